@@ -1,0 +1,33 @@
+//! `cargo xtask bench`: measures the kit beside its peers, in turns, in one run.
+
+mod measure;
+
+use anyhow::Result;
+use clap::Parser;
+use clap::builder::PossibleValuesParser;
+
+type Benchmark = (&'static str, fn() -> Result<()>);
+
+const BENCHMARKS: &[Benchmark] = &[];
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Command {
+    /// Measure the kit beside its peers
+    Bench {
+        /// Which benchmarks to run [default: all]
+        #[arg(value_parser = PossibleValuesParser::new(BENCHMARKS.iter().map(|(name, _)| name)))]
+        names: Vec<String>,
+    },
+}
+
+fn main() -> Result<()> {
+    let Command::Bench { names } = Command::parse();
+    for (name, run) in BENCHMARKS {
+        if names.is_empty() || names.iter().any(|wanted| wanted == name) {
+            println!("\n== {name}");
+            run()?;
+        }
+    }
+    Ok(())
+}
