@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: measures the kit beside its peers, in turns, in one run.
 
+mod counting;
 mod measure;
 
 use anyhow::Result;
@@ -8,7 +9,7 @@ use clap::builder::PossibleValuesParser;
 
 type Benchmark = (&'static str, fn() -> Result<()>);
 
-const BENCHMARKS: &[Benchmark] = &[];
+const BENCHMARKS: &[Benchmark] = &[("counting", counting::run)];
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]

@@ -1,0 +1,112 @@
+//! `solve` beside the plain bit-mask counter, on two threads, and at a million queens.
+//!
+//! The real program is timed from start to exit by the wall clock, which is
+//! what threads save. Run this on a quiet machine.
+
+use std::hint::black_box;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::measure::{Target, in_turns, report};
+
+const SIZE: u32 = 16;
+/// OEIS A000170. A contender's time only counts if it gives this answer.
+const PLACEMENTS: u64 = 14_772_512;
+const MILLION: usize = 1_000_000;
+const ROUNDS: usize = 5;
+
+pub fn run() -> Result<()> {
+    let program = build_solve()?;
+    let [plain, one, two, million] = in_turns(
+        ROUNDS,
+        [
+            &mut time_baseline,
+            &mut || time_count(&program, 1),
+            &mut || time_count(&program, 2),
+            &mut || time_million(&program),
+        ],
+    )?;
+    println!("n = {SIZE}: baseline {plain:.3} s, 1 thread {one:.3} s, 2 threads {two:.3} s");
+    let faster = |what, ratio, bound| report(what, ratio, "times faster", Target::AtLeast(bound));
+    faster("1 thread beside the baseline", plain / one, 8.0);
+    faster("2 threads beside 1", one / two, 1.8);
+    report("a million queens", million, "s", Target::AtMost(1.0));
+    Ok(())
+}
+
+/// Recursive bit masks, with half the first row doubled. For even sizes.
+fn baseline(size: u32) -> u64 {
+    fn count(all: u32, columns: u32, left: u32, right: u32) -> u64 {
+        let mut safe = all & !(columns | left | right);
+        let mut total = u64::from(columns == all);
+        while safe != 0 {
+            let bit = safe & safe.wrapping_neg();
+            safe ^= bit;
+            total += count(all, columns | bit, (left | bit) << 1, (right | bit) >> 1);
+        }
+        total
+    }
+    let half = (0..size / 2).map(|column| 1 << column);
+    half.map(|bit| 2 * count((1 << size) - 1, bit, bit << 1, bit >> 1))
+        .sum()
+}
+
+fn time_baseline() -> Result<f64> {
+    ensure!(
+        !cfg!(debug_assertions),
+        "an unoptimised baseline would flatter the counter: build with --release"
+    );
+    let started = Instant::now();
+    let count = baseline(black_box(SIZE));
+    ensure!(count == PLACEMENTS, "the baseline counted {count}");
+    Ok(started.elapsed().as_secs_f64())
+}
+
+fn time_count(program: &Path, threads: usize) -> Result<f64> {
+    let arguments = format!("{SIZE} --count --threads {threads} --format json");
+    let (seconds, text) = time_solve(program, &arguments)?;
+    let answer: Value = serde_json::from_str(&text)?;
+    ensure!(answer["count"] == PLACEMENTS, "solve answered {answer}");
+    Ok(seconds)
+}
+
+fn time_million(program: &Path) -> Result<f64> {
+    let (seconds, text) = time_solve(program, &MILLION.to_string())?;
+    let queens = text.lines().filter(|line| line.starts_with('(')).count();
+    ensure!(queens == MILLION, "solve listed {queens} queens");
+    Ok(seconds)
+}
+
+fn time_solve(program: &Path, arguments: &str) -> Result<(f64, String)> {
+    let started = Instant::now();
+    let text = output_of(
+        Command::new(program)
+            .arg("solve")
+            .args(arguments.split(' ')),
+    )?;
+    Ok((started.elapsed().as_secs_f64(), text))
+}
+
+/// Builds the lab, and asks cargo where it put the program.
+fn build_solve() -> Result<PathBuf> {
+    let messages = output_of(
+        Command::new(env!("CARGO"))
+            .current_dir(env!("CARGO_MANIFEST_DIR"))
+            .args(["build", "--quiet", "--release", "--package", "queens-solve"])
+            .arg("--message-format=json-render-diagnostics"),
+    )?;
+    let mut messages = messages.lines().flat_map(serde_json::from_str::<Value>);
+    let program = messages.find_map(|message| message["executable"].as_str().map(PathBuf::from));
+    program.context("cargo built no program for queens-solve")
+}
+
+fn output_of(command: &mut Command) -> Result<String> {
+    let output = command.stderr(Stdio::inherit()).output();
+    let output = output.with_context(|| format!("cannot start {command:?}"))?;
+    ensure!(output.status.success(), "{command:?} failed");
+    Ok(String::from_utf8(output.stdout)?)
+}
