@@ -1,0 +1,63 @@
+//! The four ways to pick the next variable.
+
+use std::fmt;
+
+/// An order of the variables, with or without first-fail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Strategy {
+    /// The variables from left to right
+    #[value(name = "leftfirst")]
+    LeftFirst,
+    /// The variables from the middle outwards
+    #[value(name = "midfirst")]
+    MidFirst,
+    /// The smallest domain; on a tie, as leftfirst
+    #[value(name = "leftfirst-ff")]
+    LeftFirstFail,
+    /// The smallest domain; on a tie, as midfirst
+    #[value(name = "midfirst-ff")]
+    MidFirstFail,
+}
+
+impl Strategy {
+    /// Every strategy, in the order of the table's columns.
+    pub const ALL: [Self; 4] = [
+        Self::LeftFirst,
+        Self::MidFirst,
+        Self::LeftFirstFail,
+        Self::MidFirstFail,
+    ];
+
+    /// Whether the order starts in the middle, rather than on the left.
+    pub fn is_middle_first(self) -> bool {
+        matches!(self, Self::MidFirst | Self::MidFirstFail)
+    }
+
+    /// Whether the smallest domain goes first, with the order only breaking ties.
+    pub fn is_first_fail(self) -> bool {
+        matches!(self, Self::LeftFirstFail | Self::MidFirstFail)
+    }
+
+    /// The variables `0..n` in this strategy's order.
+    pub(crate) fn order(self, n: usize) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..n).collect();
+        if self.is_middle_first() {
+            let half = n.div_ceil(2);
+            for (turn, variable) in order.iter_mut().enumerate() {
+                *variable = if turn % 2 == 0 {
+                    half - 1 - turn / 2
+                } else {
+                    half + turn / 2
+                };
+            }
+        }
+        order
+    }
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let value = clap::ValueEnum::to_possible_value(self).expect("no strategy is hidden");
+        f.pad(value.get_name())
+    }
+}
