@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: measures the kit beside its peers, in turns, in one run.
 
 mod counting;
+mod labeling;
 mod measure;
 
 use anyhow::Result;
@@ -9,7 +10,7 @@ use clap::builder::PossibleValuesParser;
 
 type Benchmark = (&'static str, fn() -> Result<()>);
 
-const BENCHMARKS: &[Benchmark] = &[("counting", counting::run)];
+const BENCHMARKS: &[Benchmark] = &[("counting", counting::run), ("labeling", labeling::run)];
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
