@@ -35,7 +35,7 @@ impl<const W: usize> Endgame<W> {
         let root = Placement {
             domains,
             closed: domains.empty_lanes(),
-            values: 0,
+            values_of_next: 0,
             lane: 0,
             parent: 0,
             bit: 0,
@@ -52,9 +52,11 @@ struct Placement<const W: usize> {
     domains: Squares<W>,
     /// A bit for each lane that is not open. These lanes, and no others, are empty.
     closed: u64,
-    /// The variable to label next, and its domain.
+    /// The variable to label next.
     lane: u8,
-    values: u64,
+    /// The values to try for the next placement in the batch. Kept here, they can be
+    /// read before it is known whether this one has any left.
+    values_of_next: u64,
     /// The placement in the batch above that this one came from, and by which value.
     parent: u16,
     bit: u8,
@@ -62,9 +64,9 @@ struct Placement<const W: usize> {
     nodes: u32,
 }
 
-/// The next value to try in a batch: the placement, and a mask of the values left.
+/// The next value to try in a batch: the placement, and the values that it has left.
 struct Cursor {
-    parent: usize,
+    position: usize,
     untried: u64,
 }
 
@@ -83,21 +85,23 @@ fn first_solvable<const W: usize>(
     let Some((batch, deeper)) = batches.split_first_mut() else {
         return Ok(Some(0));
     };
-    for parent in parents.iter_mut() {
+    let mut values = 0;
+    for parent in parents.iter_mut().rev() {
         let lane = if search.first_fail {
             parent.domains.smallest_lane()
         } else {
             next_in_order
         };
         parent.lane = lane as u8;
-        parent.values = parent.domains.lane(lane);
+        parent.values_of_next = values;
+        values = parent.domains.lane(lane);
         parent.closed |= 1 << lane;
     }
     let mut cursor = Cursor {
-        parent: 0,
-        untried: u64::MAX,
+        position: 0,
+        untried: values,
     };
-    while cursor.parent < parents.len() {
+    while cursor.position < parents.len() {
         let size = batch_size(search.nodes, W);
         batch.resize(size.max(batch.len()), parents[0]);
         let (survivors, nodes) = fill(&mut batch[..size], board, parents, &mut cursor);
@@ -131,20 +135,24 @@ fn fill<const W: usize>(
     cursor: &mut Cursor,
 ) -> (usize, u32) {
     let (mut survivors, mut nodes) = (0, 0);
-    while let (Some(parent), Some(child)) = (parents.get(cursor.parent), batch.get_mut(survivors)) {
-        let values = parent.values & cursor.untried;
-        let bit = values.trailing_zeros() as usize;
+    let Cursor {
+        mut position,
+        mut untried,
+    } = *cursor;
+    while let (Some(parent), Some(child)) = (parents.get(position), batch.get_mut(survivors)) {
+        let bit = untried.trailing_zeros() as usize;
         let domains = parent
             .domains
             .without(board.attacks(parent.lane.into(), bit));
         nodes += 1;
         (child.domains, child.closed) = (domains, parent.closed);
-        (child.parent, child.bit, child.nodes) = (cursor.parent as u16, bit as u8, nodes);
+        (child.parent, child.bit, child.nodes) = (position as u16, bit as u8, nodes);
         // A placement that emptied an open lane is overwritten by the next.
         survivors += usize::from(domains.empty_lanes() == parent.closed);
-        let larger = values & (values - 1);
-        cursor.parent += usize::from(larger == 0);
-        cursor.untried = select_unpredictable(larger == 0, u64::MAX, larger);
+        untried &= untried - 1;
+        position += usize::from(untried == 0);
+        untried = select_unpredictable(untried == 0, parent.values_of_next, untried);
     }
+    *cursor = Cursor { position, untried };
     (survivors, nodes)
 }
