@@ -89,7 +89,7 @@ fn first_fail_matches_on_large_boards_with_and_without_much_backtracking() {
     for n in [85, 105, 130, 190, MAX_SIZE] {
         check(n, MidFirstFail);
     }
-    for n in [95, 125, 170] {
+    for n in [95, 125, 148, 170] {
         check(n, LeftFirstFail);
     }
 }

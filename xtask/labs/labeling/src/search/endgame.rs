@@ -19,18 +19,25 @@ pub struct Endgame<const W: usize> {
 }
 
 impl<const W: usize> Endgame<W> {
-    pub const MOST_VARIABLES: usize = Squares::<W>::LANES;
-
     pub fn new() -> Self {
-        let batch = |_| Vec::with_capacity(batch_size(u64::MAX, W));
         Self {
             board: SmallBoard::new(),
-            batches: (0..Self::MOST_VARIABLES).map(batch).collect(),
+            batches: Vec::new(),
         }
     }
 
     /// Whether the open variables, given in the strategy's order, can all take a value.
-    pub fn label(&mut self, search: &mut Search, open: &[Variable]) -> Result<bool, PastBudget> {
+    /// `None` if there are more of them than lanes.
+    pub fn label(
+        &mut self,
+        search: &mut Search,
+        open: &[Variable],
+    ) -> Option<Result<bool, PastBudget>> {
+        if open.len() > Squares::<W>::LANES {
+            return None;
+        }
+        let empty_batch = || Vec::with_capacity(batch_size(u64::MAX, W));
+        self.batches.resize_with(Squares::<W>::LANES, empty_batch);
         let domains = self.board.load(search, open);
         let root = Placement {
             domains,
@@ -42,7 +49,8 @@ impl<const W: usize> Endgame<W> {
             nodes: 0,
         };
         let batches = &mut self.batches[..open.len()];
-        Ok(first_solvable(search, &self.board, &mut [root], batches)?.is_some())
+        let solvable = first_solvable(search, &self.board, &mut [root], batches);
+        Some(solvable.map(|position| position.is_some()))
     }
 }
 

@@ -6,6 +6,7 @@
 //! Variables and values count from 0 here.
 
 mod endgame;
+mod ladder;
 mod lines;
 mod opening;
 mod small_board;
@@ -18,7 +19,7 @@ use anyhow::{Result, ensure};
 use cpu_time::ThreadTime;
 
 use crate::{Engine, Job, MAX_SIZE, Outcome, Run};
-use endgame::Endgame;
+use ladder::Ladder;
 use lines::Lines;
 
 /// Reading the CPU clock is a system call, which costs as much as many nodes.
@@ -33,38 +34,25 @@ impl Engine for BuiltIn {
             job.n <= MAX_SIZE,
             "the most queens that can be labelled is {MAX_SIZE}"
         );
-        // A search gets stuck with up to about a quarter of its variables open.
-        // The narrowest endgame that holds those is the quickest.
-        match job.n {
-            ..=40 => timed::<1>(job),
-            41..=128 => timed::<2>(job),
-            _ => timed::<3>(job),
+        let start = ThreadTime::try_now()?;
+        let mut ladder = Ladder::new();
+        let (mut outcome, mut nodes) = first_solution(job, &mut ladder, start);
+        for _ in 1..job.repeats {
+            if outcome == Outcome::PastBudget {
+                break;
+            }
+            (outcome, nodes) = black_box(first_solution(black_box(job), &mut ladder, start));
         }
+        Ok(Run {
+            outcome,
+            nodes,
+            cpu: start.elapsed(),
+        })
     }
 }
 
-fn timed<const W: usize>(job: Job) -> Result<Run> {
-    let start = ThreadTime::try_now()?;
-    let mut endgame = Endgame::<W>::new();
-    let (mut outcome, mut nodes) = first_solution(job, &mut endgame, start);
-    for _ in 1..job.repeats {
-        if outcome == Outcome::PastBudget {
-            break;
-        }
-        (outcome, nodes) = black_box(first_solution(black_box(job), &mut endgame, start));
-    }
-    Ok(Run {
-        outcome,
-        nodes,
-        cpu: start.elapsed(),
-    })
-}
-
-fn first_solution<const W: usize>(
-    job: Job,
-    endgame: &mut Endgame<W>,
-    start: ThreadTime,
-) -> (Outcome, u64) {
+fn first_solution(job: Job, ladder: &mut Ladder, start: ThreadTime) -> (Outcome, u64) {
+    ladder.reset(job.n);
     let mut search = Search {
         first_fail: job.strategy.is_first_fail(),
         lines: Lines::new(job.n),
@@ -83,7 +71,7 @@ fn first_solution<const W: usize>(
         .into_iter()
         .map(variable)
         .collect();
-    let outcome = match opening::label(&mut search, endgame, &open) {
+    let outcome = match opening::label(&mut search, ladder, &open) {
         Ok(true) => Outcome::Solved(search.values.iter().map(|value| value + 1).collect()),
         Ok(false) => Outcome::NoSolution,
         Err(PastBudget) => Outcome::PastBudget,

@@ -1,17 +1,17 @@
 //! The top of the search tree: the plain recursion, for any number of variables.
 
-use super::endgame::Endgame;
+use super::ladder::Ladder;
 use super::lines::Lines;
 use super::{PastBudget, Search, Variable};
 
 /// Whether the open variables, given in the strategy's order, can all take a value.
-pub fn label<const W: usize>(
+pub fn label(
     search: &mut Search,
-    endgame: &mut Endgame<W>,
+    ladder: &mut Ladder,
     open: &[Variable],
 ) -> Result<bool, PastBudget> {
-    if open.len() <= Endgame::<W>::MOST_VARIABLES {
-        return endgame.label(search, open);
+    if let Some(verdict) = ladder.label(search, open) {
+        return verdict;
     }
     let turn = if search.first_fail {
         smallest_domain(open)
@@ -29,11 +29,12 @@ pub fn label<const W: usize>(
             continue;
         }
         search.lines.set_free(index, value, false);
-        if label(search, endgame, &others)? {
+        if label(search, ladder, &others)? {
             search.values[index] = value;
             return Ok(true);
         }
         search.lines.set_free(index, value, true);
+        ladder.count_dead_end(open.len(), search.nodes);
     }
     Ok(false)
 }

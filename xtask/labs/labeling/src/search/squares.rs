@@ -5,7 +5,7 @@ use std::array::from_fn;
 use wide::u16x16;
 
 /// The lanes in a vector, and the bits in a lane.
-const BLOCK: usize = 16;
+pub const BLOCK: usize = 16;
 
 /// A lane for each variable, and in it a bit for each value, in `W` by `W` blocks.
 #[derive(Clone, Copy)]
