@@ -28,13 +28,11 @@ impl Board {
     }
 
     /// The number of rows, which is also the number of columns.
-    #[inline]
     pub fn size(&self) -> usize {
         self.size
     }
 
     /// Is there a piece on this square?
-    #[inline]
     #[track_caller]
     pub fn is_occupied(&self, row: usize, column: usize) -> bool {
         let (word, bit) = self.locate(row, column);
@@ -43,7 +41,6 @@ impl Board {
     }
 
     /// Puts a piece on this square. It has no effect if one is already there.
-    #[inline]
     #[track_caller]
     pub fn place(&mut self, row: usize, column: usize) {
         let (word, bit) = self.locate(row, column);
@@ -52,7 +49,6 @@ impl Board {
     }
 
     /// Takes the piece off this square. It has no effect on an empty square.
-    #[inline]
     #[track_caller]
     pub fn remove(&mut self, row: usize, column: usize) {
         let (word, bit) = self.locate(row, column);
@@ -78,7 +74,6 @@ impl Board {
         pieces.into_iter()
     }
 
-    #[inline]
     #[track_caller]
     fn locate(&self, row: usize, column: usize) -> (usize, u64) {
         if row >= self.size || column >= self.size {

@@ -1,0 +1,49 @@
+//! Exercise 4: antidiagonals.
+//!
+//! An antidiagonal runs like `/`: each step goes one row down and one column left.
+//! Every square is on exactly one, and they come in all lengths.
+//!
+//! Take care: a `usize` cannot go below zero, so `0 - 1` panics. So does asking
+//! about a square that is off the board.
+//!
+//! Lesson: `cargo xtask lesson 4`    Grade it: `cargo xtask check 4`
+
+use queens::Board;
+
+/// Are there two or more pieces on the whole `/` line through this square?
+///
+/// ```text
+///     0 1 2 3
+///   0 . Q . .    (1, 3): true, (1, 3) and (3, 1) are on its line
+///   1 . . . Q    (2, 2): true, it is on that same line
+///   2 . . / .    (3, 1): true, the line goes up from the square too
+///   3 . Q . .    (0, 1): false, one piece is no threat
+/// ```
+///
+/// The square itself may be empty or not, and is always on the board.
+/// Three or more pieces on the line are a threat too.
+pub fn has_antidiagonal_threat(board: &Board, row: usize, column: usize) -> bool {
+    // Row plus column is the same for every square of the line.
+    let sum = row + column;
+    let pieces = (0..board.size())
+        .filter(|&r| r <= sum && sum - r < board.size())
+        .filter(|&r| board.is_occupied(r, sum - r));
+    pieces.count() >= 2
+}
+
+/// Does any `/` line of the board hold two or more pieces?
+///
+/// ```text
+///   . . .                  Q . .
+///   . . Q    true          . Q .    false: they share a `\` line,
+///   . Q .                  . . .    but no `/` line
+/// ```
+///
+/// Boards go from 0×0, which has no threat, to 16×16.
+/// You may call `has_antidiagonal_threat`.
+pub fn has_any_antidiagonal_threat(board: &Board) -> bool {
+    // Every line starts in the top row or in the right column.
+    (0..board.size()).any(|i| {
+        has_antidiagonal_threat(board, 0, i) || has_antidiagonal_threat(board, i, board.size() - 1)
+    })
+}

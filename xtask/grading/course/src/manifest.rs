@@ -1,0 +1,129 @@
+//! The shape of `xtask/course/manifest.toml`, which describes the whole course.
+
+use oracle::Line;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use crate::Signature;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Manifest {
+    pub(crate) limits: Limits,
+    #[serde(rename = "part")]
+    pub(crate) parts: Vec<Part>,
+    #[serde(rename = "exercise")]
+    pub(crate) exercises: Vec<Exercise>,
+}
+
+/// What one test may use.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Limits {
+    /// Processor time, once the code is optimised.
+    pub seconds: f64,
+    /// Memory.
+    pub megabytes: u64,
+}
+
+/// A group of exercises that is assigned as one.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Part {
+    /// The word for it on a command line.
+    pub name: String,
+    /// Its heading.
+    pub title: String,
+}
+
+/// One file that a student fills in.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Exercise {
+    /// Its file name without `.rs`: a number, `_`, and a name.
+    pub id: String,
+    /// The name of its part.
+    pub part: String,
+    /// What it asks for, in a few words.
+    pub title: String,
+    /// What it is worth, unless the settings say otherwise.
+    pub points: f64,
+    /// A nudge, the idea, and an outline.
+    pub hints: [String; 3],
+    /// Crates that it may use, besides `std` and `queens`.
+    #[serde(default)]
+    pub crates: Vec<String>,
+    /// Types that its signatures name, besides `Board`, as full paths.
+    #[serde(default)]
+    pub uses: Vec<String>,
+    /// The functions to write.
+    #[serde(rename = "function")]
+    pub functions: Vec<Function>,
+}
+
+impl Exercise {
+    /// `3`, for `03_diagonals`.
+    pub fn number(&self) -> usize {
+        let digits = self.id.split('_').next().unwrap_or_default();
+        digits.parse().unwrap_or_default()
+    }
+
+    /// `diagonals`, for `03_diagonals`.
+    pub fn name(&self) -> &str {
+        self.id.split_once('_').map_or(&self.id, |(_, name)| name)
+    }
+
+    /// `03_diagonals.rs`.
+    pub fn file_name(&self) -> String {
+        format!("{}.rs", self.id)
+    }
+
+    /// Whether its functions are among those in `crate::threats`.
+    pub fn is_threat(&self) -> bool {
+        self.functions
+            .iter()
+            .any(|function| function.line.is_some())
+    }
+
+    /// Whether it has a file in `tests/drivers/`.
+    pub fn has_drivers(&self) -> bool {
+        self.functions.iter().any(|f| f.driver.is_some())
+    }
+}
+
+/// One function that a student writes.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Function {
+    /// As in the stub.
+    pub signature: Signature,
+    /// For a threat function, its direction.
+    #[serde(default, deserialize_with = "line_by_name")]
+    pub line: Option<Line>,
+    /// An earlier function of the exercise that this one may call. While that one
+    /// fails, this one's failures are `blocked`.
+    pub rests_on: Option<String>,
+    /// What the tests call instead, when an argument or the answer cannot cross
+    /// between processes: a function in `tests/drivers/` that calls this one.
+    pub driver: Option<Signature>,
+}
+
+impl Function {
+    /// The name that the student knows it by.
+    pub fn name(&self) -> &str {
+        &self.signature.name
+    }
+
+    /// What the tests call: the driver if there is one.
+    pub fn tested(&self) -> &Signature {
+        self.driver.as_ref().unwrap_or(&self.signature)
+    }
+}
+
+fn line_by_name<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Line>, D::Error> {
+    let name = String::deserialize(input)?;
+    match Line::ALL.into_iter().find(|line| line.name() == name) {
+        Some(line) => Ok(Some(line)),
+        None => Err(Error::custom("use row, column, diagonal or antidiagonal")),
+    }
+}

@@ -1,0 +1,23 @@
+//! The shape of `xtask/course/settings.toml`: an instructor's choices.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+/// What is assigned, and what it is worth.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    /// The version of this file's format.
+    pub version: u32,
+    /// The parts or exercises that a bare `check` or `grade` takes.
+    pub assigned: Vec<String>,
+    /// Points by exercise id, where they differ from the manifest's.
+    #[serde(default)]
+    pub points: BTreeMap<String, f64>,
+}
+
+impl Settings {
+    /// The newest format that this kit reads.
+    pub const VERSION: u32 = 1;
+}

@@ -1,0 +1,83 @@
+//! The course at a glance, and what to do next.
+
+use colored::{ColoredString, Colorize};
+use course::{Course, Exercise};
+
+use crate::explain::text::{labelled, printable};
+use crate::report::{ExerciseReport, Status, TestStatus};
+
+/// The mark of a status.
+pub fn symbol(status: Status) -> ColoredString {
+    match status {
+        Status::Passed => "✓".green(),
+        Status::Failed => "✗".red(),
+        Status::Error => "!".red(),
+        Status::Todo => "·".yellow(),
+    }
+}
+
+/// One exercise on one line: its mark, its id, its state and its title.
+pub fn line(exercise: &Exercise, report: &ExerciseReport) -> String {
+    let passed = report
+        .tests
+        .iter()
+        .filter(|t| t.status == TestStatus::Passed);
+    let passed = format!("{}/{}", passed.count(), report.tests.len());
+    let word = report.status.word();
+    let state = match report.status {
+        Status::Failed => format!("{word} {passed}"),
+        Status::Todo if !passed.starts_with("0/") => format!("{word} {passed}"),
+        _ => word.to_string(),
+    };
+    let (symbol, title) = (symbol(report.status), exercise.title.dimmed());
+    format!("{symbol} {:<19} {state:<13} {title}", exercise.id)
+}
+
+/// Each exercise on a line, under the heading of its part, and then the total.
+pub fn overview(course: &Course, graded: &[(&Exercise, &ExerciseReport)]) -> String {
+    let mut lines = Vec::new();
+    for (index, part) in course.parts.iter().enumerate() {
+        let mut own = graded
+            .iter()
+            .filter(|(e, _)| e.part == part.name)
+            .peekable();
+        if own.peek().is_some() {
+            lines.push(
+                format!("Part {}: {}", index + 1, part.title)
+                    .bold()
+                    .to_string(),
+            );
+            lines.extend(own.map(|(exercise, report)| format!("  {}", line(exercise, report))));
+        }
+    }
+    let passed = graded.iter().filter(|(_, r)| r.status == Status::Passed);
+    lines.push(format!("\n{}", progress_bar(passed.count(), graded.len())));
+    lines.join("\n")
+}
+
+/// Such as `[######------------------] 2 of 8 passed`.
+pub fn progress_bar(passed: usize, total: usize) -> String {
+    const LENGTH: usize = 24;
+    let filled = (LENGTH * passed).checked_div(total).unwrap_or(0);
+    let (done, rest) = ("#".repeat(filled).green(), "-".repeat(LENGTH - filled));
+    format!("[{done}{rest}] {passed} of {total} passed")
+}
+
+/// What to do about an exercise that has not passed.
+pub fn next_step(exercise: &Exercise, report: &ExerciseReport) -> String {
+    let (number, file) = (exercise.number(), printable(&report.file));
+    let (action, aid) = match report.status {
+        Status::Todo => (
+            format!("open {file} and replace each todo!()"),
+            format!("Its lesson:  cargo xtask lesson {number}"),
+        ),
+        _ => (
+            format!("fix {file}"),
+            format!("If stuck:    cargo xtask hint {number}"),
+        ),
+    };
+    let action = labelled("next: ", &action);
+    super::painted(&format!(
+        "{action}\n      {aid}\n      Then:        cargo xtask check {number}"
+    ))
+}

@@ -1,0 +1,14 @@
+//! What the tests take to be true.
+//!
+//! The solutions walk along lines and search row by row. The oracle does neither:
+//! it only asks of two pieces whether they share a line. So a slip in one cannot
+//! hide behind the same slip in the other.
+
+mod pairs;
+mod placement;
+mod random;
+pub mod sweeps;
+
+pub use pairs::{Line, Square};
+pub use placement::{AnyPlacement, Flaw, Piece};
+pub use random::Random;

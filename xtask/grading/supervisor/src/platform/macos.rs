@@ -1,0 +1,45 @@
+//! macOS: usage from `proc_pidinfo`, and a resource limit against starting processes.
+
+use std::mem;
+use std::time::Duration;
+
+use super::Usage;
+use crate::Role;
+
+/// What the child does just before it becomes the program.
+pub(super) fn confinement(role: Role) -> impl Fn() + Send + Sync {
+    move || {
+        if role == Role::Student {
+            let (rlim_cur, rlim_max) = (1, 1);
+            // SAFETY: the pointer is to a live value. Here the limit does not count threads.
+            unsafe { libc::setrlimit(libc::RLIMIT_NPROC, &libc::rlimit { rlim_cur, rlim_max }) };
+        }
+    }
+}
+
+pub(super) fn usage(process: libc::pid_t) -> Option<Usage> {
+    let size = size_of::<libc::proc_taskinfo>() as libc::c_int;
+    // SAFETY: all zeroes is a valid `proc_taskinfo`, and `size` is its size.
+    let (written, task) = unsafe {
+        let mut task: libc::proc_taskinfo = mem::zeroed();
+        let buffer = (&raw mut task).cast();
+        let written = libc::proc_pidinfo(process, libc::PROC_PIDTASKINFO, 0, buffer, size);
+        (written, task)
+    };
+    (written == size).then(|| Usage {
+        cpu: from_ticks(task.pti_total_user + task.pti_total_system),
+        memory: task.pti_resident_size,
+        is_running: task.pti_numrunning > 0,
+    })
+}
+
+/// A tick is a nanosecond on Intel processors, but not on Apple's.
+fn from_ticks(ticks: u64) -> Duration {
+    unsafe extern "C" {
+        fn mach_timebase_info(ratio: *mut [u32; 2]) -> libc::c_int;
+    }
+    let mut ratio = [1, 1];
+    // SAFETY: the structure that it fills is two `u32`s: numerator and denominator.
+    unsafe { mach_timebase_info(&mut ratio) };
+    Duration::from_nanos(ticks * u64::from(ratio[0]) / u64::from(ratio[1]))
+}

@@ -1,0 +1,117 @@
+//! Job objects, on Windows. Closing a job kills all that is in it, on Ctrl-C too.
+
+use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
+use std::process::{Child, Command, ExitCode};
+use std::time::{Duration, Instant};
+use std::{io, ptr};
+
+use windows_sys::Win32::System::JobObjects::{
+    AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
+    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION,
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JOBOBJECTINFOCLASS, JobObjectBasicAccountingInformation,
+    JobObjectExtendedLimitInformation, QueryInformationJobObject, SetInformationJobObject,
+    TerminateJobObject,
+};
+
+use super::Usage;
+use crate::{Ending, Limits, Role};
+
+/// Windows does not say whether a process waits for a core. One that has used no
+/// processor time for this long is taken to be asleep.
+const STILL_MEANS_ASLEEP: Duration = Duration::from_millis(250);
+/// Exit statuses from here up are the system's error codes.
+const FIRST_CRASH_STATUS: u32 = 0xC000_0000;
+
+pub(crate) struct Group {
+    job: OwnedHandle,
+    child: Child,
+    role: Role,
+    last_progress: (Duration, Instant),
+}
+
+impl Group {
+    pub(crate) fn spawn(mut command: Command, limits: Limits) -> io::Result<Group> {
+        let job = new_job()?;
+        let child = command.spawn()?;
+        // SAFETY: both handles are open. It fails only if the child has already ended.
+        unsafe { AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle()) };
+        Ok(Group {
+            job,
+            child,
+            role: limits.role,
+            last_progress: (Duration::ZERO, Instant::now()),
+        })
+    }
+
+    pub(crate) fn usage(&mut self) -> Usage {
+        let accounts = self.accounts();
+        let hundreds_of_nanos = accounts.TotalUserTime + accounts.TotalKernelTime;
+        let cpu = Duration::from_nanos(hundreds_of_nanos as u64 * 100);
+        if cpu > self.last_progress.0 {
+            self.last_progress = (cpu, Instant::now());
+        }
+        let limits: JOBOBJECT_EXTENDED_LIMIT_INFORMATION =
+            self.query(JobObjectExtendedLimitInformation);
+        Usage {
+            cpu,
+            memory: limits.PeakProcessMemoryUsed as u64,
+            is_running: self.last_progress.1.elapsed() < STILL_MEANS_ASLEEP,
+        }
+    }
+
+    pub(crate) fn has_exited(&mut self) -> io::Result<bool> {
+        Ok(self.child.try_wait()?.is_some())
+    }
+
+    /// Kills whatever is left, and gives the leader's ending and processor time.
+    pub(crate) fn finish(mut self) -> io::Result<(Ending, Duration)> {
+        // SAFETY: the handle is open.
+        unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
+        let _ = self.child.kill();
+        let ending = match self.child.wait()?.code() {
+            _ if self.role == Role::Student && self.accounts().TotalProcesses > 1 => {
+                Ending::Spawned
+            }
+            Some(code) if (code as u32) < FIRST_CRASH_STATUS => Ending::Exited(code),
+            _ => Ending::Crashed,
+        };
+        Ok((ending, self.usage().cpu))
+    }
+
+    fn accounts(&self) -> JOBOBJECT_BASIC_ACCOUNTING_INFORMATION {
+        self.query(JobObjectBasicAccountingInformation)
+    }
+
+    fn query<T: Default>(&self, class: JOBOBJECTINFOCLASS) -> T {
+        let mut value = T::default();
+        let (buffer, size) = ((&raw mut value).cast(), size_of::<T>() as u32);
+        let job = self.job.as_raw_handle();
+        // SAFETY: the buffer is a live `T` of that size, which is plain numbers.
+        unsafe { QueryInformationJobObject(job, class, buffer, size, ptr::null_mut()) };
+        value
+    }
+}
+
+fn new_job() -> io::Result<OwnedHandle> {
+    let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
+    limits.BasicLimitInformation.LimitFlags =
+        JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+    let (buffer, size) = ((&raw const limits).cast(), size_of_val(&limits) as u32);
+    // SAFETY: the handle is checked before it is used or owned, and the buffer is live.
+    unsafe {
+        let job = CreateJobObjectW(ptr::null(), ptr::null());
+        if job.is_null() {
+            return Err(io::Error::last_os_error());
+        }
+        SetInformationJobObject(job, JobObjectExtendedLimitInformation, buffer, size);
+        Ok(OwnedHandle::from_raw_handle(job))
+    }
+}
+
+/// Runs `command` on this process's terminal, and gives its exit status.
+pub fn hand_over(mut command: Command) -> io::Result<ExitCode> {
+    let code = command.status()?.code();
+    Ok(ExitCode::from(
+        code.and_then(|code| code.try_into().ok()).unwrap_or(2),
+    ))
+}

@@ -1,0 +1,62 @@
+//! A list of calls to one function: their arguments, and nothing else.
+
+use crate::Value;
+use crate::bytes::Reader;
+
+/// Stands for an argument that the call before had too. A sweep asks about each
+/// board up to 256 times in a row.
+const AS_BEFORE: u8 = 0xff;
+
+/// Builds the bytes of a list of calls.
+#[derive(Default)]
+pub struct Calls {
+    bytes: Vec<u8>,
+    previous: Vec<Value>,
+}
+
+impl Calls {
+    /// Adds a call at the end.
+    pub fn push(&mut self, arguments: Vec<Value>) {
+        self.bytes.push(arguments.len() as u8);
+        for (index, argument) in arguments.iter().enumerate() {
+            match self.previous.get(index) == Some(argument) {
+                true => self.bytes.push(AS_BEFORE),
+                false => argument.put(&mut self.bytes),
+            }
+        }
+        self.previous = arguments;
+    }
+
+    /// What a [`CallReader`] reads.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+/// Goes through the bytes of [`Calls`].
+pub struct CallReader<'a> {
+    reader: Reader<'a>,
+    arguments: Vec<Value>,
+}
+
+impl<'a> CallReader<'a> {
+    /// Starts before the first call.
+    pub fn new(bytes: &'a [u8]) -> CallReader<'a> {
+        CallReader {
+            reader: Reader::new(bytes),
+            arguments: Vec::new(),
+        }
+    }
+
+    /// The arguments of the next call.
+    pub fn next_call(&mut self) -> Option<&[Value]> {
+        let count = usize::from(self.reader.byte()?);
+        self.arguments.resize(count, Value::Bool(false));
+        for argument in &mut self.arguments {
+            if !self.reader.skip_if(AS_BEFORE) {
+                *argument = Value::take(&mut self.reader)?;
+            }
+        }
+        Some(&self.arguments)
+    }
+}
