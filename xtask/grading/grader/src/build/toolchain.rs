@@ -23,6 +23,12 @@ pub(crate) fn tool(name: &str) -> PathBuf {
         .join(format!("{name}{EXE_SUFFIX}"))
 }
 
+/// The toolchain's own files. Its root may be all of `/usr`, which holds much else.
+pub(crate) fn folders() -> [PathBuf; 3] {
+    let inside = |name| Path::new(SYSROOT).join(name);
+    [inside("bin"), inside("lib"), PathBuf::from(STD_DIR)]
+}
+
 /// Where to compile, and what a sandboxed compiler may read besides.
 pub(crate) struct Place<'a> {
     pub(crate) dir: &'a Path,
@@ -31,11 +37,10 @@ pub(crate) struct Place<'a> {
 }
 
 /// `rustc` or `clippy-driver`, deaf to every variable that could change a verdict.
-pub(crate) fn compiler(name: &str, mut place: Place) -> Command {
+pub(crate) fn compiler(name: &str, place: Place) -> Command {
     let mut command = match place.sandbox {
         Some(sandbox) => {
-            place.readable.push(Path::new(SYSROOT));
-            let mut command = sandbox.command(&tool(name), &place.readable, place.dir);
+            let mut command = sandbox.command(Role::Tool, &tool(name), &place.readable, place.dir);
             command.env("PATH", "/usr/local/bin:/usr/bin:/bin");
             command.env("TMPDIR", place.dir);
             command
@@ -88,7 +93,7 @@ pub(crate) fn as_program(rustc: &mut Command) -> &mut Command {
 pub(crate) fn program_command(built: &Path, dir: &Path, sandbox: Option<&Sandbox>) -> Command {
     let program = built.join(format!("program{EXE_SUFFIX}"));
     let mut command = match sandbox {
-        Some(sandbox) => sandbox.command(&program, &[&program, Path::new(SYSROOT)], dir),
+        Some(sandbox) => sandbox.command(Role::Student, &program, &[&program], dir),
         None => Command::new(program),
     };
     command.current_dir(dir).env_clear();
