@@ -1,0 +1,144 @@
+//! `cargo xtask watch`: one loop that hears of saves, keys and verdicts.
+
+mod display;
+mod page;
+mod saves;
+mod state;
+mod worker;
+
+use std::process::ExitCode;
+use std::sync::mpsc::{self, Receiver};
+
+use anyhow::Result;
+use crossterm::event::KeyCode;
+use grader::Grader;
+
+use self::display::Display;
+use self::state::State;
+use self::worker::{Done, Worker};
+use crate::arguments::Arguments;
+use crate::keyboard::{self, Input};
+
+pub const USAGE: &str = "\
+Grades an exercise each time you save it, and moves on when it passes.
+
+Usage: cargo xtask watch [EXERCISE...] [--poll]
+
+  cargo xtask watch           start at the first exercise that has not passed
+  cargo xtask watch 3         start at exercise 3
+  cargo xtask watch solvers   work through one part
+
+Keys: h hint, l list, n next exercise, r run again, q quit. Arrows scroll.
+With no terminal, type the letter or an exercise's number, then Enter.
+
+Options:
+  --poll   only look for saves twice a second, and ask the system for no events";
+
+enum Event {
+    /// Something in the folder of exercises has changed.
+    Stirred,
+    /// It is time to look at that folder anyway.
+    Tick,
+    Input(Input),
+    Done(Box<Done>),
+}
+
+impl From<Input> for Event {
+    fn from(input: Input) -> Event {
+        Event::Input(input)
+    }
+}
+
+pub fn run(grader: &'static Grader, arguments: Arguments) -> Result<ExitCode> {
+    let mut state = State::new(grader, &arguments.words)?;
+    let (sender, events) = mpsc::channel();
+    // Before any child is started, or the supervisor would take the signals itself.
+    keyboard::send_signals(sender.clone())?;
+    saves::send_ticks(sender.clone());
+    let folder = grader.course.exercises_dir();
+    let _watcher = (!arguments.only_polls).then(|| saves::send_events(&folder, sender.clone()));
+    let mut worker = Worker::new(grader, sender.clone());
+    let display = Display::open(sender)?;
+    let result = follow(&mut state, &events, &mut worker, display);
+    worker.finish();
+    result.map(|()| ExitCode::SUCCESS)
+}
+
+/// Runs until the student quits, or nobody reads what we show.
+fn follow(
+    state: &mut State,
+    events: &Receiver<Event>,
+    worker: &mut Worker,
+    mut display: Display,
+) -> Result<()> {
+    loop {
+        worker.turn_to(state.next_job());
+        if display.show(state).is_err() {
+            return Ok(());
+        }
+        let event = loop {
+            match events.recv()? {
+                Event::Stirred if !state.read_files(false) => {}
+                Event::Tick if !state.read_files(true) => {}
+                event => break event,
+            }
+        };
+        match event {
+            Event::Stirred | Event::Tick | Event::Input(Input::Redraw) => {}
+            Event::Done(done) => {
+                worker.forget(&done.job);
+                state.record(*done);
+            }
+            Event::Input(Input::Quit | Input::Key(KeyCode::Char('q'))) => return Ok(()),
+            Event::Input(Input::Key(key)) if state.cursor.is_some() => press_in_list(state, key),
+            Event::Input(Input::Key(key)) => {
+                display.scroll(key);
+                press(state, key);
+            }
+            Event::Input(Input::Line(line)) => match line.as_str() {
+                "q" | "quit" => return Ok(()),
+                line => enter(state, line),
+            },
+        }
+        state.give_hints()?;
+    }
+}
+
+fn press(state: &mut State, key: KeyCode) {
+    match key {
+        KeyCode::Char('h') => state.hints_wanted += 1,
+        KeyCode::Char('l') => state.cursor = Some(state.current().unwrap_or(0)),
+        KeyCode::Char('n') => state.skip(),
+        KeyCode::Char('r') => state.run_again(),
+        _ => {}
+    }
+}
+
+fn press_in_list(state: &mut State, key: KeyCode) {
+    let (at, last) = (state.cursor.unwrap_or(0), state.entries.len() - 1);
+    state.cursor = match key {
+        KeyCode::Up | KeyCode::Char('k') => Some(at.saturating_sub(1)),
+        KeyCode::Down | KeyCode::Char('j') => Some(last.min(at + 1)),
+        KeyCode::Home | KeyCode::PageUp => Some(0),
+        KeyCode::End | KeyCode::PageDown => Some(last),
+        KeyCode::Esc | KeyCode::Char('l') => None,
+        KeyCode::Enter => return state.go_to(at),
+        _ => Some(at),
+    };
+}
+
+/// A line is a key's letter or word, or else an exercise to go to.
+fn enter(state: &mut State, line: &str) {
+    state.cursor = None;
+    let mut words = ["hint", "list", "next", "run"].into_iter();
+    let word = words.find(|word| line == *word || line == &word[..1]);
+    match word.and_then(|word| word.chars().next()) {
+        Some(letter) => press(state, KeyCode::Char(letter)),
+        None if line.is_empty() => {}
+        None => {
+            if let Err(error) = state.go_to_named(line) {
+                grader::view::refuse(&error);
+            }
+        }
+    }
+}
