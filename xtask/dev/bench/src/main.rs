@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: measures the kit beside its peers, in turns, in one run.
 
 mod counting;
+mod diagram;
 mod labeling;
 mod measure;
 
@@ -10,7 +11,11 @@ use clap::builder::PossibleValuesParser;
 
 type Benchmark = (&'static str, fn() -> Result<()>);
 
-const BENCHMARKS: &[Benchmark] = &[("counting", counting::run), ("labeling", labeling::run)];
+const BENCHMARKS: &[Benchmark] = &[
+    ("counting", counting::run),
+    ("diagram", diagram::run),
+    ("labeling", labeling::run),
+];
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]

@@ -160,12 +160,17 @@ impl Terminal {
             && !self.reports_mouse()
     }
 
+    /// The program's process id.
+    pub fn process_id(&self) -> u32 {
+        self.child.process_id().expect("a process has an id")
+    }
+
     fn reports_mouse(&self) -> bool {
         self.emulator.screen().mouse_protocol_mode() != vt100::MouseProtocolMode::None
     }
 
     fn pid(&self) -> Pid {
-        Pid::from_raw(self.child.process_id().expect("a process has an id") as i32)
+        Pid::from_raw(self.process_id() as i32)
     }
 
     /// Draws the next piece of output, if one comes soon. False once no more can come.

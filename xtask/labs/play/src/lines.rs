@@ -1,0 +1,103 @@
+//! The game without a full terminal: a command on each line, and a board after it.
+
+use std::io::{self, BufRead, Read, Write};
+
+use anyhow::{Context, Result, ensure};
+use queens_diagram::Diagram;
+
+use crate::game::Action;
+use crate::table::Table;
+use crate::{Ending, parse, report, tell, words};
+
+const HELP: &str = "\
+Type ROW,COLUMN (both from 0) to place a queen, or one of these:
+take ROW,COLUMN   undo   redo   restart   finish   counts   help   quit";
+
+/// In bytes. A whole game on the largest board takes far less.
+const LONGEST_LINE: usize = 4096;
+
+enum Command {
+    Play(Vec<Action>),
+    Counts,
+    Help,
+    Quit,
+}
+
+/// Plays to the end of the input. A bad line is reported, and play goes on.
+pub fn run(size: usize) -> Result<Ending> {
+    let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
+    let mut table = Table::new(size);
+    let mut counts = false;
+    let mut ending = Ending::Fine;
+    writeln!(output, "{HELP}\n\n{}", report::text(table.survey(), counts))?;
+
+    while let Some(line) = read_line(&mut input)? {
+        let mut news = Vec::new();
+        match command(&line, size) {
+            Ok(Command::Quit) => break,
+            Ok(Command::Help) => writeln!(output, "{HELP}")?,
+            Ok(Command::Counts) if size > Diagram::MAX_SIZE => tell("note", words::no_counts()),
+            Ok(Command::Counts) => {
+                counts = !counts;
+                news.push(format!("Counts are {}.", if counts { "on" } else { "off" }));
+            }
+            Ok(Command::Play(actions)) => {
+                let played = (actions.into_iter())
+                    .try_for_each(|action| table.play(action).map(|done| news.push(done)));
+                if let Err(refusal) = played {
+                    tell("refused", refusal);
+                    ending = ending.max(Ending::Refused);
+                }
+            }
+            Err(problem) => {
+                tell("error", problem);
+                ending = Ending::CouldNotRun;
+            }
+        }
+        if !news.is_empty() {
+            let board = report::text(table.survey(), counts);
+            writeln!(output, "\n{}\n{board}", news.join("\n"))?;
+        }
+    }
+    Ok(ending)
+}
+
+fn read_line(input: &mut impl BufRead) -> Result<Option<String>> {
+    let mut bytes = Vec::new();
+    let length = (input
+        .take(LONGEST_LINE as u64)
+        .read_until(b'\n', &mut bytes))
+    .context("cannot read the moves\nGive a text file, or type them.")?;
+    ensure!(
+        length < LONGEST_LINE,
+        "a line is too long to be a move\nGive a text file with one move on each line."
+    );
+    // Commands are ASCII, so UTF-16 differs only by its zeros and its byte order mark.
+    bytes.retain(|byte| ![0, 0xFE, 0xFF].contains(byte));
+    let line = String::from_utf8_lossy(&bytes).replace('\u{FEFF}', "");
+    Ok((length > 0).then_some(line))
+}
+
+fn command(line: &str, size: usize) -> Result<Command, String> {
+    let line = line.trim().to_lowercase();
+    let actions = match line.as_str() {
+        "quit" | "q" => return Ok(Command::Quit),
+        "help" | "?" => return Ok(Command::Help),
+        "counts" => return Ok(Command::Counts),
+        "undo" => vec![Action::Undo],
+        "redo" => vec![Action::Redo],
+        "restart" => vec![Action::Restart],
+        "finish" => vec![Action::Finish],
+        "take" => return Err("`take` needs a square\nFor example: take 0,1".to_owned()),
+        _ => {
+            let (action, squares): (fn(_) -> _, _) = match line.strip_prefix("take") {
+                Some(squares) => (Action::TakeBack, squares),
+                None => (Action::Place, line.as_str()),
+            };
+            let squares = parse::squares(squares, size)
+                .map_err(|problem| format!("{problem}\nType `help` for the other commands."))?;
+            squares.into_iter().map(action).collect()
+        }
+    };
+    Ok(Command::Play(actions))
+}
