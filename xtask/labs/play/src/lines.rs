@@ -1,6 +1,7 @@
 //! The game without a full terminal: a command on each line, and a board after it.
 
 use std::io::{self, BufRead, Read, Write};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use queens_diagram::Diagram;
@@ -24,9 +25,9 @@ enum Command {
 }
 
 /// Plays to the end of the input. A bad line is reported, and play goes on.
-pub fn run(size: usize) -> Result<Ending> {
+pub fn run(size: usize, patience: Duration) -> Result<Ending> {
     let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
-    let mut table = Table::new(size);
+    let mut table = Table::new(size, patience);
     let mut counts = false;
     let mut ending = Ending::Fine;
     writeln!(output, "{HELP}\n\n{}", report::text(table.survey(), counts))?;

@@ -12,6 +12,7 @@ mod words;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use clap::{Args, Parser, ValueEnum};
@@ -48,6 +49,19 @@ struct Options {
     /// Write the diagram to FILE and stop (N up to 8)
     #[arg(long, value_name = "FILE")]
     dot: Option<PathBuf>,
+    /// Print a hard position after this long, undecided in part
+    #[arg(long, value_name = "SECONDS", value_parser = parse::seconds, allow_negative_numbers = true)]
+    patience: Option<Duration>,
+}
+
+impl Options {
+    /// A person can see a `?`, but a script takes `viable` to be complete.
+    fn patience(&self) -> Duration {
+        self.patience.unwrap_or(match self.format {
+            Some(Format::Json) => Duration::MAX,
+            Some(Format::Text) | None => Duration::from_secs(2),
+        })
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -83,7 +97,7 @@ fn play(options: &Options) -> Result<Ending> {
         ui::run(options.size)?;
         Ok(Ending::Fine)
     } else {
-        lines::run(options.size)
+        lines::run(options.size, options.patience())
     }
 }
 
@@ -100,7 +114,7 @@ fn print_position(options: &Options) -> Result<Ending> {
         dot_file::check_size(options.size)?;
     }
 
-    let mut table = Table::new(options.size);
+    let mut table = Table::new(options.size, options.patience());
     let refusal = (moves.into_iter()).find_map(|square| table.play(Action::Place(square)).err());
     if let Some(refusal) = refusal {
         tell("refused", refusal);

@@ -1,5 +1,7 @@
 //! Reads sizes and squares from what people type.
 
+use std::time::Duration;
+
 use queens_diagram::{Search, Square};
 
 /// How much of a bad word an error repeats.
@@ -10,6 +12,12 @@ pub fn size(text: &str) -> Result<usize, String> {
     (text.parse().ok())
         .filter(|&size| size <= largest)
         .ok_or_else(|| format!("give a whole number from 0 to {largest}"))
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    (text.parse().ok())
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("give a time such as 5 or 0.5")
 }
 
 /// Squares such as `0,1 2,0`. They may also be written as printed: `(0, 1)`.

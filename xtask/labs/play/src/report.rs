@@ -1,4 +1,4 @@
-//! A fully decided position as text or as JSON.
+//! A position as text or as JSON.
 
 use queens_diagram::{Square, State, Survey};
 use serde_json::{Value, json};
@@ -23,10 +23,15 @@ pub fn text(survey: &Survey, counts: bool) -> String {
             lines.push(format!("{row:>2}{}", cells(&label)));
         }
         let legend: Vec<String> = (words::LEGEND.iter())
-            .filter(|(state, _)| *state != State::Undecided)
+            .filter(|(state, _)| *state != State::Undecided || survey.undecided() > 0)
             .map(|&(state, name)| format!("{} {name}", words::symbol(state)))
             .collect();
         lines.push(legend.join("   "));
+    }
+    if let left @ 1.. = survey.undecided() {
+        lines.push(format!(
+            "Stopped with {left} undecided. Use --patience SECONDS to search longer."
+        ));
     }
     lines.extend(words::conclusion(survey).map(str::to_owned));
     lines.join("\n")
@@ -39,6 +44,7 @@ pub fn json(survey: &Survey, refusal: Option<Refusal>) -> String {
         "placed": pairs(survey.placed()),
         "forced": pairs(&survey.squares(State::Forced)),
         "viable": pairs(&survey.squares(State::Viable)),
+        "undecided": pairs(&survey.squares(State::Undecided)),
         "solutions": survey.solutions(),
         "refused": refusal.and_then(refused_move),
     })

@@ -56,7 +56,7 @@ pub fn headline(survey: &Survey) -> String {
 pub fn conclusion(survey: &Survey) -> Option<&'static str> {
     let is_full = survey.placed().len() == survey.size();
     Some(match (survey.solutions()?, survey.size()) {
-        (0, _) => "No solution: on this board two queens always attack. Try a size of 4 or more.",
+        (0, _) => "No solution: with a queen in every row, two always attack. Try size 4 or more.",
         (1, 0) => "A 0x0 board needs no queens: the empty board is its one solution.",
         (1, _) if is_full => "Solved: every row has a queen, and none attacks another.",
         (1, 1) => "Solved: a 1x1 board has one square, so its queen is forced.",

@@ -55,7 +55,7 @@ fn json_follows_the_contract() {
         position("5", "0,1", 0),
         json!({"version": 1, "size": 5, "placed": [[0, 1]], "forced": [], "solutions": 2,
                "viable": [[1, 3], [1, 4], [2, 0], [2, 2], [3, 0], [3, 2], [4, 3], [4, 4]],
-               "refused": null})
+               "undecided": [], "refused": null})
     );
 }
 
@@ -130,10 +130,25 @@ fn a_big_board_has_viable_squares_but_no_count() {
 }
 
 #[test]
+fn with_no_patience_squares_stay_undecided_but_moves_are_still_judged() {
+    let hurried = run(&["20", "--patience", "0", "--format", "json"], "");
+    let position: Value = serde_json::from_str(&hurried.stdout).unwrap();
+    assert_eq!(position["undecided"].as_array().unwrap().len(), 20 * 20);
+    assert_eq!(position["viable"], json!([]));
+
+    let played = run(&["20", "--patience", "0"], "0,0\n1,1\n1,2\nfinish");
+    assert!(played.stderr.contains("(0, 0) attacks (1, 1)"));
+    for news in ["400 undecided", "Placed a queen on (1, 2)", "Solved"] {
+        assert!(played.stdout.contains(news), "{}", played.stdout);
+    }
+}
+
+#[test]
 fn bad_input_gets_a_clear_error() {
     for (arguments, cause) in [
         (&["65"][..], "from 0 to 64"),
         (&["-1"], "from 0 to 64"),
+        (&["5", "--patience", "-1"], "such as 5"),
         (&["eight"], "from 0 to 64"),
         (&["5", "--moves", "0,5"], "from 0 to 4"),
         (&["0", "--moves", "0,0"], "no squares"),

@@ -29,12 +29,14 @@ fn press(terminal: &mut Terminal, button: &str) {
 #[track_caller]
 fn wait_for_board(terminal: &mut Terminal, picture: &str) {
     terminal.wait_until(picture, |screen| {
+        let has_every_row = screen.lines().count() >= 3 + picture.split(' ').count();
         let rows = screen
             .lines()
             .skip(3)
             .map(|line| line.replace([' ', '[', ']'], ""));
-        (rows.zip(picture.split(' ').enumerate()))
-            .all(|(shown, (number, row))| shown == format!("{number}{row}"))
+        has_every_row
+            && (rows.zip(picture.split(' ').enumerate()))
+                .all(|(shown, (number, row))| shown == format!("{number}{row}"))
     });
 }
 
@@ -101,6 +103,17 @@ fn a_big_board_scrolls_and_a_tiny_window_says_so() {
     terminal.resize(50, 120);
     terminal.send("f");
     assert!(!terminal.wait_for("Solved").contains("Showing"));
+}
+
+#[test]
+fn a_small_window_gives_up_the_legend_to_keep_the_board() {
+    let mut terminal = play("5", "dead end");
+    terminal.resize(14, 30);
+    terminal.wait_until("the board with no legend", |screen| {
+        screen.contains("[q quit]") && !screen.contains("dead end")
+    });
+    click(&mut terminal, 0, 1);
+    wait_for_board(&mut terminal, ONE_QUEEN);
 }
 
 #[test]

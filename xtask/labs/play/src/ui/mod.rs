@@ -40,6 +40,8 @@ pub fn run(size: usize) -> Result<()> {
     let mut app = App::new(size, worker::start(size, sender.clone()));
     let mut view = View::default();
     let mut screen = Screen::open().context(NO_TERMINAL)?;
+    // crossterm hears of resizing only from its first look at the input, so look before drawing.
+    event::poll(Duration::ZERO).context(NO_TERMINAL)?;
     forward_input(sender);
 
     let mut next = None;

@@ -5,8 +5,10 @@ use std::{panic, process};
 
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use ratatui::crossterm::style::Colored;
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute};
+use ratatui::style::Color;
 use ratatui::{Frame, Terminal};
 
 /// The status of any Rust program that panics.
@@ -31,6 +33,14 @@ impl Screen {
 
     pub fn draw(&mut self, paint: impl FnOnce(&mut Frame)) -> io::Result<()> {
         let _one_writer = io::stdout().lock();
+        let paint = |frame: &mut Frame| {
+            paint(frame);
+            // Under NO_COLOR, crossterm turns a colour into a reset, which wipes bold and dim too.
+            if Colored::ansi_color_disabled_memoized() {
+                let window = frame.area();
+                frame.buffer_mut().set_style(window, Color::Reset);
+            }
+        };
         self.0.draw(paint).map(drop)
     }
 }

@@ -17,6 +17,8 @@ const ABOVE_BOARD: u16 = 3;
 /// The rows' numbers.
 const LEFT_OF_BOARD: u16 = 3;
 const NARROWEST: u16 = 20;
+/// The footer gives way before the board shrinks below this.
+const FEWEST_ROWS: u16 = 8;
 
 const HINT: &str = "Click a square, or use arrows and Enter, to place or take back a queen.";
 
@@ -41,9 +43,11 @@ impl View {
     pub fn draw(&mut self, frame: &mut Frame, app: &App) {
         self.targets.clear();
         let window = frame.area();
-        let footer = footer(app, window.width);
         // A blank line sets the footer off.
-        let room = (window.height).saturating_sub(ABOVE_BOARD + 1 + footer.len() as u16);
+        let below_headings = window.height.saturating_sub(ABOVE_BOARD + 1);
+        let wanted = FEWEST_ROWS.min(app.survey().size() as u16);
+        let footer = footer(app, window.width, below_headings.saturating_sub(wanted));
+        let room = below_headings.saturating_sub(footer.len() as u16);
         if room == 0 || window.width < NARROWEST {
             let notice = Paragraph::new("The window is too small. Enlarge it, or press q to quit.");
             frame.render_widget(notice.wrap(Wrap { trim: true }), window);
@@ -111,7 +115,8 @@ fn style(state: State) -> Style {
 }
 
 /// The lines under the board: news, status, legend and buttons.
-fn footer(app: &App, width: u16) -> Vec<Vec<Item>> {
+/// Where they need more than `height`, the legend is left out, and then the hint.
+fn footer(app: &App, width: u16, height: u16) -> Vec<Vec<Item>> {
     let news = match (app.awaited, &app.news) {
         (Some(square), _) => format!("Checking {square} before the move...").cyan(),
         (None, Ok(done)) => done.clone().into(),
@@ -125,13 +130,23 @@ fn footer(app: &App, width: u16) -> Vec<Vec<Item>> {
     });
     let buttons =
         BUTTONS.map(|(key, name, control)| (format!("[{key} {name}]").into(), Some(control)));
-    [
+    let status = status(app);
+    let mut parts = [
         flow(split_words(&news), " ", width),
-        flow(split_words(&status(app).into()), " ", width),
+        flow(split_words(&status.as_str().into()), " ", width),
         flow(legend, "   ", width),
         flow(buttons, "  ", width),
-    ]
-    .concat()
+    ];
+    let is_too_tall = |parts: &[Vec<_>]| parts.iter().map(Vec::len).sum::<usize>() > height.into();
+    if is_too_tall(&parts) {
+        let [_, _, legend, _] = &mut parts;
+        legend.clear();
+    }
+    if is_too_tall(&parts) && status == HINT {
+        let [_, hint, _, _] = &mut parts;
+        hint.clear();
+    }
+    parts.concat()
 }
 
 fn status(app: &App) -> String {
