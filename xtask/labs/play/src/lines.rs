@@ -1,5 +1,6 @@
 //! The game without a full terminal: a command on each line, and a board after it.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, Read, Write};
 use std::time::Duration;
 
@@ -32,7 +33,8 @@ pub fn run(size: usize, patience: Duration) -> Result<Ending> {
     let mut ending = Ending::Fine;
     writeln!(output, "{HELP}\n\n{}", report::text(table.survey(), counts))?;
 
-    while let Some(line) = read_line(&mut input)? {
+    let mut lines = VecDeque::new();
+    while let Some(line) = next_line(&mut lines, &mut input)? {
         let mut news = Vec::new();
         match command(&line, size) {
             Ok(Command::Quit) => break,
@@ -61,6 +63,16 @@ pub fn run(size: usize, patience: Duration) -> Result<Ending> {
         }
     }
     Ok(ending)
+}
+
+/// A lone CR ends a line too, so one read can leave several `waiting`.
+fn next_line(waiting: &mut VecDeque<String>, input: &mut impl BufRead) -> Result<Option<String>> {
+    if waiting.is_empty()
+        && let Some(text) = read_line(input)?
+    {
+        waiting.extend(text.split('\r').map(str::to_owned));
+    }
+    Ok(waiting.pop_front())
 }
 
 fn read_line(input: &mut impl BufRead) -> Result<Option<String>> {

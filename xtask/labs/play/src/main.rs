@@ -49,7 +49,7 @@ struct Options {
     /// Write the diagram to FILE and stop (N up to 8)
     #[arg(long, value_name = "FILE")]
     dot: Option<PathBuf>,
-    /// Print a hard position after this long, undecided in part
+    /// Search a hard position for no longer than this
     #[arg(long, value_name = "SECONDS", value_parser = parse::seconds, allow_negative_numbers = true)]
     patience: Option<Duration>,
 }

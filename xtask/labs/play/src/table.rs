@@ -60,7 +60,7 @@ impl Table {
         let survey = match &self.diagram {
             Some(diagram) => diagram.survey(self.game.survey().placed()),
             None => {
-                let notice = "this position is hard, and may take hours. Ctrl-C stops.\n\
+                let notice = "this position is hard, and may take very long. Ctrl-C stops.\n\
                     Use --patience SECONDS to get the squares that are decided by then.";
                 let report = keep_on_for(self.patience, notice.to_owned());
                 self.search().run(report).clone()

@@ -171,6 +171,7 @@ fn line_mode_takes_back_undoes_redoes_restarts_and_finishes() {
     assert_ends_on("0,1\n2,0\ntake 0,1", "2,0");
     assert_ends_on("0,1\n\n2,0\nundo", "0,1");
     assert_ends_on("0,1 2,0\nundo\nundo\nredo", "0,1");
+    assert_ends_on("0,1\r2,0\rundo\r", "0,1");
     assert_ends_on("0,1\nrestart", "");
     assert_ends_on("0,1\nrestart\nundo\nquit\n2,0", "0,1");
     assert_ends_on("0,1\nfinish", "0,1 1,3 2,0 3,2 4,4");
