@@ -119,15 +119,15 @@ fn a_small_window_gives_up_the_legend_to_keep_the_board() {
 #[test]
 fn a_hard_position_never_freezes_the_screen() {
     // Queens packed into a corner leave squares that search needs very long to decide.
-    let mut terminal = play("64", "Solutions left: unknown");
-    terminal.resize(80, 200);
-    terminal.wait_until("the whole board", |screen| screen.contains("\n63"));
-    for row in 0..26 {
-        click(&mut terminal, row, 2 * row);
+    let mut terminal = play("32", "Solutions left: unknown");
+    for (row, column) in (0..).zip([0, 2, 4, 1, 3, 8, 10, 12, 14, 5]) {
+        click(&mut terminal, row, column);
     }
+    terminal.wait_for("Placed a queen on (9, 5).");
     terminal.wait_for("Searching");
     terminal.send(key::ESCAPE);
-    assert!(terminal.wait_for("Stopped with").contains("?  ?"));
+    terminal.wait_for("Stopped with");
+    terminal.wait_for("?  .");
     terminal.send("n");
     terminal.wait_for("Cleared the board.");
     terminal.wait_for("Click a square");
