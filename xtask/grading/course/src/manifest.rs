@@ -106,6 +106,10 @@ pub struct Function {
     /// What the tests call instead, when an argument or the answer cannot cross
     /// between processes: a function in `tests/drivers/` that calls this one.
     pub driver: Option<Signature>,
+    /// Said with a wrong answer: how to read the driver's call and what it gives.
+    pub driver_note: Option<String>,
+    /// Asked when it runs out of time, in the place of the usual question about pruning.
+    pub slow_help: Option<String>,
 }
 
 impl Function {

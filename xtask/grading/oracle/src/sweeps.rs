@@ -2,7 +2,7 @@
 
 use queens::Board;
 
-use crate::{Line, Random, Square};
+use crate::{AnyPlacement, Line, Random, Square};
 
 /// Every square of a board, in reading order.
 pub fn squares(size: usize) -> Vec<Square> {
@@ -69,6 +69,35 @@ pub fn crowded(direction: Line) -> Vec<Board> {
         }
     }
     boards
+}
+
+/// Every valid placement, in reading order. It does not search: it numbers the
+/// orders of the columns, and keeps those without a flaw.
+pub fn every_placement(wanted: AnyPlacement) -> Vec<Board> {
+    let size = wanted.size;
+    let factorial = |n: usize| (1..=n).product::<usize>();
+    let numbered = |number: usize| {
+        let mut columns = Vec::from_iter(0..size);
+        let digit = |row: usize| number / factorial(size - 1 - row) % (size - row);
+        let pieces = (0..size).map(|row| (row, columns.remove(digit(row))));
+        board_of(size, &Vec::from_iter(pieces))
+    };
+    let boards = (0..factorial(size)).map(numbered);
+    Vec::from_iter(boards.filter(|board| wanted.flaws(board).is_empty()))
+}
+
+/// Every board that holds some, all or none of the pieces of one of these, each once.
+pub fn every_part_of(boards: &[Board]) -> Vec<Board> {
+    let mut parts = Vec::new();
+    for board in boards {
+        let pieces = Vec::from_iter(board.pieces());
+        for count in 0..=pieces.len() {
+            fill(&mut Board::new(board.size()), &pieces, count, &mut parts);
+        }
+    }
+    parts.sort_by_cached_key(|part| Vec::from_iter(part.pieces()));
+    parts.dedup();
+    parts
 }
 
 fn fill(board: &mut Board, free: &[Square], pieces: usize, boards: &mut Vec<Board>) {

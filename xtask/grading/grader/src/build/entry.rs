@@ -21,6 +21,9 @@ pub(super) fn student(course: &Course, recipe: &Recipe, with_helpers: bool) -> S
         true => module(HELPERS, "helpers"),
         false => "mod helpers {}".to_string(),
     }];
+    for (own, _) in recipe.own_threats {
+        lines.push(module(&own.file_name(), own.name()));
+    }
     let mut threats = Vec::new();
     for earlier in course.exercises.iter().filter(|e| e.is_threat()) {
         let mut from = "harness::threats".to_string();
@@ -29,7 +32,6 @@ pub(super) fn student(course: &Course, recipe: &Recipe, with_helpers: bool) -> S
             .iter()
             .any(|(own, _)| own.id == earlier.id)
         {
-            lines.push(module(&earlier.file_name(), earlier.name()));
             from = format!("crate::{}", earlier.name());
         }
         for function in &earlier.functions {

@@ -38,8 +38,8 @@ pub struct Recipe<'a> {
     pub work: &'a Work,
     /// What to build it for.
     pub goal: Goal,
-    /// Earlier threat exercises to use in the place of the stand-ins, with the
-    /// student's text of each. Grading uses none.
+    /// Other exercises to compile beside it, with the student's text of each. Those
+    /// about threats take the place of the stand-ins. Grading uses none.
     pub own_threats: &'a [(&'a Exercise, String)],
 }
 

@@ -182,8 +182,10 @@ fn no_answer(context: &Context, test: &Test, failure: &Failure, mishap: &Mishap)
     if mishap.is_timeout() {
         let progress = Sizes::of(context.series).progress();
         if progress.is_some() && *mishap == Mishap::Busy {
-            let help = "does the search give up on a board as soon as two pieces clash, and \
-                        try each set of squares in one order only?";
+            let help = function.slow_help.as_deref().unwrap_or(
+                "does the search give up on a board as soon as two pieces clash, and \
+                 try each set of squares in one order only?",
+            );
             message.helps.push(help.to_string());
         }
         let calls = counted(test.length, "call");

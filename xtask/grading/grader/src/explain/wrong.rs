@@ -53,6 +53,8 @@ pub fn answer(
         (_, Expected::Exactly(right), _) => {
             let mut message = Message::new(format!("{name} gave a wrong answer"));
             message.pictures.extend(question(function, arguments));
+            message.pictures.extend(odd_board(right, actual));
+            message.notes.extend(function.driver_note.clone());
             message.notes.extend(difference(right, actual));
             message
         }
@@ -138,6 +140,24 @@ fn first_flaw(wanted: AnyPlacement, board: &Board) -> Option<(String, Marks, Str
             format!("{a:?} and {b:?} share {}", a_line(line)),
         ),
     })
+}
+
+/// A board that is in only one of two lists, drawn.
+fn odd_board(right: &Value, given: &Value) -> Option<String> {
+    let only_in = |these: &[Value], those: &[Value], caption: &str| {
+        let board = these.iter().find(|item| !those.contains(item))?.board()?;
+        Some(draw(board, Marks::default(), caption))
+    };
+    match (right, given) {
+        (Value::Tuple(right), Value::Tuple(given)) => odd_board(right.first()?, given.first()?),
+        (Value::List(right), Value::List(given)) => only_in(
+            given,
+            right,
+            "this board is no solution, but it got through",
+        )
+        .or_else(|| only_in(right, given, "this solution is missing")),
+        _ => None,
+    }
 }
 
 /// Where two long answers first part, since that is hard to see.

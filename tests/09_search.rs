@@ -1,0 +1,88 @@
+//! What exercise 9 is graded on.
+//!
+//! `run_search`, in `tests/drivers/`, calls your `search` with a rule, and may stop it
+//! at some solution. It gives the boards that `on_solution` was shown, in order, and
+//! whether `search` returned `Break`. In a picture on one line, `/` ends a row.
+
+use oracle::AnyPlacement;
+use oracle::sweeps::{every_part_of, every_placement};
+use pretty_assertions::assert_eq;
+use queens::Board;
+use rstest::rstest;
+
+use super::run_search;
+
+#[rstest]
+#[case::the_empty_board_is_a_solution("", "queens", &[""])]
+#[case::one_queen(".", "queens", &["Q"])]
+#[case::two_rooks_from_left_to_right("../..", "rooks", &["Q./.Q", ".Q/Q."])]
+#[case::two_queens_have_no_solution("../..", "queens", &[])]
+#[case::kings_may_share_a_column(".../.../...", "kings", &["Q../..Q/Q..", "..Q/Q../..Q"])]
+#[case::a_full_board_is_its_own_solution("Q./.Q", "rooks", &["Q./.Q"])]
+#[case::a_piece_in_the_top_row_stays(".Q/..", "rooks", &[".Q/Q."])]
+#[case::a_piece_in_a_later_row_stays("../.Q", "rooks", &["Q./.Q"])]
+#[case::a_row_with_a_piece_gets_no_other("Q../.../...", "kings", &["Q../..Q/Q.."])]
+#[case::a_start_may_be_a_dead_end("Q.../..../..../....", "queens", &[])]
+fn shows_every_solution(#[case] start: Board, #[case] pieces: String, #[case] shown: &[&str]) {
+    assert_eq!(run_search(&start, pieces, None), (boards(shown), false));
+}
+
+#[rstest]
+#[case::stops_at_the_only_solution(1, 1, &["Q"], true)]
+#[case::stops_at_the_first_solution(2, 1, &["Q./.Q"], true)]
+#[case::stops_at_the_second_solution(3, 2, &["Q../.Q./..Q", "Q../..Q/.Q."], true)]
+#[case::runs_out_before_it_is_stopped(2, 3, &["Q./.Q", ".Q/Q."], false)]
+fn stops_when_told(
+    #[case] n: usize,
+    #[case] stop_at: usize,
+    #[case] shown: &[&str],
+    #[case] is_break: bool,
+) {
+    assert_eq!(
+        run_search(&Board::new(n), "rooks".into(), Some(stop_at)),
+        (boards(shown), is_break)
+    );
+}
+
+#[test]
+fn every_start_for_rooks() {
+    for n in 0..=4 {
+        every_start(AnyPlacement::of_rooks(n), "rooks");
+    }
+}
+
+#[test]
+fn every_start_for_queens() {
+    for n in 0..=6 {
+        every_start(AnyPlacement::of_queens(n), "queens");
+    }
+}
+
+#[test]
+fn eight_queens() {
+    let all = every_placement(AnyPlacement::of_queens(8));
+    assert_eq!(
+        run_search(&Board::new(8), "queens".into(), None),
+        (all, false)
+    );
+}
+
+/// Starts from each part of each placement, and stops at each solution in turn.
+fn every_start(wanted: AnyPlacement, pieces: &str) {
+    let all = every_placement(wanted);
+    for start in every_part_of(&all) {
+        let mut shown = all.clone();
+        shown.retain(|full| start.pieces().all(|(r, c)| full.is_occupied(r, c)));
+        for stop_at in 1..=shown.len() {
+            assert_eq!(
+                run_search(&start, pieces.into(), Some(stop_at)),
+                (shown[..stop_at].to_vec(), true)
+            );
+        }
+        assert_eq!(run_search(&start, pieces.into(), None), (shown, false));
+    }
+}
+
+fn boards(pictures: &[&str]) -> Vec<Board> {
+    pictures.iter().map(|text| text.parse().unwrap()).collect()
+}

@@ -1,0 +1,32 @@
+//! How the tests of exercise 9 call `search`.
+
+use std::ops::ControlFlow;
+
+use queens::Board;
+
+use super::exercise::search;
+
+/// Searches with the rule for "rooks", "queens" or "kings", and answers `Break` to
+/// solution number `stop_at`. Gives each board that `on_solution` was shown, and
+/// whether `search` returned `Break`.
+pub fn run_search(start: &Board, pieces: String, stop_at: Option<usize>) -> (Vec<Board>, bool) {
+    let attacks: fn(usize, usize) -> bool = match pieces.as_str() {
+        "rooks" => |down, across| down == 0 || across == 0,
+        "queens" => |down, across| down == 0 || across == 0 || down == across,
+        "kings" => |down, across| down <= 1 && across <= 1,
+        _ => panic!("the pieces are \"rooks\", \"queens\" or \"kings\""),
+    };
+    let is_safe = |board: &Board, row: usize, column: usize| {
+        let mut others = board.pieces().filter(|&piece| piece != (row, column));
+        !others.any(|other| attacks(row.abs_diff(other.0), column.abs_diff(other.1)))
+    };
+    let mut shown = Vec::new();
+    let flow = search(start, &is_safe, &mut |board| {
+        shown.push(board.clone());
+        match stop_at == Some(shown.len()) {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        }
+    });
+    (shown, flow.is_break())
+}
