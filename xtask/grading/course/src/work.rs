@@ -38,6 +38,14 @@ impl Source {
         })
     }
 
+    /// Reads a file of someone else's, which must not be a link to one of ours.
+    pub fn read_foreign(path: &Path) -> Source {
+        match path.is_symlink() {
+            true => Source::Unreadable("it is a link to another file".to_string()),
+            false => Source::read(path),
+        }
+    }
+
     /// Decodes the bytes of a file.
     pub fn from_bytes(bytes: &[u8]) -> Source {
         if bytes.len() > Source::MOST_BYTES {
@@ -80,6 +88,15 @@ impl Work {
         }
     }
 
+    /// As [`Work::read`], from a folder of someone else's: links are not followed.
+    pub fn read_foreign(course: &Course, dir: &Path, exercise: &Exercise) -> Work {
+        Work {
+            folder: course.shown(dir),
+            exercise: Source::read_foreign(&dir.join(exercise.file_name())),
+            helpers: Source::read_foreign(&dir.join(HELPERS)),
+        }
+    }
+
     /// Work that is in no folder, shown as if it were in `exercises/`.
     pub fn new(exercise: Source, helpers: Source) -> Work {
         Work {
@@ -106,7 +123,7 @@ impl Work {
 /// the course, its `exercises/`.
 pub fn exercises_in(dir: &Path) -> PathBuf {
     let inside = dir.join("exercises");
-    match inside.is_dir() && dir.join("COURSE.md").is_file() {
+    match inside.is_dir() && !inside.is_symlink() && dir.join("COURSE.md").is_file() {
         true => inside,
         false => dir.to_path_buf(),
     }

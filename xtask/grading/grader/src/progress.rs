@@ -13,7 +13,10 @@ impl Grader {
     /// The verdict on each of these exercises as they are in `dir`, using every core.
     pub fn grade_folder(&self, dir: &Path, exercises: &[&Exercise]) -> Result<Report> {
         let reports = parallel::map(exercises, |exercise| {
-            let work = Work::read(&self.course, dir, exercise);
+            let work = match self.sandbox {
+                Some(_) => Work::read_foreign(&self.course, dir, exercise),
+                None => Work::read(&self.course, dir, exercise),
+            };
             self.grade(exercise, &work, &Cancel::default())
         });
         Ok(Report::new(reports.into_iter().collect::<Result<_>>()?))
