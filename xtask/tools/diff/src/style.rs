@@ -1,0 +1,157 @@
+//! Blindness to formatting and comments.
+//!
+//! Both files are cut into Rust's tokens, which works even on code that does not
+//! compile. Where the tokens agree, the student's lines stand in for the solution's.
+//! An ordinary diff against that blend then shows real lines, and is still a patch.
+
+use std::collections::BTreeMap;
+
+use rustc_lexer::TokenKind::{self, *};
+use similar::DiffTag;
+
+use crate::changes;
+
+/// The solution's code, in the student's own lines wherever they say the same.
+pub fn blend(student: &str, solution: &str) -> String {
+    let (old, new) = (Code::of(student), Code::of(solution));
+    // Two files can be spliced where both are between lines, amid tokens that agree.
+    let mut seams = vec![(0, 0)];
+    for step in changes::between(&old.tokens, &new.tokens) {
+        if let (DiffTag::Equal, here, there) = step.as_tag_tuple() {
+            let places = (here.start..=here.end).zip(there.start..);
+            seams.extend(places.filter(|(a, b)| old.has_gap_at(*a) && new.has_gap_at(*b)));
+        }
+    }
+    seams.push((old.tokens.len(), new.tokens.len()));
+
+    let mut blended = String::new();
+    for &[(a, b), (next_a, next_b)] in seams.array_windows() {
+        if a < next_a {
+            blended += &student[old.gaps[&a].start..old.gaps[&a].end];
+        }
+        if old.tokens[a..next_a] != new.tokens[b..next_b] {
+            blended += new.lines(b, next_b);
+        } else {
+            blended += old.lines(a, next_a);
+        }
+    }
+    blended + &student[old.gaps[&old.tokens.len()].start..]
+}
+
+/// Whether `word` is in the code of `text`, and not just in a comment or a string.
+pub fn has_word(text: &str, word: &str) -> bool {
+    Code::of(text).tokens.contains(&word)
+}
+
+struct Code<'a> {
+    text: &'a str,
+    tokens: Vec<&'a str>,
+    /// For each token that starts a line, and for the end: the bytes of the whole lines
+    /// before it that hold no code.
+    gaps: BTreeMap<usize, std::ops::Range<usize>>,
+}
+
+impl<'a> Code<'a> {
+    fn of(text: &'a str) -> Code<'a> {
+        let (mut tokens, mut gaps) = (Vec::new(), BTreeMap::new());
+        let mut gap = Some(0..0);
+        let mut at = 0;
+        for token in rustc_lexer::tokenize(text) {
+            let word = &text[at..at + token.len];
+            match token.kind {
+                LineComment | BlockComment { terminated: true } => {}
+                Whitespace => {
+                    for (offset, _) in word.match_indices('\n') {
+                        let line_start = at + offset + 1;
+                        gap.get_or_insert(line_start..line_start).end = line_start;
+                    }
+                }
+                kind if tokens.last() == Some(&",") && is_comma_idle(kind, gap.is_some()) => {
+                    tokens.pop();
+                    tokens.push(word);
+                    // The comma's line is only right with this bracket after it.
+                    gap = None;
+                }
+                _ => {
+                    gaps.extend(gap.take().map(|gap| (tokens.len(), gap)));
+                    tokens.push(word);
+                }
+            }
+            at += token.len;
+        }
+        gaps.insert(tokens.len(), gap.unwrap_or(at..at));
+        Code { text, tokens, gaps }
+    }
+
+    fn has_gap_at(&self, token: usize) -> bool {
+        self.gaps.contains_key(&token)
+    }
+
+    /// The lines that hold the tokens from one gap to another.
+    fn lines(&self, from: usize, to: usize) -> &'a str {
+        match from < to {
+            true => &self.text[self.gaps[&from].end..self.gaps[&to].start],
+            false => "",
+        }
+    }
+}
+
+/// Whether a comma before `next` is only formatting. In `(a,)` it makes a tuple.
+fn is_comma_idle(next: TokenKind, is_on_new_line: bool) -> bool {
+    matches!(next, CloseBrace | CloseBracket) || (next == CloseParen && is_on_new_line)
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case::layout("fn f()\n{\n\tg( 1 )\n}\n", "fn f() { g(1) }\n")]
+    #[case::comments("// a\nf(); /* b /* c */\n*/\n", "/// d\nf(); // e\n\n")]
+    #[case::trailing_commas("f(\n  a,\n  [b,],\n);\n", "f(a, [b]);\n")]
+    #[case::nothing("", "// a\n")]
+    fn style_is_no_difference(#[case] student: &str, #[case] solution: &str) {
+        assert_eq!(blend(student, solution), student);
+    }
+
+    #[rstest]
+    #[case::spaces_in_a_string("f(\"a b\");\n", "f(\"a  b\");\n")]
+    #[case::slashes_in_a_string("f(r#\"// a\"#);\n", "f(r#\"// b\"#);\n")]
+    #[case::a_tuple("let a = (b,);\n", "let a = (b);\n")]
+    #[case::two_words("let muta;\n", "let mut a;\n")]
+    #[case::an_open_comment("f();\n/* a\n", "f();\n")]
+    fn code_is_a_difference(#[case] student: &str, #[case] solution: &str) {
+        assert_eq!(blend(student, solution), solution);
+    }
+
+    #[test]
+    fn only_the_lines_whose_code_differs_are_replaced() {
+        let student = "// mine\nfn f()\n{\n  a( );\n  // why\n  b(1);\n}\n";
+        let solution = "/// Docs.\nfn f() {\n    a();\n    // because\n    b(2);\n}\n";
+        assert_eq!(
+            blend(student, solution),
+            student.replace("  b(1)", "    b(2)")
+        );
+    }
+
+    #[test]
+    fn any_blend_has_the_solutions_code() {
+        let pieces = [
+            "a", "b", " ", "\n", "\n", ",", "[", "]", ";", "// c\n", "/*\n*/", "\"\n\"",
+        ];
+        let mut random = oracle::Random::seeded(7);
+        let mut text = || -> String {
+            let length = random.below(30);
+            let picks = (0..length).map(|_| pieces[random.below(pieces.len())]);
+            picks.chain(["\n"]).collect()
+        };
+        for _ in 0..5000 {
+            let (student, solution) = (text(), text());
+            let blended = blend(&student, &solution);
+            let (got, wanted) = (Code::of(&blended).tokens, Code::of(&solution).tokens);
+            assert_eq!(got, wanted, "{student:?} {solution:?}");
+        }
+    }
+}
