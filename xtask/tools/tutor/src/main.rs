@@ -1,8 +1,11 @@
 //! The commands that keep a student company: `watch`, `try`, `trace` and `test`.
 
 mod arguments;
+mod call;
 mod keyboard;
 mod screen;
+mod trace;
+mod try_it;
 mod unit_tests;
 mod watch;
 
@@ -25,6 +28,8 @@ fn run() -> Result<ExitCode> {
     let name = env::args_os().nth(1).unwrap_or_default();
     let (command, usage): (Command, _) = match name.to_str() {
         Some("watch") => (watch::run, watch::USAGE),
+        Some("try") => (try_it::run, try_it::USAGE),
+        Some("trace") => (trace::run, trace::USAGE),
         Some("test") => (unit_tests::run, unit_tests::USAGE),
         _ => bail!("run this through `cargo xtask`, with watch, try, trace or test"),
     };

@@ -1,0 +1,109 @@
+// Shows one frame of the film at a time. Its shape is in film.rs.
+const byId = (id) => document.getElementById(id);
+const film = JSON.parse(byId("film").textContent);
+const last = film.frames.length - 1;
+const isSearch = film.nodes.length > 0;
+const showTree = isSearch ? drawTree(byId("tree"), film.nodes, goTo) : () => {};
+let at = 0;
+let timer = null;
+
+function append(parent, name, className, text) {
+  const element = Object.assign(document.createElement(name), { className, textContent: text });
+  return parent.appendChild(element);
+}
+
+function drawBoard(frame) {
+  const firstLook = new Map();
+  film.frames.slice(0, at + 1).forEach(({ is_look, square }, step) => {
+    if (is_look && !firstLook.has(String(square))) firstLook.set(String(square), step);
+  });
+  const line = new Set(film.line.map(String));
+  const clashing = new Set(frame.clashing.map(String));
+  const board = byId("board");
+  board.replaceChildren();
+  board.style.setProperty("--size", frame.board.length);
+  append(board, "span", "number", "");
+  frame.board.forEach((_, column) => append(board, "span", "number", column));
+  const pieces = [];
+  frame.board.forEach((squares, row) => {
+    append(board, "span", "number", row);
+    [...squares].forEach((symbol, column) => {
+      const key = `${row},${column}`;
+      if (symbol === "Q") pieces.push(`(${key})`);
+      const square = append(board, "span", "square", symbol === "Q" ? film.symbol : "");
+      square.classList.toggle("shaded", (row + column) % 2 === 1);
+      square.classList.toggle("on-line", line.has(key));
+      square.classList.toggle("clashing", clashing.has(key));
+      square.classList.toggle("now", key === String(frame.square));
+      const mark = clashing.has(key) ? "✕" : firstLook.get(key);
+      if (mark) square.dataset.mark = mark;
+    });
+  });
+  board.setAttribute("aria-label", `Pieces on the board: ${pieces.join(" ") || "none"}`);
+}
+
+function show(step) {
+  at = Math.max(0, Math.min(last, step));
+  const frame = film.frames[at];
+  byId("slider").value = at;
+  byId("count").textContent = `step ${at} of ${last}`;
+  byId("caption").textContent = (frame.tone === "suspect" ? "! " : "") + frame.caption;
+  byId("caption").className = frame.tone;
+  drawBoard(frame);
+  showTree(at, frame.node);
+}
+
+function setPlaying(isPlaying) {
+  clearTimeout(timer);
+  const advance = () => {
+    show(at + 1);
+    setPlaying(at < last);
+  };
+  timer = isPlaying ? setTimeout(advance, Number(byId("speed").value)) : null;
+  byId("play").textContent = isPlaying ? "Pause" : "Play";
+  // A screen reader cannot keep up with a film that plays.
+  byId("status").setAttribute("aria-live", isPlaying ? "off" : "polite");
+}
+
+function goTo(step) {
+  setPlaying(false);
+  show(step);
+}
+
+const actions = {
+  begin: () => goTo(0),
+  back: () => goTo(at - 1),
+  step: () => goTo(at + 1),
+  end: () => goTo(last),
+  next() {
+    const found = film.frames.findIndex((frame, step) => step > at && frame.tone !== "plain");
+    goTo(found < 0 ? last : found);
+  },
+  play() {
+    if (at === last) show(0);
+    setPlaying(timer === null);
+  },
+};
+const KEYS = {
+  Home: "begin", ArrowLeft: "back", ArrowRight: "step", End: "end", n: "next", N: "next", " ": "play",
+};
+
+for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+byId("slider").addEventListener("input", (event) => goTo(Number(event.target.value)));
+document.addEventListener("keydown", (event) => {
+  const owner = event.target.tagName;
+  const isTaken = owner === "SELECT" || (owner === "BUTTON" && event.key === " ");
+  if (!KEYS[event.key] || isTaken || event.ctrlKey || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  actions[KEYS[event.key]]();
+});
+
+document.title = `Trace of ${film.title}`;
+for (const id of ["title", "preface", "summary", "ending"]) byId(id).textContent = film[id];
+for (const note of [...film.notes, film.help].filter(Boolean)) append(byId("notes"), "li", "", note);
+byId("board-legend").textContent = isSearch
+  ? "The frame is this step. A piece with ✕ attacks another."
+  : "Dashed squares are on the line. A number is the step that first looked there.";
+byId("search").hidden = !isSearch;
+byId("slider").max = last;
+show(0);

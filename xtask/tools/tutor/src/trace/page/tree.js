@@ -1,0 +1,62 @@
+// Draws the search tree into `holder`, and gives a function that shows where the search is.
+function drawTree(holder, nodes, goToStep) {
+  const SYMBOLS = { open: "●", attacked: "✕", dead_end: "■", solution: "★" };
+  const ACROSS = 24, DOWN = 64, MARGIN = 26;
+
+  function add(parent, name, attributes, text = "") {
+    const element = document.createElementNS("http://www.w3.org/2000/svg", name);
+    for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
+    element.textContent = text;
+    return parent.appendChild(element);
+  }
+
+  // Each node stands over the middle of its leaves. A parent comes before its children.
+  const leaves = nodes.map(() => 0);
+  for (let index = nodes.length - 1; index >= 0; index--) {
+    leaves[index] ||= 1;
+    if (index > 0) leaves[nodes[index].parent] += leaves[index];
+  }
+  const places = [];
+  nodes.forEach((node, index) => {
+    const parent = places[node.parent];
+    const left = parent ? parent.free : 0;
+    if (parent) parent.free += leaves[index];
+    const x = MARGIN + ACROSS * (left + (leaves[index] - 1) / 2);
+    places.push({ free: left, x, y: parent ? parent.y + DOWN : MARGIN });
+  });
+
+  const width = 2 * MARGIN + ACROSS * (leaves[0] - 1);
+  const height = Math.max(...places.map((place) => place.y)) + 1.5 * MARGIN;
+  const svg = add(holder, "svg", { width, height });
+  const edgeLayer = add(svg, "g", {});
+  const path = add(svg, "polyline", { class: "path" });
+  const ring = add(svg, "circle", { class: "ring", r: 11 });
+  const drawn = nodes.map((node, index) => {
+    const { x, y } = places[index];
+    const from = places[node.parent] ?? places[index];
+    const edge = add(edgeLayer, "line", { x1: from.x, y1: from.y, x2: x, y2: y });
+    const group = add(svg, "g", { class: node.kind });
+    add(group, "text", { x, y }, SYMBOLS[node.kind]);
+    add(group, "text", { x, y: y + 19, class: "label" }, node.square?.join(",") ?? "start");
+    group.addEventListener("click", () => goToStep(node.frame));
+    return [edge, group];
+  });
+
+  return function show(step, current) {
+    nodes.forEach((node, index) => {
+      for (const element of drawn[index]) element.classList.toggle("later", node.frame > step);
+    });
+    const points = [];
+    for (let index = current; index !== null; index = nodes[index].parent) {
+      points.push(`${places[index].x},${places[index].y}`);
+    }
+    path.setAttribute("points", points.join(" "));
+    const { x, y } = places[current];
+    ring.setAttribute("cx", x);
+    ring.setAttribute("cy", y);
+    const isInView = (at, start, length) => at >= start + MARGIN && at <= start + length - MARGIN;
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = holder;
+    if (!isInView(x, scrollLeft, clientWidth)) holder.scrollLeft = x - clientWidth / 2;
+    if (!isInView(y, scrollTop, clientHeight)) holder.scrollTop = y - clientHeight / 2;
+  };
+}

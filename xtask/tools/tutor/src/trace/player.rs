@@ -1,0 +1,72 @@
+//! Plays a film in the terminal, a step at a time.
+
+use std::sync::mpsc;
+use std::time::Duration;
+
+use anyhow::Result;
+use crossterm::event::KeyCode;
+
+use super::film::{Film, Tone};
+use super::text;
+use crate::keyboard::{self, Input};
+use crate::screen::{Screen, key_line};
+
+const STEP_EVERY: Duration = Duration::from_millis(300);
+
+pub fn play(film: &Film, mut screen: Screen) -> Result<()> {
+    let (sender, inputs) = mpsc::channel::<Input>();
+    keyboard::send_signals(sender.clone())?;
+    keyboard::send_keys(sender);
+    let last = film.frames.len() - 1;
+    let (mut at, mut is_playing) = (0, false);
+    loop {
+        is_playing &= at < last;
+        screen.draw(&page(film, at), &footer(at, last, is_playing))?;
+        let input = match is_playing {
+            true => inputs.recv_timeout(STEP_EVERY).ok(),
+            false => Some(inputs.recv()?),
+        };
+        let key = match input {
+            None => {
+                at += 1;
+                continue;
+            }
+            Some(Input::Quit | Input::Key(KeyCode::Char('q') | KeyCode::Esc)) => return Ok(()),
+            Some(Input::Key(key)) => key,
+            Some(_) => continue,
+        };
+        screen.scroll(key);
+        is_playing = key == KeyCode::Char(' ') && !is_playing;
+        let is_marked = |&step: &usize| film.frames[step].tone != Tone::Plain;
+        at = match key {
+            KeyCode::Right | KeyCode::Enter => last.min(at + 1),
+            KeyCode::Left | KeyCode::Backspace => at.saturating_sub(1),
+            KeyCode::Char('n') => (at + 1..last).find(is_marked).unwrap_or(last),
+            KeyCode::Home | KeyCode::Char('b') => 0,
+            KeyCode::End | KeyCode::Char('e') => last,
+            KeyCode::Char(' ') if at == last => 0,
+            _ => at,
+        };
+    }
+}
+
+fn page(film: &Film, at: usize) -> String {
+    let caption = text::caption(&film.frames[at]).to_string();
+    let mut sections = vec![text::heading(film), caption, text::picture(film, at)];
+    if at == film.frames.len() - 1 {
+        sections.push(text::ending(film));
+    }
+    sections.join("\n\n")
+}
+
+fn footer(at: usize, last: usize, is_playing: bool) -> String {
+    let keys = key_line(&[
+        ("← →", "step"),
+        ("Space", if is_playing { "pause" } else { "play" }),
+        ("n", "next solution or fault"),
+        ("b", "begin"),
+        ("e", "end"),
+        ("q", "quit"),
+    ]);
+    format!("step {at} of {last}\n{keys}")
+}
