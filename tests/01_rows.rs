@@ -13,72 +13,41 @@ use rstest::rstest;
 use super::{has_any_row_threat, has_row_threat};
 
 #[rstest]
-#[case::one_piece_is_no_threat(
-    "
-    Q", 0, false
-)]
-#[case::two_neighbours(
-    "
+#[case::one_piece_is_no_threat("
+    Q", 0, false)]
+#[case::two_neighbours("
     Q Q
-    . .",
-    0,
-    true
-)]
-#[case::pieces_in_another_row_do_not_count(
-    "
+    . .", 0, true)]
+#[case::pieces_in_another_row_do_not_count("
     Q Q
-    . .",
-    1,
-    false
-)]
-#[case::two_in_a_column_are_no_row_threat(
-    "
+    . .", 1, false)]
+#[case::two_in_a_column_are_no_row_threat("
     Q .
-    Q .",
-    0,
-    false
-)]
-#[case::two_with_a_gap(
-    "
+    Q .", 0, false)]
+#[case::two_with_a_gap("
     . . .
     . . .
-    Q . Q",
-    2,
-    true
-)]
-#[case::three_pieces(
-    "
+    Q . Q", 2, true)]
+#[case::three_pieces("
     . . .
     Q Q Q
-    . . .",
-    1,
-    true
-)]
+    . . .", 1, true)]
 fn one_row(#[case] board: Board, #[case] row: usize, #[case] expected: bool) {
     assert_eq!(has_row_threat(&board, row), expected);
 }
 
 #[rstest]
 #[case::a_board_with_no_squares("", false)]
-#[case::a_threat_in_the_first_row(
-    "
+#[case::a_threat_in_the_first_row("
     Q Q
-    . .",
-    true
-)]
-#[case::one_piece_in_each_row(
-    "
+    . .", true)]
+#[case::one_piece_in_each_row("
     Q .
-    Q .",
-    false
-)]
-#[case::a_threat_in_the_last_row(
-    "
+    Q .", false)]
+#[case::a_threat_in_the_last_row("
     Q . .
     . . .
-    . Q Q",
-    true
-)]
+    . Q Q", true)]
 fn any_row(#[case] board: Board, #[case] expected: bool) {
     assert_eq!(has_any_row_threat(&board), expected);
 }

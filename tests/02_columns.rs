@@ -13,72 +13,41 @@ use rstest::rstest;
 use super::{has_any_column_threat, has_column_threat};
 
 #[rstest]
-#[case::one_piece_is_no_threat(
-    "
-    Q", 0, false
-)]
-#[case::two_neighbours(
-    "
+#[case::one_piece_is_no_threat("
+    Q", 0, false)]
+#[case::two_neighbours("
     Q .
-    Q .",
-    0,
-    true
-)]
-#[case::pieces_in_another_column_do_not_count(
-    "
+    Q .", 0, true)]
+#[case::pieces_in_another_column_do_not_count("
     Q .
-    Q .",
-    1,
-    false
-)]
-#[case::two_in_a_row_are_no_column_threat(
-    "
+    Q .", 1, false)]
+#[case::two_in_a_row_are_no_column_threat("
     Q Q
-    . .",
-    0,
-    false
-)]
-#[case::two_with_a_gap(
-    "
+    . .", 0, false)]
+#[case::two_with_a_gap("
     . . Q
     . . .
-    . . Q",
-    2,
-    true
-)]
-#[case::three_pieces(
-    "
+    . . Q", 2, true)]
+#[case::three_pieces("
     . Q .
     . Q .
-    . Q .",
-    1,
-    true
-)]
+    . Q .", 1, true)]
 fn one_column(#[case] board: Board, #[case] column: usize, #[case] expected: bool) {
     assert_eq!(has_column_threat(&board, column), expected);
 }
 
 #[rstest]
 #[case::a_board_with_no_squares("", false)]
-#[case::a_threat_in_the_first_column(
-    "
+#[case::a_threat_in_the_first_column("
     Q .
-    Q .",
-    true
-)]
-#[case::one_piece_in_each_column(
-    "
+    Q .", true)]
+#[case::one_piece_in_each_column("
     Q Q
-    . .",
-    false
-)]
-#[case::a_threat_in_the_last_column(
-    "
+    . .", false)]
+#[case::a_threat_in_the_last_column("
     Q . .
     . . Q
-    . . Q",
-    true
-)]
+    . . Q", true)]
 fn any_column(#[case] board: Board, #[case] expected: bool) {
     assert_eq!(has_any_column_threat(&board), expected);
 }

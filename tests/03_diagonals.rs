@@ -13,69 +13,32 @@ use rstest::rstest;
 use super::{has_any_diagonal_threat, has_diagonal_threat};
 
 #[rstest]
-#[case::one_piece_is_no_threat(
-    "
-    Q", 0, 0, false
-)]
-#[case::two_neighbours(
-    "
+#[case::one_piece_is_no_threat("
+    Q", 0, 0, false)]
+#[case::two_neighbours("
     Q .
-    . Q",
-    0,
-    0,
-    true
-)]
-#[case::the_line_goes_up_from_the_square_too(
-    "
+    . Q", 0, 0, true)]
+#[case::the_line_goes_up_from_the_square_too("
     Q .
-    . Q",
-    1,
-    1,
-    true
-)]
-#[case::pieces_on_another_diagonal_do_not_count(
-    "
+    . Q", 1, 1, true)]
+#[case::pieces_on_another_diagonal_do_not_count("
     Q .
-    . Q",
-    0,
-    1,
-    false
-)]
-#[case::an_antidiagonal_is_no_diagonal(
-    "
+    . Q", 0, 1, false)]
+#[case::an_antidiagonal_is_no_diagonal("
     . Q
-    Q .",
-    0,
-    1,
-    false
-)]
-#[case::the_square_itself_may_be_empty(
-    "
+    Q .", 0, 1, false)]
+#[case::the_square_itself_may_be_empty("
     Q . .
     . . .
-    . . Q",
-    1,
-    1,
-    true
-)]
-#[case::a_short_diagonal(
-    "
+    . . Q", 1, 1, true)]
+#[case::a_short_diagonal("
     . . .
     Q . .
-    . Q .",
-    1,
-    0,
-    true
-)]
-#[case::three_pieces(
-    "
+    . Q .", 1, 0, true)]
+#[case::three_pieces("
     Q . .
     . Q .
-    . . Q",
-    0,
-    0,
-    true
-)]
+    . . Q", 0, 0, true)]
 fn one_diagonal(
     #[case] board: Board,
     #[case] row: usize,
@@ -87,32 +50,20 @@ fn one_diagonal(
 
 #[rstest]
 #[case::a_board_with_no_squares("", false)]
-#[case::a_threat_on_the_longest_diagonal(
-    "
+#[case::a_threat_on_the_longest_diagonal("
     Q .
-    . Q",
-    true
-)]
-#[case::a_threat_on_an_antidiagonal_only(
-    "
+    . Q", true)]
+#[case::a_threat_on_an_antidiagonal_only("
     . Q
-    Q .",
-    false
-)]
-#[case::a_line_that_starts_in_the_top_row(
-    "
+    Q .", false)]
+#[case::a_line_that_starts_in_the_top_row("
     . Q .
     . . Q
-    . . .",
-    true
-)]
-#[case::a_line_that_starts_in_the_left_column(
-    "
+    . . .", true)]
+#[case::a_line_that_starts_in_the_left_column("
     . . .
     Q . .
-    . Q .",
-    true
-)]
+    . Q .", true)]
 fn any_diagonal(#[case] board: Board, #[case] expected: bool) {
     assert_eq!(has_any_diagonal_threat(&board), expected);
 }
@@ -127,11 +78,7 @@ fn one_diagonal_sweep(#[case] boards: Vec<Board>) {
     for board in boards {
         for (row, column) in squares(board.size()) {
             let expected = Line::Diagonal.has_threat_through(&board, (row, column));
-            assert_eq!(
-                has_diagonal_threat(&board, row, column),
-                expected,
-                "{board:?}"
-            );
+            assert_eq!(has_diagonal_threat(&board, row, column), expected, "{board:?}");
         }
     }
 }

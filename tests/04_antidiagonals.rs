@@ -10,72 +10,35 @@ use pretty_assertions::assert_eq;
 use queens::Board;
 use rstest::rstest;
 
-use super::{has_antidiagonal_threat, has_any_antidiagonal_threat};
+use super::{has_any_antidiagonal_threat, has_antidiagonal_threat};
 
 #[rstest]
-#[case::one_piece_is_no_threat(
-    "
-    Q", 0, 0, false
-)]
-#[case::two_neighbours(
-    "
+#[case::one_piece_is_no_threat("
+    Q", 0, 0, false)]
+#[case::two_neighbours("
     . Q
-    Q .",
-    0,
-    1,
-    true
-)]
-#[case::the_line_goes_up_from_the_square_too(
-    "
+    Q .", 0, 1, true)]
+#[case::the_line_goes_up_from_the_square_too("
     . Q
-    Q .",
-    1,
-    0,
-    true
-)]
-#[case::pieces_on_another_antidiagonal_do_not_count(
-    "
+    Q .", 1, 0, true)]
+#[case::pieces_on_another_antidiagonal_do_not_count("
     . Q
-    Q .",
-    0,
-    0,
-    false
-)]
-#[case::a_diagonal_is_no_antidiagonal(
-    "
+    Q .", 0, 0, false)]
+#[case::a_diagonal_is_no_antidiagonal("
     Q .
-    . Q",
-    0,
-    0,
-    false
-)]
-#[case::the_square_itself_may_be_empty(
-    "
+    . Q", 0, 0, false)]
+#[case::the_square_itself_may_be_empty("
     . . Q
     . . .
-    Q . .",
-    1,
-    1,
-    true
-)]
-#[case::a_short_antidiagonal(
-    "
+    Q . .", 1, 1, true)]
+#[case::a_short_antidiagonal("
     . . .
     . . Q
-    . Q .",
-    1,
-    2,
-    true
-)]
-#[case::three_pieces(
-    "
+    . Q .", 1, 2, true)]
+#[case::three_pieces("
     . . Q
     . Q .
-    Q . .",
-    0,
-    2,
-    true
-)]
+    Q . .", 0, 2, true)]
 fn one_antidiagonal(
     #[case] board: Board,
     #[case] row: usize,
@@ -87,32 +50,20 @@ fn one_antidiagonal(
 
 #[rstest]
 #[case::a_board_with_no_squares("", false)]
-#[case::a_threat_on_the_longest_antidiagonal(
-    "
+#[case::a_threat_on_the_longest_antidiagonal("
     . Q
-    Q .",
-    true
-)]
-#[case::a_threat_on_a_diagonal_only(
-    "
+    Q .", true)]
+#[case::a_threat_on_a_diagonal_only("
     Q .
-    . Q",
-    false
-)]
-#[case::a_line_that_starts_in_the_top_row(
-    "
+    . Q", false)]
+#[case::a_line_that_starts_in_the_top_row("
     . Q .
     Q . .
-    . . .",
-    true
-)]
-#[case::a_line_that_starts_in_the_right_column(
-    "
+    . . .", true)]
+#[case::a_line_that_starts_in_the_right_column("
     . . .
     . . Q
-    . Q .",
-    true
-)]
+    . Q .", true)]
 fn any_antidiagonal(#[case] board: Board, #[case] expected: bool) {
     assert_eq!(has_any_antidiagonal_threat(&board), expected);
 }
@@ -127,11 +78,7 @@ fn one_antidiagonal_sweep(#[case] boards: Vec<Board>) {
     for board in boards {
         for (row, column) in squares(board.size()) {
             let expected = Line::Antidiagonal.has_threat_through(&board, (row, column));
-            assert_eq!(
-                has_antidiagonal_threat(&board, row, column),
-                expected,
-                "{board:?}"
-            );
+            assert_eq!(has_antidiagonal_threat(&board, row, column), expected, "{board:?}");
         }
     }
 }

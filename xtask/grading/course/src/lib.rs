@@ -1,6 +1,7 @@
 //! The course as data: its manifest, settings and lessons, and a student's files.
 
 mod backup;
+mod crate_root;
 mod layout;
 mod lesson;
 mod manifest;

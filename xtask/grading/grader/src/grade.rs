@@ -5,6 +5,7 @@ use std::fs;
 use anyhow::Result;
 use course::{Exercise, Source, Work};
 use supervisor::Cancel;
+use wire::Test;
 
 use crate::build::{BuildError, Goal, Recipe};
 use crate::cache::digest;
@@ -63,7 +64,17 @@ impl Grader {
 
     /// As [`Grader::grade`], but always by compiling and running.
     pub fn assess(&self, exercise: &Exercise, work: &Work, cancel: &Cancel) -> Result<Assessment> {
-        let key = self.key(exercise)?;
+        self.assess_on(&self.key(exercise)?, exercise, work, cancel)
+    }
+
+    /// As [`Grader::assess`], on other tests than the exercise's own.
+    pub fn assess_on(
+        &self,
+        key: &[Test],
+        exercise: &Exercise,
+        work: &Work,
+        cancel: &Cancel,
+    ) -> Result<Assessment> {
         let mut contender = match self.build(Recipe::new(exercise, work, Goal::Quick), cancel)? {
             Ok(program) => Contender::new(program, cancel),
             Err(error) => return Ok(unbuilt(exercise, work, error)),

@@ -49,7 +49,8 @@ impl Fingerprint {
             .runs
             .iter()
             .filter(|(test, _)| !is_threat || test.length > 1);
-        let words: Vec<String> = runs.map(|(_, run)| word(run)).collect();
+        let has_hung = series.has_hung();
+        let words: Vec<String> = runs.map(|(_, run)| word(run, has_hung)).collect();
         Fingerprint(words.join(" "))
     }
 
@@ -71,12 +72,13 @@ impl Fingerprint {
     }
 }
 
-fn word(run: &Run) -> String {
+fn word(run: &Run, has_hung: bool) -> String {
     match (run, run.mishap()) {
         (Run::Passed(_), _) => PASSED.to_string(),
         (Run::Failed(trial, _), None) => format!("{:08x}", trial.marked.digest),
         (_, Some(Mishap::Panic(message, _))) => PanicKind::of(message).word().to_string(),
         (_, Some(mishap)) if !mishap.is_runaway() => "stopped".to_string(),
+        _ if has_hung => "hung".to_string(),
         _ => UNKNOWN.to_string(),
     }
 }
