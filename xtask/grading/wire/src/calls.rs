@@ -27,6 +27,13 @@ impl Calls {
         self.previous = arguments;
     }
 
+    /// Adds the last call again, `times` more times.
+    pub fn repeat(&mut self, times: usize) {
+        let mut again = vec![self.previous.len() as u8];
+        again.extend(self.previous.iter().map(|_| AS_BEFORE));
+        self.bytes.extend(again.repeat(times));
+    }
+
     /// What a [`CallReader`] reads.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes

@@ -57,8 +57,9 @@ impl Program<'_> {
         cancel: &Cancel,
     ) -> Result<Called> {
         let mut calls = Calls::default();
-        for _ in 0..times {
+        if times > 0 {
             calls.push(arguments.to_vec());
+            calls.repeat(times - 1);
         }
         let launched = self.launch(&function.tested().name, calls.bytes(), mode, time, cancel)?;
         let outcome = &launched.outcome;
