@@ -7,7 +7,7 @@ use course::{Exercise, Source, Work};
 use supervisor::Cancel;
 use wire::Test;
 
-use crate::build::{BuildError, Goal, Recipe};
+use crate::build::{BuildError, Goal, Program, Recipe};
 use crate::cache::digest;
 use crate::mistakes::{self, Fingerprint};
 use crate::report::{ExerciseReport, Status, TestReport, TestStatus};
@@ -75,9 +75,20 @@ impl Grader {
         work: &Work,
         cancel: &Cancel,
     ) -> Result<Assessment> {
+        Ok(self.assess_and_keep(key, exercise, work, cancel)?.0)
+    }
+
+    /// As [`Grader::assess_on`], with the program, so that more calls need no second build.
+    pub fn assess_and_keep<'a>(
+        &'a self,
+        key: &[Test],
+        exercise: &'a Exercise,
+        work: &'a Work,
+        cancel: &'a Cancel,
+    ) -> Result<(Assessment, Option<Program<'a>>)> {
         let mut contender = match self.build(Recipe::new(exercise, work, Goal::Quick), cancel)? {
             Ok(program) => Contender::new(program, cancel),
-            Err(error) => return Ok(unbuilt(exercise, work, error)),
+            Err(error) => return Ok((unbuilt(exercise, work, error), None)),
         };
         let mut all: Vec<Series> = Vec::new();
         for function in &exercise.functions {
@@ -105,15 +116,16 @@ impl Grader {
             tests.extend(explain::reports(&context));
         }
         let fingerprint = |s: &&Series| (s.function.name().to_string(), Fingerprint::of(s));
-        Ok(Assessment {
+        let assessment = Assessment {
             report: summed_up(exercise, work, tests),
             fingerprints: failing.iter().map(fingerprint).collect(),
             is_timeless: all.iter().all(|series| self.is_timeless(series)),
-        })
+        };
+        Ok((assessment, Some(contender.program)))
     }
 
     /// Names everything that a verdict depends on.
-    fn verdict_digest(&self, exercise: &Exercise, work: &Work, stub: &Source) -> Result<u64> {
+    pub fn verdict_digest(&self, exercise: &Exercise, work: &Work, stub: &Source) -> Result<u64> {
         let course = &self.course;
         let mut files = vec![
             course.tests_file(exercise),

@@ -82,7 +82,7 @@ impl Series<'_> {
 
 /// An exercise's program, which is built again with optimisation if it proves slow.
 pub(crate) struct Contender<'a> {
-    program: Program<'a>,
+    pub(crate) program: Program<'a>,
     cancel: &'a Cancel,
 }
 

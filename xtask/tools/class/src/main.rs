@@ -1,0 +1,110 @@
+//! `cargo xtask grade`: from a download of submissions to gradebooks and pages.
+//!
+//! ```text
+//! intake -> enrol (roster) -> batch (store, flags) -> gradebook (overrides) -> sheets, pages
+//! ```
+
+mod arguments;
+mod assignment;
+mod batch;
+mod enrol;
+mod flags;
+mod gradebook;
+mod literals;
+mod out;
+mod overrides;
+mod pages;
+mod progress;
+mod roster;
+mod sheets;
+mod store;
+mod summary;
+mod table;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::{Result, bail, ensure};
+use clap::Parser;
+use course::Course;
+use grader::report::ExerciseReport;
+use grader::{Grader, Sandbox, view};
+
+use crate::arguments::{Command, Options};
+use crate::assignment::Assignment;
+use crate::gradebook::Gradebook;
+use crate::out::Out;
+use crate::overrides::Overrides;
+use crate::roster::Roster;
+use crate::store::Store;
+
+fn main() -> ExitCode {
+    let Command::Grade(options) = Command::parse();
+    run(&options).unwrap_or_else(|error| view::refuse(&error))
+}
+
+fn run(options: &Options) -> Result<ExitCode> {
+    let course = Course::find()?;
+    let assignment = Assignment::new(&course, options)?;
+    let roster = options.roster.as_deref().map(Roster::read).transpose()?;
+    Out::check(options)?;
+    let overrides = Overrides::read(&options.out, &course, &assignment)?;
+
+    let request = intake::Request {
+        wanted: &assignment.wanted,
+        chosen: &overrides.files,
+        except: &options.out,
+    };
+    let mut download = intake::read(&options.submissions, &request)?;
+    ensure!(
+        !download.submissions.is_empty(),
+        "{} holds no submissions. Name the folder or zip that has a folder or a zip for each \
+         student, or a download from Canvas, Moodle or Gradescope",
+        options.submissions.display()
+    );
+    let mut students = enrol::students(download.submissions, roster.as_ref());
+    students.sort_by(|a, b| a.submission.person.id.cmp(&b.submission.person.id));
+    download.notes.extend(overrides.unused(&students));
+
+    let grader = grader(&course, options)?;
+    let out = Out::open(&options.out)?;
+    let store = Store::open(&out, options.fresh)?;
+    let graded = batch::grade(&grader, &assignment, &students, &store)?;
+    let mut book = Gradebook::new(&assignment, &students, &graded, &overrides);
+    book.is_sandboxed = !options.no_sandbox;
+    book.notes = download.notes;
+
+    out.write("grades.json", |file| {
+        Ok(serde_json::to_writer(file, &book)?)
+    })?;
+    out.write("junit.xml", |file| Ok(writeln!(file, "{}", junit(&book))?))?;
+    sheets::write(&out, &book, roster.as_ref())?;
+    pages::write(&out, &book, &course)?;
+    view::finish(&summary::text(&book, &options.out))
+}
+
+fn grader(course: &Course, options: &Options) -> Result<Grader> {
+    let grader = Grader::new(course.clone())?;
+    if options.no_sandbox {
+        return Ok(grader);
+    }
+    match Sandbox::find(course) {
+        Ok(sandbox) => Ok(grader.sandboxed(sandbox)),
+        Err(reason) => bail!(
+            "submissions would run with all your rights, because there is no sandbox: \
+             {reason:#}. Grade on Linux (see docs/sandbox.md), or pass --no-sandbox if this \
+             machine holds nothing to protect"
+        ),
+    }
+}
+
+fn junit(book: &Gradebook) -> String {
+    let reports = book.students.iter().map(|student| {
+        let reports = student.exercises.iter().map(|mark| mark.report.clone());
+        reports.collect::<Vec<ExerciseReport>>()
+    });
+    let reports = Vec::from_iter(reports);
+    let owners = book.students.iter().zip(&reports);
+    let owners = owners.map(|(student, reports)| (&*student.person.id, &reports[..]));
+    view::junit(&Vec::from_iter(owners))
+}

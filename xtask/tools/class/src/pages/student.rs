@@ -1,0 +1,100 @@
+//! The parts that a student's own page and the class page share.
+
+use course::HELPERS;
+use grader::explain::text::printable;
+use grader::report::{TestReport, TestStatus};
+use maud::{Markup, html};
+
+use super::{code, look};
+use crate::gradebook::{Grade, Mark};
+use crate::overrides::Override;
+
+pub fn score(grade: &Grade) -> Markup {
+    html! {
+        p .score {
+            strong { (grade.score) } " of " (grade.max_score) " points" (tags(grade))
+        }
+        (overridden(grade.overridden))
+    }
+}
+
+pub fn tags(grade: &Grade) -> Markup {
+    let tags = [
+        (!grade.has_handed_in, "nothing handed in"),
+        (grade.is_late, "late"),
+        (grade.is_held, "not final"),
+    ];
+    html! { @for (applies, word) in tags { @if applies { " " span .tag { (word) } } } }
+}
+
+fn overridden(set: Option<&Override>) -> Markup {
+    html! {
+        @if let Some(set) = set {
+            p .remark {
+                "The instructor set this score"
+                @if set.reason.is_empty() { "." } @else { ": " (printable(&set.reason)) }
+            }
+        }
+    }
+}
+
+/// The heading of an exercise, and why each function that earned nothing did not.
+pub fn verdict(mark: &Mark) -> Markup {
+    let (style, symbol) = look(mark);
+    let report = mark.report;
+    html! {
+        h3 {
+            span .badge.(style) { (symbol) } " " (report.id) " "
+            small { (report.status.word()) " · " (mark.score) " of " (mark.max_score) }
+        }
+        (overridden(mark.overridden))
+        @if let Some(message) = &report.message {
+            pre { (printable(message)) }
+        } @else {
+            @for share in mark.functions.iter().filter(|share| !share.passed) {
+                @let tests = report.tests.iter().filter(|test| test.function == share.name);
+                (function(&Vec::from_iter(tests)))
+            }
+        }
+    }
+}
+
+fn function(tests: &[&TestReport]) -> Markup {
+    let with = |status| tests.iter().filter(move |test| test.status == status);
+    let simplest = tests.iter().find(|test| test.simplest);
+    let main = simplest.or(tests.iter().find(|test| test.message.is_some()));
+    let failed = Vec::from_iter(with(TestStatus::Failed).map(|test| &*test.name));
+    html! {
+        @if let Some(test) = main {
+            pre { (printable(test.message.as_deref().unwrap_or_default())) }
+            @if let Some(output) = &test.output {
+                details { summary { "What it printed" } pre { (printable(output)) } }
+            }
+            @if !failed.is_empty() {
+                p .quiet {
+                    code { (test.function) } " passed " (with(TestStatus::Passed).count())
+                    " of " (tests.len()) " tests. Failed: " (failed.join(", "))
+                }
+            }
+        }
+    }
+}
+
+/// `helpers.rs`, and exactly which bytes were graded.
+pub fn files(grade: &Grade) -> Markup {
+    html! {
+        article {
+            h3 { "Files" }
+            (code::of(grade, HELPERS))
+            details {
+                summary { "What was graded, with each file's SHA-256" }
+                dl {
+                    @for file in grade.files.values() {
+                        dt { (printable(&file.path)) }
+                        dd { code { (file.sha256.as_deref().unwrap_or("could not be read")) } }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Drives the real `grade` on small classes.
+
+mod flags;
+mod results;
+mod rosters;
+mod running;
+
+use std::process::Command;
+
+use queens_fixture::{Checkout, Finished};
+use serde_json::Value;
+
+/// A copy of the course, with submissions in `class/` and results in `out/`.
+struct Class(Checkout);
+
+impl Class {
+    fn new() -> Class {
+        Class(Checkout::fresh())
+    }
+
+    /// Writes a file under `class/`.
+    fn hand_in(&self, path: &str, text: impl AsRef<[u8]>) -> &Class {
+        self.0.write(&format!("class/{path}"), text);
+        self
+    }
+
+    fn solution(&self, id: &str) -> String {
+        self.0.read(&format!("solutions/{id}.rs"))
+    }
+
+    /// The sandbox has tests of its own, and not every machine has one.
+    fn command(&self, options: &str) -> Command {
+        let mut command = self.0.command(env!("CARGO_BIN_EXE_queens-class"));
+        command.args(["grade", "class", "--out", "out", "--no-sandbox"]);
+        command.args(options.split_whitespace());
+        command
+    }
+
+    #[track_caller]
+    fn grade(&self, options: &str) -> Finished {
+        let finished = Finished::of(&mut self.command(options));
+        assert_eq!(finished.status, 0, "{finished:#?}");
+        finished
+    }
+
+    /// Checks that it refuses, and that its message has these words.
+    #[track_caller]
+    fn refuses(&self, options: &str, words: &str) {
+        let finished = Finished::of(&mut self.command(options));
+        let message = Vec::from_iter(finished.stderr.split_whitespace()).join(" ");
+        assert_eq!(finished.status, 2, "{finished:#?}");
+        assert!(message.contains(words), "{message}");
+    }
+
+    fn result(&self, name: &str) -> String {
+        self.0.read(&format!("out/{name}"))
+    }
+
+    /// One field of each student in `grades.json`, such as `/exercises/0/status`.
+    fn each(&self, pointer: &str) -> Value {
+        let grades: Value = serde_json::from_str(&self.result("grades.json")).unwrap();
+        let students = grades["students"].as_array().unwrap().iter();
+        students.map(|it| it.pointer(pointer).cloned()).collect()
+    }
+}
+
+fn count_rooks(body: &str) -> String {
+    format!("pub fn count_rooks(n: usize) -> u64 {{ {body} }}")
+}
+
+fn factorial() -> String {
+    count_rooks("(1..=n as u64).product()")
+}

@@ -1,0 +1,113 @@
+//! Work is done once, and a stop loses none of it.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::{Class, count_rooks, factorial};
+
+#[test]
+fn identical_files_are_graded_once_and_a_changed_test_regrades() {
+    let class = Class::new();
+    let text = factorial() + "\n";
+    class.hand_in("a/06_count_rooks.rs", &text);
+    class.hand_in("b/06_count_rooks.rs", text.replace('\n', "\r\n"));
+    class.hand_in("b/helpers.rs", "unused, and broken");
+    let said = |words: &str| {
+        let finished = class.grade("--assigned 6");
+        assert!(finished.stderr.contains(words), "{finished:#?}");
+    };
+    said("1 distinct file to grade, 0 graded before");
+    said("0 distinct files to grade, 1 graded before");
+    assert_eq!(class.each("/score"), json!([1.0, 1.0]));
+
+    for entry in fs::read_dir(class.0.path("out/.store/v1")).unwrap() {
+        fs::write(entry.unwrap().path(), "{\"repo").unwrap();
+    }
+    said("1 distinct file to grade");
+
+    class.0.edit("tests/06_count_rooks.rs", "40320", "40321");
+    fs::remove_dir_all(class.0.path("class/b")).unwrap();
+    said("1 distinct file to grade");
+    assert_eq!(class.each("/score"), json!([0.0]));
+    assert!(!class.0.path("out/feedback/b.html").exists());
+}
+
+#[test]
+fn one_bad_submission_does_not_stop_the_class() {
+    let class = Class(queens_fixture::Checkout::fresh().impatient());
+    let unlinkable = "unsafe extern \"C\" { safe fn nowhere() -> u64; } nowhere()";
+    class.hand_in("a/06_count_rooks.rs", count_rooks("loop {}"));
+    class.hand_in("b/06_count_rooks.rs", count_rooks("std::process::exit(0)"));
+    class.hand_in("c/06_count_rooks.rs", count_rooks(unlinkable));
+    class.hand_in("d.zip", "not a zip");
+    class.hand_in("e/06_count_rooks.rs", factorial());
+    class.grade("--assigned 6");
+    assert_eq!(class.each("/score"), json!([0.0, 0.0, 0.0, 0.0, 1.0]));
+    let causes = class.each("/exercises/0/tests/0/cause");
+    assert_eq!(causes, json!(["timeout", "exit", null, null, null]));
+}
+
+#[cfg(unix)]
+#[rstest::rstest]
+#[case::ctrl_c("-INT", Some(2))]
+#[case::a_crash("-KILL", None)]
+fn a_stopped_run_resumes(#[case] signal: &str, #[case] status: Option<i32>) {
+    use std::process::{Command, Stdio};
+    use std::time::Duration;
+
+    let class = Class::new();
+    class
+        .0
+        .edit("xtask/course/manifest.toml", "seconds = 7", "seconds = 600");
+    // The second student's code waits for as long as this file is there.
+    class.0.write("gate", "");
+    let wait = format!(
+        "while std::path::Path::new({:?}).exists() {{ \
+         std::thread::sleep(std::time::Duration::from_millis(20)) }} (1..=n as u64).product()",
+        class.0.path("gate")
+    );
+    class.hand_in("a/06_count_rooks.rs", factorial());
+    class.hand_in("b/06_count_rooks.rs", count_rooks(&wait));
+    let mut command = class.command("--assigned 6");
+    let mut run = command.stderr(Stdio::null()).spawn().unwrap();
+    let is_one_stored = || {
+        let entries = fs::read_dir(class.0.path("out/.store/v1")).into_iter();
+        (entries.flatten().flatten()).any(|it| it.path().extension() == Some("json".as_ref()))
+    };
+    while !is_one_stored() {
+        assert!(run.try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    class.refuses("--assigned 6", "another `grade`");
+    let mut kill = Command::new("kill");
+    assert!(
+        kill.args([signal, &run.id().to_string()])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(run.wait().unwrap().code(), status);
+
+    fs::remove_file(class.0.path("gate")).unwrap();
+    let resumed = class.grade("--assigned 6");
+    assert!(
+        resumed
+            .stderr
+            .contains("1 distinct file to grade, 1 graded before")
+    );
+    assert_eq!(class.each("/score"), json!([1.0, 1.0]));
+}
+
+#[test]
+fn it_refuses_where_there_is_no_sandbox() {
+    let class = Class::new();
+    class.hand_in("a/06_count_rooks.rs", factorial());
+    let mut command = class.0.command(env!("CARGO_BIN_EXE_queens-class"));
+    // With no cargo to build it, there is no launcher.
+    command.env("CARGO", class.0.path("no-cargo"));
+    let finished = queens_fixture::Finished::of(command.args(["grade", "class", "--out", "out"]));
+    assert_eq!(finished.status, 2);
+    assert!(finished.stderr.contains("--no-sandbox"), "{finished:#?}");
+    assert!(!class.0.path("out").exists());
+}
