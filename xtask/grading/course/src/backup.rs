@@ -20,11 +20,12 @@ impl Course {
 fn copy_numbered(path: &Path, dir: &Path) -> io::Result<PathBuf> {
     let mut original = File::open(path)?;
     let stem = path.file_stem().unwrap_or_default().display();
-    let extension = path.extension().unwrap_or_default().display();
+    let ending = path.extension().map(|e| format!(".{}", e.display()));
+    let ending = ending.unwrap_or_default();
     fs::create_dir_all(dir)?;
     let mut number = 1;
     loop {
-        let backup = dir.join(format!("{stem}.{number}.{extension}"));
+        let backup = dir.join(format!("{stem}.{number}{ending}"));
         match File::create_new(&backup) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
             created => {

@@ -54,8 +54,7 @@ impl Course {
             })
             .collect();
         if found.is_empty() {
-            let exercises = self.exercises.iter().flat_map(|e| [&e.id, e.name()]);
-            let known = exercises.chain(self.parts.iter().map(|part| &*part.name));
+            let known = (self.exercises.iter()).flat_map(|e| [&e.id, e.name(), &e.part]);
             let word = word.escape_debug();
             match nearest(plain, known) {
                 Some(near) => bail!("there is no exercise `{word}`. Did you mean `{near}`?"),

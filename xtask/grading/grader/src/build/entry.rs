@@ -24,7 +24,8 @@ pub(super) fn student(course: &Course, recipe: &Recipe, with_helpers: bool) -> S
     for (own, _) in recipe.own_threats {
         lines.push(module(&own.file_name(), own.name()));
     }
-    let mut threats = Vec::new();
+    // A handout may lack the threat exercises, but never their stand-ins.
+    let mut threats = vec!["pub(crate) use harness::threats::*;".to_string()];
     for earlier in course.exercises.iter().filter(|e| e.is_threat()) {
         let mut from = "harness::threats".to_string();
         if recipe

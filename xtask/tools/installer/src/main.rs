@@ -1,0 +1,85 @@
+//! `queens-course`: the whole course in one program, for `cargo install`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::{self, ExitCode};
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+
+const COURSE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/course.tar"));
+const PACKAGE: &str = concat!(env!("CARGO_PKG_NAME"), "-", env!("CARGO_PKG_VERSION"));
+
+/// The N-Queens course in Rust
+#[derive(Parser)]
+#[command(version)]
+enum Command {
+    /// Writes the whole course, solutions included, into a new folder
+    Init { dir: PathBuf },
+    /// Writes this program as a .crate file, which installs without git
+    Package { dir: PathBuf },
+}
+
+fn main() -> ExitCode {
+    let done = match Command::parse() {
+        Command::Init { dir } => init(&dir),
+        Command::Package { dir } => package(&dir),
+    };
+    // The work is done by now, so a reader that has gone away does not matter.
+    let (_, status) = match done {
+        Ok(message) => (writeln!(io::stdout(), "{message}"), 0),
+        Err(error) => (writeln!(io::stderr(), "error: {error:#}"), 2),
+    };
+    ExitCode::from(status)
+}
+
+fn init(dir: &Path) -> Result<String> {
+    let shown = dir.display();
+    ensure!(!dir.is_file(), "{shown} is a file. Name a new folder");
+    let mut entries = fs::read_dir(dir).into_iter().flatten().flatten();
+    ensure!(
+        entries.all(|entry| entry.file_name() == ".git" || entry.file_name() == ".DS_Store"),
+        "{shown} is not empty. Name a new folder"
+    );
+    unpack(dir)?;
+    Ok(format!(
+        "Wrote the course to {shown}. Go to that folder, and run:\n\n  \
+         cargo xtask check           to start on the exercises\n  \
+         cargo xtask handout DIR     to write a copy for students, with no solutions"
+    ))
+}
+
+fn unpack(dir: &Path) -> Result<()> {
+    let mut archive = tar::Archive::new(COURSE);
+    // Cargo goes by time stamps, and would take old-looking sources for built already.
+    archive.set_preserve_mtime(false);
+    (archive.unpack(dir)).with_context(|| format!("{} cannot be written", dir.display()))
+}
+
+/// Packages this crate in a copy of the course, where the archive can lie beside it.
+fn package(dir: &Path) -> Result<String> {
+    let copy = tempfile::tempdir().context("no temporary folder can be made")?;
+    unpack(copy.path())?;
+    let home = copy.path().join("xtask/tools/installer");
+    fs::write(home.join("course.tar"), COURSE)?;
+    let target = copy.path().join("target");
+    let mut cargo = process::Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.args(["package", "--quiet", "--no-verify", "--allow-dirty"]);
+    cargo.arg("--manifest-path").arg(home.join("Cargo.toml"));
+    let status = cargo.arg("--target-dir").arg(&target).status();
+    let status = status.context("cargo cannot be run")?;
+    ensure!(status.success(), "cargo could not package it: see its message above");
+
+    let name = format!("{PACKAGE}.crate");
+    let file = dir.join(&name);
+    fs::create_dir_all(dir)
+        .and_then(|()| fs::copy(target.join("package").join(&name), &file))
+        .with_context(|| format!("{} cannot be written", file.display()))?;
+    Ok(format!(
+        "Wrote {}. To install it, on any machine:\n\n  \
+         tar -xzf {name}\n  \
+         cargo install --locked --path {PACKAGE}",
+        file.display()
+    ))
+}
