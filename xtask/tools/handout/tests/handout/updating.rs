@@ -1,0 +1,78 @@
+//! A newer handout, written over a student's copy.
+
+use queens_fixture::Checkout;
+
+use crate::{OUT, assert_refused, handout, out, tree, try_handout};
+
+#[test]
+fn work_is_kept_and_all_else_is_brought_up_to_date() {
+    let checkout = Checkout::fresh();
+    handout(&checkout, &["threats"]);
+    let mine = ["exercises/01_rows.rs", "exercises/helpers.rs", "notes.txt"];
+    for name in mine.into_iter().chain(["tests/03_diagonals.rs"]) {
+        checkout.write(&out(name), "// mine");
+    }
+    // Saved on Windows, but not worked on.
+    let untouched = out("exercises/02_columns.rs");
+    checkout.write(&untouched, checkout.read(&untouched).replace('\n', "\r\n"));
+    for name in ["01_rows", "02_columns"] {
+        checkout.edit(&format!("xtask/course/stubs/{name}.rs"), "//!", "//! New.");
+    }
+    checkout.edit("tests/01_rows.rs", "//!", "//! New.");
+
+    let said = handout(&checkout, &["threats", "solvers"]);
+    let mut files = tree(&checkout.path(OUT));
+    assert!(said.contains("the stub of 01_rows.rs has changed"), "{said}");
+    assert!(said.contains("is saved as .backups/03_diagonals.1.rs"), "{said}");
+    for name in mine.into_iter().chain([".backups/03_diagonals.1.rs"]) {
+        assert_eq!(files.remove(name).unwrap(), "// mine");
+    }
+    try_handout(&checkout, &["new", "threats", "solvers"]);
+    let mut new = tree(&checkout.path("new"));
+    new.retain(|name, _| !mine.contains(&name.as_str()));
+    assert!(files == new, "it differs from a new handout");
+}
+
+#[test]
+fn what_is_withdrawn_goes_unless_the_student_worked_on_it() {
+    let checkout = Checkout::fresh();
+    handout(&checkout, &["--lab", "solve"]);
+    checkout.write(&out("exercises/05_find_rooks.rs"), "// mine");
+    checkout.write(&out("xtask/labs/solve/src/find.rs"), "// mine");
+    handout(&checkout, &["threats"]);
+    for gone in ["exercises/06_count_rooks.rs", "xtask/labs/solve"] {
+        assert!(!checkout.path(&out(gone)).exists(), "{gone}");
+    }
+    handout(&checkout, &[]);
+    for kept in ["exercises/05_find_rooks.rs", ".backups/find.1.rs"] {
+        assert_eq!(checkout.read(&out(kept)), "// mine");
+    }
+}
+
+#[test]
+fn a_folder_that_is_no_handout_is_left_alone() {
+    let checkout = Checkout::solved();
+    let before = tree(checkout.root());
+    assert_refused(try_handout(&checkout, &["."]), "is not a handout");
+    assert_refused(try_handout(&checkout, &["COURSE.md"]), "is a file");
+    assert_refused(try_handout(&checkout, &[OUT, "thraets"]), "`threats`?");
+    assert!(tree(checkout.root()) == before);
+}
+
+#[test]
+fn nothing_outside_the_copy_is_touched() {
+    let checkout = Checkout::fresh();
+    handout(&checkout, &[]);
+    let receipt = out("xtask/course/handout.json");
+    checkout.edit(&receipt, "\"COURSE.md\"", "\"../COURSE.md\"");
+    assert_refused(try_handout(&checkout, &[OUT]), "outside the copy");
+    assert!(checkout.path("COURSE.md").is_file());
+
+    #[cfg(unix)]
+    {
+        checkout.edit(&receipt, "../COURSE.md", "COURSE.md");
+        std::fs::remove_dir_all(checkout.path(&out("tests"))).unwrap();
+        std::os::unix::fs::symlink("../solutions", checkout.path(&out("tests"))).unwrap();
+        assert_refused(try_handout(&checkout, &[OUT]), "is not a plain folder");
+    }
+}
