@@ -70,7 +70,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
         Format::Text => text(&course, &exercises, &report, &options)?,
         Format::Json => serde_json::to_string_pretty(&report)?,
         Format::Junit => view::junit(&[("", &report.exercises)]),
-        Format::Github => view::github::annotations(&report),
+        Format::Github => view::github::annotations(&report, &dir),
     });
     if options.format == Format::Github {
         view::github::append_summary(&report)?;

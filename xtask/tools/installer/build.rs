@@ -31,7 +31,10 @@ const COURSE: &[&str] = &[
 
 fn main() -> Result<()> {
     let variable = |name| PathBuf::from(std::env::var_os(name).expect("set by cargo"));
-    let (here, archive) = (variable("CARGO_MANIFEST_DIR"), variable("OUT_DIR").join("course.tar"));
+    let (here, archive) = (
+        variable("CARGO_MANIFEST_DIR"),
+        variable("OUT_DIR").join("course.tar"),
+    );
     if here.join("course.tar").is_file() {
         println!("cargo::rerun-if-changed=course.tar");
         return fs::copy("course.tar", archive).map(drop);

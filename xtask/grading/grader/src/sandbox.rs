@@ -20,7 +20,11 @@ impl Sandbox {
     /// Builds the launcher if need be and tries it. The error says why there is no sandbox.
     pub fn find(course: &Course) -> Result<Sandbox> {
         ensure!(platform::HAS_SANDBOX, "the sandbox needs Linux");
-        let launcher = cargo::build_tool(course, "queens-sandbox", "xtask", &[])?;
+        // An autograder names one that is built already, or one of its own.
+        let launcher = match std::env::var_os("QUEENS_LAUNCHER") {
+            Some(launcher) => launcher.into(),
+            None => cargo::build_tool(course, "queens-sandbox", "xtask", &[])?,
+        };
         let sandbox = Sandbox { launcher };
         let scratch = Cache::open()?.scratch()?;
         sandbox.ensure_hidden(&[&course.root, scratch.path()])?;

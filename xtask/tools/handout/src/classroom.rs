@@ -14,7 +14,12 @@ pub fn tests(course: &Course) -> anyhow::Result<String> {
     // A test may take 10 s unless it says otherwise, and the first one builds the grader.
     let mut tests = vec![test("the grader builds", "--version", 600, 0)];
     for (exercise, points) in exercises.iter().zip(whole_numbers(&points)) {
-        tests.push(test(&exercise.id, &format!("check {}", exercise.id), 300, points));
+        tests.push(test(
+            &exercise.id,
+            &format!("check {}", exercise.id),
+            300,
+            points,
+        ));
     }
     Ok(format!("{:#}\n", Value::from(tests)))
 }

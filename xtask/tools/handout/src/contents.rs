@@ -54,13 +54,21 @@ impl Handout {
         let assigned = full.select(words)?;
         let is_handed = |exercise: &Exercise| assigned.iter().any(|a| a.part == exercise.part);
         let (exercises, withheld) = full.exercises.iter().cloned().partition(is_handed);
-        let mut course = Course { exercises, ..full.clone() };
+        let mut course = Course {
+            exercises,
+            ..full.clone()
+        };
         course.settings.assigned = assigned.iter().map(|e| e.id.clone()).collect();
 
         let kit = cargo::workspace(full);
         let crates = STUDENTS_CRATES.iter().filter(|c| kit.join(c).is_dir());
         let crates = crates.map(|folder| folder.to_string()).collect();
-        let mut handout = Handout { course, withheld, kit, crates };
+        let mut handout = Handout {
+            course,
+            withheld,
+            kit,
+            crates,
+        };
         let known = handout.withheld_labs();
         for lab in labs {
             let folder = format!("xtask/labs/{lab}");
@@ -78,7 +86,9 @@ impl Handout {
 
     /// The labs that are left out because their engines solve what the exercises ask.
     pub fn withheld_labs(&self) -> Vec<String> {
-        let entries = fs::read_dir(self.kit.join("xtask/labs")).into_iter().flatten();
+        let entries = fs::read_dir(self.kit.join("xtask/labs"))
+            .into_iter()
+            .flatten();
         let mut labs: Vec<String> = (entries.flatten())
             .filter(|entry| entry.path().join("src/main.rs").is_file())
             .map(|entry| entry.file_name().display().to_string())
@@ -101,7 +111,10 @@ impl Handout {
             ("COURSE.md", self.lessons()?),
             ("exercises/lib.rs", self.course.crate_root(false)),
             ("README.md", include_str!("../templates/README.md").into()),
-            (".github/workflows/check.yml", include_str!("../templates/check.yml").into()),
+            (
+                ".github/workflows/check.yml",
+                include_str!("../templates/check.yml").into(),
+            ),
             (classroom::PATH, classroom::tests(&self.course)?),
         ] {
             files.insert(path.to_string(), text.into());
@@ -112,7 +125,12 @@ impl Handout {
     }
 
     fn unused_crates(&self) -> Vec<&str> {
-        let is_used = |name: &String| self.course.exercises.iter().any(|e| e.crates.contains(name));
+        let is_used = |name: &String| {
+            self.course
+                .exercises
+                .iter()
+                .any(|e| e.crates.contains(name))
+        };
         let crates = self.withheld.iter().flat_map(|exercise| &exercise.crates);
         crates.filter(|c| !is_used(c)).map(String::as_str).collect()
     }
@@ -130,7 +148,10 @@ impl Handout {
             add(&stub, name)?;
         }
         for exercise in &course.exercises {
-            let optional = [course.drivers_file(exercise), course.mistakes_file(exercise)];
+            let optional = [
+                course.drivers_file(exercise),
+                course.mistakes_file(exercise),
+            ];
             let present = optional.into_iter().filter(|path| path.is_file());
             for path in present.chain([course.tests_file(exercise)]) {
                 add(&path, course.shown(&path))?;

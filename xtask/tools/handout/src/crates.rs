@@ -55,7 +55,9 @@ pub fn workspace(root: &Path, folders: &[String], unused: &[&str]) -> Result<Fil
 
 fn is_harmless_library(root: &Path, folder: &str) -> bool {
     let is_withheld = |start| folder.starts_with(start);
-    !["solutions", "xtask/dev/", ".."].into_iter().any(is_withheld)
+    !["solutions", "xtask/dev/", ".."]
+        .into_iter()
+        .any(is_withheld)
         && !root.join(folder).join("src/main.rs").exists()
 }
 
@@ -119,7 +121,14 @@ fn sources(root: &Path, folder: &str) -> Result<Files> {
 }
 
 fn is_source(root: &Path, path: &str) -> bool {
-    const LEFT_OUT: &[&str] = &["benches", "examples", "snapshots", "target", "tests", "tests.rs"];
+    const LEFT_OUT: &[&str] = &[
+        "benches",
+        "examples",
+        "snapshots",
+        "target",
+        "tests",
+        "tests.rs",
+    ];
     let name = files::name(path);
     let is_another_crate = root.join(path).join("Cargo.toml").exists();
     !(LEFT_OUT.contains(&name) || name.starts_with('.') || is_another_crate)

@@ -33,8 +33,11 @@ pub fn settle(files: &mut Files, offline: bool) -> Result<()> {
 }
 
 fn vendor(root: &Path, files: &mut Files) -> Result<()> {
-    cargo(root, &["vendor", "--locked", "--respect-source-config", VENDOR])
-        .context("--offline needs the network once, to fetch the crates")?;
+    cargo(
+        root,
+        &["vendor", "--locked", "--respect-source-config", VENDOR],
+    )
+    .context("--offline needs the network once, to fetch the crates")?;
     for path in files::list(root, VENDOR, &|_| true)? {
         let contents = files::read(&root.join(&path))?;
         files.insert(path, contents);

@@ -5,6 +5,7 @@ mod contents;
 mod crates;
 mod dependencies;
 mod files;
+mod gradescope;
 mod pages;
 mod test_code;
 mod update;
@@ -33,7 +34,8 @@ const EXAMPLES: &str = "\
 Examples:
   cargo xtask handout ../students               what the settings assign
   cargo xtask handout ../students threats       one part
-  cargo xtask handout ../students all --lab play";
+  cargo xtask handout ../students all --lab play
+  cargo xtask handout --gradescope autograder.zip";
 
 #[derive(clap::Args)]
 struct Options {
@@ -49,6 +51,9 @@ struct Options {
     /// Include every crate needed, for machines with no network
     #[arg(long)]
     offline: bool,
+    /// Write an autograder for Gradescope instead: DIR then names a zip file
+    #[arg(long, conflicts_with = "labs")]
+    gradescope: bool,
 }
 
 fn main() -> ExitCode {
@@ -58,10 +63,20 @@ fn main() -> ExitCode {
 
 fn run(options: &Options) -> Result<ExitCode> {
     let handout = Handout::choose(&Course::find()?, &options.parts, &options.labs)?;
+    if options.gradescope {
+        return view::finish(&gradescope::write(
+            handout,
+            &options.target,
+            options.offline,
+        )?);
+    }
     let mut files = handout.files()?;
     dependencies::settle(&mut files, options.offline)?;
     let root = std::path::absolute(&options.target).context("name a folder to write to")?;
-    let copy = Course { root, ..handout.course.clone() };
+    let copy = Course {
+        root,
+        ..handout.course.clone()
+    };
     let outcome = update::write(&copy, &files)?;
     view::finish(&printable(&summary(&handout, &options.target, &outcome)?))
 }
@@ -72,7 +87,11 @@ fn summary(handout: &Handout, dir: &Path, outcome: &Outcome) -> Result<String> {
     parts.dedup();
     let mut lines = vec![wrapped(&format!(
         "{} {}: {} ({}).",
-        if outcome.was_there { "Updated" } else { "Wrote" },
+        if outcome.was_there {
+            "Updated"
+        } else {
+            "Wrote"
+        },
         dir.display(),
         counted(exercises.len(), "exercise"),
         listed(parts)
@@ -83,7 +102,9 @@ fn summary(handout: &Handout, dir: &Path, outcome: &Outcome) -> Result<String> {
     }
     let mut notes = Vec::new();
     for name in outcome.new_stubs.iter().map(|path| files::name(path)) {
-        notes.push(format!("the stub of {name} has changed. The new one is xtask/course/stubs/{name}"));
+        notes.push(format!(
+            "the stub of {name} has changed. The new one is xtask/course/stubs/{name}"
+        ));
     }
     for (path, backup) in &outcome.backups {
         notes.push(format!("{path} had been changed, and is saved as {backup}"));

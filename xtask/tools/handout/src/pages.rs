@@ -32,7 +32,11 @@ fn headings(text: &str) -> Vec<Heading> {
         match (event, &mut open) {
             (Event::Start(Tag::Heading { level, .. }), _) => {
                 let title = String::new();
-                open = Some(Heading { level, title, start });
+                open = Some(Heading {
+                    level,
+                    title,
+                    start,
+                });
             }
             (Event::Text(words) | Event::Code(words), Some(heading)) => heading.title += &words,
             (Event::End(TagEnd::Heading(_)), _) => headings.extend(open.take()),
@@ -87,7 +91,12 @@ pub fn links(page: &str, text: &str) -> Vec<Link> {
                         path => files::resolve(page, &format!("../{path}")),
                     };
                     let (fragment, label) = (fragment.map(String::from), start..previous_end);
-                    links.push(Link { path, fragment, whole, label });
+                    links.push(Link {
+                        path,
+                        fragment,
+                        whole,
+                        label,
+                    });
                 }
             }
             _ => {}

@@ -37,7 +37,10 @@ pub struct Outcome {
 pub fn write(copy: &Course, files: &Files) -> Result<Outcome> {
     let root = &copy.root;
     let old = Receipt::read(root)?;
-    let mut outcome = Outcome { was_there: old.is_some(), ..Outcome::default() };
+    let mut outcome = Outcome {
+        was_there: old.is_some(),
+        ..Outcome::default()
+    };
     let old = old.map(|receipt| receipt.files).unwrap_or_default();
     let withdrawn = old.keys().filter(|path| !files.contains_key(*path));
     let paths = Vec::from_iter(files.keys().chain(withdrawn));
@@ -127,7 +130,8 @@ impl Receipt {
         ensure!(!root.is_file(), "{shown} is a file. Name a folder");
         if !path.is_file() {
             let mut entries = fs::read_dir(root).into_iter().flatten().flatten();
-            if entries.any(|entry| entry.file_name() != ".git" && entry.file_name() != ".DS_Store") {
+            if entries.any(|entry| entry.file_name() != ".git" && entry.file_name() != ".DS_Store")
+            {
                 bail!("{shown} is not empty, and is not a handout. Name a new folder");
             }
             return Ok(None);
@@ -143,8 +147,13 @@ impl Receipt {
     }
 
     fn write(root: &Path, files: &Files) -> Result<()> {
-        let digests = files.iter().map(|(path, bytes)| (path.clone(), digest(bytes)));
-        let receipt = Receipt { version: Receipt::VERSION, files: digests.collect() };
+        let digests = files
+            .iter()
+            .map(|(path, bytes)| (path.clone(), digest(bytes)));
+        let receipt = Receipt {
+            version: Receipt::VERSION,
+            files: digests.collect(),
+        };
         let text = serde_json::to_string_pretty(&receipt)? + "\n";
         files::write(&root.join(RECEIPT), text.as_bytes())
     }

@@ -69,7 +69,10 @@ fn package(dir: &Path) -> Result<String> {
     cargo.arg("--manifest-path").arg(home.join("Cargo.toml"));
     let status = cargo.arg("--target-dir").arg(&target).status();
     let status = status.context("cargo cannot be run")?;
-    ensure!(status.success(), "cargo could not package it: see its message above");
+    ensure!(
+        status.success(),
+        "cargo could not package it: see its message above"
+    );
 
     let name = format!("{PACKAGE}.crate");
     let file = dir.join(&name);

@@ -36,7 +36,11 @@ fn init_writes_a_whole_workspace_with_untouched_stubs() {
         let original = fs::read(workspace().join(original)).unwrap();
         assert_eq!(fs::read(course.join(written)).unwrap(), original);
     }
-    succeed(env!("CARGO"), &course, &["update", "--workspace", "--locked", "--offline"]);
+    succeed(
+        env!("CARGO"),
+        &course,
+        &["update", "--workspace", "--locked", "--offline"],
+    );
 }
 
 #[test]
@@ -61,7 +65,10 @@ fn install_and_use(origin: TempDir, source: &[&str]) {
     origin.close().unwrap();
 
     let course = home.path().join("course");
-    assert_eq!(init(home.path().join("bin/queens-course"), &course).status, 0);
+    assert_eq!(
+        init(home.path().join("bin/queens-course"), &course).status,
+        0
+    );
     let checked = succeed(env!("CARGO"), &course, &["xtask", "check", "--solutions"]);
     assert!(checked.stdout.contains("8 of 8 passed"), "{checked:#?}");
 }
@@ -74,7 +81,11 @@ fn it_installs_from_a_git_url() {
     succeed("git", origin.path(), &["init"]);
     succeed("git", origin.path(), &["add", "."]);
     let who = ["-c", "user.name=test", "-c", "user.email=test@example.org"];
-    succeed("git", origin.path(), &[&who[..], &["commit", "-m", "All"]].concat());
+    succeed(
+        "git",
+        origin.path(),
+        &[&who[..], &["commit", "-m", "All"]].concat(),
+    );
     let url = format!("file://{}", origin.path().display());
     install_and_use(origin, &["--git", &url, "queens-course"]);
 }

@@ -38,12 +38,18 @@ fn run(file: Option<PathBuf>) -> Result<ExitCode> {
     );
     let work = read_work(&course)?;
     save(&course, &path, &zip(&work)?).with_context(|| format!("{shown} cannot be written"))?;
-    view::say(&wrapped(&format!("Packed {} into {shown}.", counted(work.len(), "file"))));
+    view::say(&wrapped(&format!(
+        "Packed {} into {shown}.",
+        counted(work.len(), "file")
+    )));
 
     // The zip comes first, so that no trouble with grading can cost a deadline.
     match standing(&course) {
         Ok(overview) => view::say(&format!("\n{overview}\n")),
-        Err(error) => view::say(&labelled("note: ", &format!("it is not checked: {error:#}"))),
+        Err(error) => view::say(&labelled(
+            "note: ",
+            &format!("it is not checked: {error:#}"),
+        )),
     }
     let next = format!("upload {shown} where your instructor asks. Nothing has been sent");
     view::finish(&view::painted(&labelled("next: ", &next)))

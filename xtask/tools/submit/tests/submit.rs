@@ -9,7 +9,10 @@ use queens_fixture::{Checkout, Finished};
 /// A course with one exercise assigned, so that showing how it stands is quick.
 fn course() -> Checkout {
     let checkout = Checkout::fresh();
-    checkout.write("xtask/course/settings.toml", "version = 1\nassigned = [\"1\"]");
+    checkout.write(
+        "xtask/course/settings.toml",
+        "version = 1\nassigned = [\"1\"]",
+    );
     checkout
 }
 
@@ -23,7 +26,10 @@ fn unzip(checkout: &Checkout, name: &str) -> BTreeMap<String, Vec<u8>> {
     let entries = (0..zip.len()).map(|index| {
         let (mut entry, mut contents) = (zip.by_index(index).unwrap(), Vec::new());
         entry.read_to_end(&mut contents).unwrap();
-        (String::from_utf8(entry.name_raw().into()).unwrap(), contents)
+        (
+            String::from_utf8(entry.name_raw().into()).unwrap(),
+            contents,
+        )
     });
     entries.collect()
 }
@@ -31,7 +37,9 @@ fn unzip(checkout: &Checkout, name: &str) -> BTreeMap<String, Vec<u8>> {
 #[test]
 fn the_zip_holds_the_graded_files_as_they_were_saved_and_no_others() {
     let checkout = course();
-    checkout.solve("01_rows").write("exercises/notes.rs", "mine");
+    checkout
+        .solve("01_rows")
+        .write("exercises/notes.rs", "mine");
     checkout.write("exercises/helpers.rs", "\u{feff}// é\r\n");
     let submitted = submit(&checkout, &[]);
     assert_eq!(submitted.status, 0, "{submitted:#?}");
@@ -54,7 +62,11 @@ fn an_earlier_zip_is_backed_up_only_if_it_differs() {
     assert!(!checkout.path(".backups").exists());
     checkout.write("exercises/helpers.rs", "// second");
     submit(&checkout, &["mine.zip"]);
-    let helpers = |zip| unzip(&checkout, zip).remove("exercises/helpers.rs").unwrap();
+    let helpers = |zip| {
+        unzip(&checkout, zip)
+            .remove("exercises/helpers.rs")
+            .unwrap()
+    };
     assert_eq!(helpers(".backups/mine.1.zip"), b"// first");
     assert_eq!(helpers("mine.zip"), b"// second");
 }
@@ -76,6 +88,9 @@ fn an_exercise_is_never_taken_for_the_zip() {
     let before = checkout.read("exercises/01_rows.rs");
     let refusal = submit(&checkout, &["exercises/01_rows.rs"]);
     assert_eq!(refusal.status, 2);
-    assert!(refusal.stderr.contains("does not end in .zip"), "{refusal:#?}");
+    assert!(
+        refusal.stderr.contains("does not end in .zip"),
+        "{refusal:#?}"
+    );
     assert_eq!(checkout.read("exercises/01_rows.rs"), before);
 }

@@ -3,31 +3,46 @@
 use std::env;
 use std::fs::File;
 use std::io::Write;
+use std::path::Path;
 
 use anyhow::{Context, Result};
+use course::Source;
 
-use crate::explain::text::indented;
+use crate::explain::text::{indented, printable};
 use crate::report::{ExerciseReport, Location, Report, Status};
 
-/// One workflow command for each cause, and then the total.
-pub fn annotations(report: &Report) -> String {
+/// One workflow command for each unfinished exercise in `dir`, and then the total.
+/// GitHub shows only ten of each level, so further causes are left to the summary.
+pub fn annotations(report: &Report, dir: &Path) -> String {
     let mut lines = Vec::new();
     for exercise in &report.exercises {
-        for (title, message, location) in problems(exercise) {
-            let level = if exercise.status == Status::Todo {
-                "warning"
-            } else {
-                "error"
-            };
-            let (file, line) = location.map_or((&exercise.file, 1), |at| (&at.file, at.line));
-            let (file, title, message) = (property(file), property(&title), data(message));
-            lines.push(format!(
-                "::{level} file={file},line={line},title={title}::{message}"
-            ));
-        }
+        let Some(problem) = problems(exercise).into_iter().next() else {
+            continue;
+        };
+        let level = match exercise.status {
+            Status::Todo => "warning",
+            _ => "error",
+        };
+        let (file, line) = match problem.location {
+            Some(at) => (&at.file, at.line),
+            None => (&exercise.file, line_of_function(dir, exercise).unwrap_or(1)),
+        };
+        let (file, title) = (property(file), property(&problem.title));
+        let message = data(&printable(problem.message));
+        lines.push(format!(
+            "::{level} file={file},line={line},title={title}::{message}"
+        ));
     }
     lines.push(total(report));
     lines.join("\n")
+}
+
+/// A wrong answer has no line of its own, and a pull request shows only changed lines.
+fn line_of_function(dir: &Path, exercise: &ExerciseReport) -> Option<usize> {
+    let start = format!("pub fn {}(", exercise.main_failures().next()?.function);
+    let source = Source::read(&dir.join(format!("{}.rs", exercise.id)));
+    let index = source.text().lines().position(|l| l.starts_with(&start))?;
+    Some(index + 1)
 }
 
 /// Adds a table and each explanation to the job's summary, if this runs in a job.
@@ -39,9 +54,9 @@ pub fn append_summary(report: &Report) -> Result<()> {
     let mut explanations = String::new();
     for exercise in &report.exercises {
         table += &format!("| `{}` | {} |\n", exercise.id, exercise.status.word());
-        for (title, message, _) in problems(exercise) {
+        for Problem { title, message, .. } in problems(exercise) {
             // An indented block has no fence that a student's text could close.
-            explanations += &format!("\n### `{title}`\n\n{}\n", indented(message, 4));
+            explanations += &format!("\n### `{title}`\n\n{}\n", indented(&printable(message), 4));
         }
     }
     let file = File::options().create(true).append(true).open(path);
@@ -49,18 +64,31 @@ pub fn append_summary(report: &Report) -> Result<()> {
         .context("the file in GITHUB_STEP_SUMMARY cannot be written")
 }
 
-fn problems(exercise: &ExerciseReport) -> Vec<(String, &str, Option<&Location>)> {
-    let title = exercise.id.clone();
+struct Problem<'a> {
+    title: String,
+    message: &'a str,
+    location: Option<&'a Location>,
+}
+
+fn problems(exercise: &ExerciseReport) -> Vec<Problem<'_>> {
+    let whole = |message, location| {
+        let title = exercise.id.clone();
+        vec![Problem {
+            title,
+            message,
+            location,
+        }]
+    };
     match (exercise.status, &exercise.message) {
-        (Status::Todo, _) => vec![(title, "this exercise still has a todo!()", None)],
-        (_, Some(message)) => vec![(title, message, exercise.location.as_ref())],
-        _ => Vec::from_iter(exercise.main_failures().map(|test| {
-            let message = test.message.as_deref().unwrap_or_default();
-            (
-                format!("{title}: {}", test.function),
-                message,
-                test.location.as_ref(),
-            )
+        (Status::Todo, _) => {
+            let todo = exercise.tests.iter().find_map(|t| t.location.as_ref());
+            whole("this exercise still has a todo!()", todo)
+        }
+        (_, Some(message)) => whole(message, exercise.location.as_ref()),
+        _ => Vec::from_iter(exercise.main_failures().map(|test| Problem {
+            title: format!("{}: {}", exercise.id, test.function),
+            message: test.message.as_deref().unwrap_or_default(),
+            location: test.location.as_ref(),
         })),
     }
 }

@@ -8,52 +8,70 @@ use crate::report::{ExerciseReport, Status, TestStatus};
 /// A test that is still to do is a failure, since a CI system takes a skipped test for
 /// green. A blocked one is skipped: the test that it waits on has failed.
 pub fn junit(owners: &[(&str, &[ExerciseReport])]) -> String {
-    let mut xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n".to_string();
+    let (mut suites, mut all) = (String::new(), Vec::new());
     for (owner, exercises) in owners {
         let dot = if owner.is_empty() { "" } else { "." };
         for exercise in *exercises {
-            xml += &suite(&escaped(&format!("{owner}{dot}{}", exercise.id)), exercise);
+            let name = escaped(&format!("{owner}{dot}{}", exercise.id));
+            let cases = cases(exercise);
+            let (totals, skipped) = (totals(&cases), count(&cases, "skipped"));
+            suites += &format!("  <testsuite name=\"{name}\" {totals} skipped=\"{skipped}\">\n");
+            suites.extend(cases.iter().map(|case| case.xml(&name, &exercise.file)));
+            suites += "  </testsuite>\n";
+            all.extend(cases);
         }
     }
-    xml + "</testsuites>"
+    let declaration = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>";
+    let totals = totals(&all);
+    format!("{declaration}\n<testsuites {totals}>\n{suites}</testsuites>")
 }
 
-fn suite(name: &str, exercise: &ExerciseReport) -> String {
-    let mut cases = Vec::new();
-    if exercise.status == Status::Error {
-        cases.push(("compiles".to_string(), Some("error"), &exercise.message));
-    }
-    for test in &exercise.tests {
-        let element = match test.status {
+struct Case<'a> {
+    name: String,
+    /// The element that says why it did not pass.
+    tag: Option<&'static str>,
+    message: Option<&'a str>,
+}
+
+fn cases(exercise: &ExerciseReport) -> Vec<Case<'_>> {
+    let error = (exercise.status == Status::Error).then(|| Case {
+        name: "compiles".to_string(),
+        tag: Some("error"),
+        message: exercise.message.as_deref(),
+    });
+    let tests = exercise.tests.iter().map(|test| Case {
+        name: format!("{}::{}", test.function, test.name),
+        tag: match test.status {
             TestStatus::Passed => None,
             TestStatus::Failed | TestStatus::Todo => Some("failure"),
             TestStatus::Blocked => Some("skipped"),
-        };
-        cases.push((
-            format!("{}::{}", test.function, test.name),
-            element,
-            &test.message,
-        ));
+        },
+        message: test.message.as_deref(),
+    });
+    error.into_iter().chain(tests).collect()
+}
+
+impl Case<'_> {
+    fn xml(&self, suite: &str, file: &str) -> String {
+        let message = escaped(self.message.unwrap_or_default());
+        let fact = message.split("\n\n").next().unwrap_or_default();
+        let fact = fact.replace('\n', " ");
+        let body = (self.tag).map(|tag| format!("<{tag} message=\"{fact}\">{message}</{tag}>"));
+        let (name, file, body) = (escaped(&self.name), escaped(file), body.unwrap_or_default());
+        format!(
+            "    <testcase classname=\"{suite}\" name=\"{name}\" file=\"{file}\">{body}</testcase>\n"
+        )
     }
-    let count = |element| cases.iter().filter(|case| case.1 == Some(element)).count();
-    let (tests, [failures, errors, skipped]) =
-        (cases.len(), ["failure", "error", "skipped"].map(count));
-    let mut xml = format!(
-        "  <testsuite name=\"{name}\" tests=\"{tests}\" failures=\"{failures}\" \
-         errors=\"{errors}\" skipped=\"{skipped}\">\n"
-    );
-    for (case, element, message) in &cases {
-        let message = escaped(message.as_deref().unwrap_or_default());
-        let fact = message
-            .split("\n\n")
-            .next()
-            .unwrap_or_default()
-            .replace('\n', " ");
-        let body = element.map(|tag| format!("<{tag} message=\"{fact}\">{message}</{tag}>"));
-        let (case, body) = (escaped(case), body.unwrap_or_default());
-        xml += &format!("    <testcase classname=\"{name}\" name=\"{case}\">{body}</testcase>\n");
-    }
-    xml + "  </testsuite>\n"
+}
+
+fn totals(cases: &[Case]) -> String {
+    let (failures, errors) = (count(cases, "failure"), count(cases, "error"));
+    let tests = cases.len();
+    format!("tests=\"{tests}\" failures=\"{failures}\" errors=\"{errors}\"")
+}
+
+fn count(cases: &[Case], tag: &str) -> usize {
+    cases.iter().filter(|case| case.tag == Some(tag)).count()
 }
 
 /// Text as XML 1.0 can hold it, which is without control characters.

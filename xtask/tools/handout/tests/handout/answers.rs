@@ -18,7 +18,13 @@ const KEYWORDS: &[&str] = &[
 /// Its words and symbols, with every name blanked but keywords and methods.
 fn shape(text: &str) -> Vec<String> {
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    let spaced = text.chars().map(|c| if is_word(c) { c.to_string() } else { format!(" {c} ") });
+    let spaced = text.chars().map(|c| {
+        if is_word(c) {
+            c.to_string()
+        } else {
+            format!(" {c} ")
+        }
+    });
     let mut shape: Vec<String> = Vec::new();
     for token in String::from_iter(spaced).split_whitespace() {
         let is_method = shape.last().is_some_and(|last| last == ".");
@@ -29,7 +35,9 @@ fn shape(text: &str) -> Vec<String> {
 }
 
 fn runs(text: &str) -> HashSet<String> {
-    let code = text.lines().map(|line| line.split(" // ").next().unwrap_or(line));
+    let code = text
+        .lines()
+        .map(|line| line.split(" // ").next().unwrap_or(line));
     let shape = shape(&Vec::from_iter(code).join("\n"));
     shape.windows(RUN).map(<[_]>::concat).collect()
 }
@@ -39,7 +47,8 @@ fn bodies(source: &str) -> HashSet<String> {
     let mut tokens = source.parse::<TokenStream>().unwrap().into_iter();
     let mut bodies = HashSet::new();
     while tokens.any(|token| token.to_string() == "fn") {
-        let body = tokens.find(|t| matches!(t, TokenTree::Group(g) if g.delimiter() == Delimiter::Brace));
+        let body =
+            tokens.find(|t| matches!(t, TokenTree::Group(g) if g.delimiter() == Delimiter::Brace));
         bodies.extend(runs(&body.map(|body| body.to_string()).unwrap_or_default()));
     }
     bodies
@@ -52,7 +61,11 @@ fn leaks(checkout: &Checkout, files: &BTreeMap<String, String>) -> Vec<String> {
     for exercise in Course::load(checkout.root()).unwrap().exercises {
         let of = |folder| bodies(&checkout.read(&format!("{folder}/{}", exercise.file_name())));
         let answer = &of("solutions") - &of("xtask/course/stubs");
-        assert!(!answer.is_empty(), "{} has nothing to look for", exercise.id);
+        assert!(
+            !answer.is_empty(),
+            "{} has nothing to look for",
+            exercise.id
+        );
         for (path, runs) in &files {
             if answer.intersection(runs).count() * 2 > answer.len() {
                 leaks.push(format!("{} in {path}", exercise.id));
@@ -73,8 +86,13 @@ fn no_file_holds_a_solution_even_if_the_instructor_solved_the_exercises() {
 fn the_scan_finds_a_solution_that_was_renamed_and_edited() {
     let checkout = Checkout::fresh();
     let disguised = checkout.read("solutions/08_count_queens.rs");
-    let disguised = disguised.replace("count", "ways").replace("return 1", "return 0");
+    let disguised = disguised
+        .replace("count", "ways")
+        .replace("return 1", "return 0");
     checkout.write(&out("notes.md"), disguised.replace("column", "x"));
     let leaks = leaks(&checkout, &tree(&checkout.path(OUT)));
-    assert!(leaks.contains(&"08_count_queens in notes.md".into()), "{leaks:?}");
+    assert!(
+        leaks.contains(&"08_count_queens in notes.md".into()),
+        "{leaks:?}"
+    );
 }

@@ -10,7 +10,9 @@ use crate::{OUT, assert_refused, handout, out};
 fn cargo(checkout: &Checkout, target: &Path, words: &str) -> Command {
     let mut cargo = checkout.command(env!("CARGO"));
     cargo.current_dir(checkout.path(OUT)).args(words.split(' '));
-    cargo.env_remove("QUEENS_WORKSPACE").env("CARGO_TARGET_DIR", target);
+    cargo
+        .env_remove("QUEENS_WORKSPACE")
+        .env("CARGO_TARGET_DIR", target);
     cargo
 }
 
@@ -22,8 +24,15 @@ fn a_later_part_alone_builds_and_gives_the_kits_own_verdicts() {
     let run = |words| Finished::of(&mut cargo(&checkout, &target, words));
 
     checkout.solve("07_find_queens").solve("08_count_queens");
-    checkout.edit("exercises/08_count_queens.rs", "board.remove(row, column);", "");
-    for name in ["exercises/07_find_queens.rs", "exercises/08_count_queens.rs"] {
+    checkout.edit(
+        "exercises/08_count_queens.rs",
+        "board.remove(row, column);",
+        "",
+    );
+    for name in [
+        "exercises/07_find_queens.rs",
+        "exercises/08_count_queens.rs",
+    ] {
         checkout.write(&out(name), checkout.read(name));
     }
     let verdicts = run("--locked xtask check --format json").json();
@@ -34,16 +43,30 @@ fn a_later_part_alone_builds_and_gives_the_kits_own_verdicts() {
     let course = course::Course::load(checkout.root()).unwrap();
     let solvers = course.select(&["solvers".into()]).unwrap();
     let grader = grader::Grader::new(course.clone()).unwrap();
-    let own = grader.grade_folder(&course.exercises_dir(), &solvers).unwrap();
+    let own = grader
+        .grade_folder(&course.exercises_dir(), &solvers)
+        .unwrap();
     assert_eq!(verdicts, serde_json::to_value(own).unwrap());
 
     assert_eq!(run("xtask hint 8").status, 0);
-    assert!(run("xtask reset 8").stdout.contains("is a fresh stub again"));
-    for command in ["xtask check --solutions", "xtask diff", "xtask verify", "xtask solve 8"] {
+    assert!(
+        run("xtask reset 8")
+            .stdout
+            .contains("is a fresh stub again")
+    );
+    for command in [
+        "xtask check --solutions",
+        "xtask diff",
+        "xtask verify",
+        "xtask solve 8",
+    ] {
         assert_refused(run(command), "has no solutions");
     }
     let help = run("xtask --help").stdout;
-    assert!(help.contains("submit") && !help.contains("instructors"), "{help}");
+    assert!(
+        help.contains("submit") && !help.contains("instructors"),
+        "{help}"
+    );
 }
 
 #[test]
@@ -63,7 +86,10 @@ fn an_offline_handout_needs_no_network_and_no_downloaded_crate() {
 
     let verdicts = run("xtask check all --format json").json();
     let mut exercises = verdicts["exercises"].as_array().unwrap().iter();
-    assert!(exercises.all(|exercise| exercise["status"] == "todo"), "{verdicts:#}");
+    assert!(
+        exercises.all(|exercise| exercise["status"] == "todo"),
+        "{verdicts:#}"
+    );
     for command in ["xtask submit", "xtask watch --help"] {
         let finished = run(command);
         assert_eq!(finished.status, 0, "{finished:#?}");

@@ -10,7 +10,9 @@ use crate::{OUT, assert_refused, handout, out, tree, try_handout};
 #[test]
 fn nothing_of_the_instructors_or_of_the_kits_own_tests_goes_out() {
     let checkout = Checkout::fresh();
-    checkout.write("tests/exam.rs", "").write("xtask/course/notes.md", "");
+    checkout
+        .write("tests/exam.rs", "")
+        .write("xtask/course/notes.md", "");
     handout(&checkout, &["all"]);
     for (path, text) in tree(&checkout.path(OUT)) {
         let is_a_crates_test = path.contains("/tests/") && !path.ends_with("what_was_tested.rs");
@@ -19,7 +21,10 @@ fn nothing_of_the_instructors_or_of_the_kits_own_tests_goes_out() {
                      labs/diagram instructors .ci/ .snap exam.rs notes.md";
         let is_withheld = words.split(' ').any(|word| path.contains(word));
         assert!(!is_a_crates_test && !is_withheld, "{path}");
-        assert!(!text.lines().any(|line| line.trim() == "#[cfg(test)]"), "{path}");
+        assert!(
+            !text.lines().any(|line| line.trim() == "#[cfg(test)]"),
+            "{path}"
+        );
     }
 }
 
@@ -29,7 +34,11 @@ fn a_part_that_was_not_chosen_leaves_no_trace() {
     handout(&checkout, &["threats"]);
     let files = tree(&checkout.path(OUT));
     assert!(!files.keys().any(|path| path.contains("05_find_rooks")));
-    for name in ["COURSE.md", "exercises/lib.rs", "xtask/course/manifest.toml"] {
+    for name in [
+        "COURSE.md",
+        "exercises/lib.rs",
+        "xtask/course/manifest.toml",
+    ] {
         assert!(files[name].contains("04_antidiagonals"), "{name}");
         assert!(!files[name].contains("05_find_rooks"), "{name}");
     }
@@ -43,7 +52,10 @@ fn every_crate_keeps_the_version_that_the_kit_was_tested_with() {
     handout(&checkout, &["all"]);
     let checksums = |name: &str| -> BTreeSet<String> {
         let lock = checkout.read(name);
-        lock.lines().filter(|l| l.starts_with("checksum")).map(String::from).collect()
+        lock.lines()
+            .filter(|l| l.starts_with("checksum"))
+            .map(String::from)
+            .collect()
     };
     let (handed, kits) = (checksums(&out("Cargo.lock")), checksums("Cargo.lock"));
     assert!(!handed.is_empty() && handed.is_subset(&kits));
@@ -58,7 +70,10 @@ fn a_lab_goes_out_only_by_name_and_then_without_its_tests() {
     let search = checkout.read(&out("xtask/labs/solve/src/count/search.rs"));
     assert!(!search.contains("mod tests"));
     assert!(checkout.path(&out("docs/solve.md")).is_file());
-    assert_refused(try_handout(&checkout, &[OUT, "--lab", "../tools/handout"]), "there is no lab");
+    assert_refused(
+        try_handout(&checkout, &[OUT, "--lab", "../tools/handout"]),
+        "there is no lab",
+    );
 }
 
 #[test]
@@ -70,7 +85,11 @@ fn no_link_is_dead() {
     let files = tree(&checkout.path(OUT));
     assert!(files["COURSE.md"].contains("See the answer and [a test]("));
     for (page, text) in files.iter().filter(|(path, _)| path.ends_with(".md")) {
-        for link in text.split("](").skip(1).filter(|link| !link.starts_with("http")) {
+        for link in text
+            .split("](")
+            .skip(1)
+            .filter(|link| !link.starts_with("http"))
+        {
             let target = link.split([')', '#']).next().unwrap();
             let target = checkout.path(&out(page)).with_file_name(target);
             assert!(target.exists(), "{page} links to {}", target.display());
@@ -81,11 +100,18 @@ fn no_link_is_dead() {
 #[test]
 fn classroom_50_gets_a_test_for_each_assigned_exercise() {
     let checkout = Checkout::fresh();
-    checkout.edit("xtask/course/settings.toml", "[points]", "[points]\n02_columns = 2.5");
+    checkout.edit(
+        "xtask/course/settings.toml",
+        "[points]",
+        "[points]\n02_columns = 2.5",
+    );
     handout(&checkout, &["1", "2"]);
     let tests = checkout.read(&out(".github/classroom50-tests.json"));
     let tests: Vec<Value> = serde_json::from_str(&tests).unwrap();
-    assert_eq!(Vec::from_iter(tests.iter().map(|test| &test["points"])), [0, 10, 25]);
+    assert_eq!(
+        Vec::from_iter(tests.iter().map(|test| &test["points"])),
+        [0, 10, 25]
+    );
     let run = "cargo xtask check 02_columns";
     assert_eq!(
         tests[2],

@@ -52,7 +52,10 @@ fn tree(dir: &Path) -> BTreeMap<String, String> {
             let inside = tree(&path).into_iter();
             files.extend(inside.map(|(path, text)| (format!("{name}/{path}"), text)));
         } else {
-            files.insert(name, String::from_utf8_lossy(&fs::read(path).unwrap()).into());
+            files.insert(
+                name,
+                String::from_utf8_lossy(&fs::read(path).unwrap()).into(),
+            );
         }
     }
     files

@@ -22,8 +22,14 @@ fn work_is_kept_and_all_else_is_brought_up_to_date() {
 
     let said = handout(&checkout, &["threats", "solvers"]);
     let mut files = tree(&checkout.path(OUT));
-    assert!(said.contains("the stub of 01_rows.rs has changed"), "{said}");
-    assert!(said.contains("is saved as .backups/03_diagonals.1.rs"), "{said}");
+    assert!(
+        said.contains("the stub of 01_rows.rs has changed"),
+        "{said}"
+    );
+    assert!(
+        said.contains("is saved as .backups/03_diagonals.1.rs"),
+        "{said}"
+    );
     for name in mine.into_iter().chain([".backups/03_diagonals.1.rs"]) {
         assert_eq!(files.remove(name).unwrap(), "// mine");
     }
