@@ -86,7 +86,7 @@ fn github_gets_one_annotation_for_each_exercise_at_its_line() {
     let starts = [
         ("error", "02_columns", "panic!(", "%3A has_column_threat"),
         ("error", "03_diagonals", "nonsense", ""),
-        ("warning", "04_antidiagonals", "todo!(", ""),
+        ("warning", "04_antidiagonals", "pub fn", ""),
     ];
     for (line, (level, id, words, function)) in lines.iter().zip(starts) {
         let file = format!("exercises/{id}.rs");

@@ -35,6 +35,7 @@ const ROOT_FILES: &[&str] = &[
     "LICENSE",
 ];
 
+const README: &str = include_str!("../templates/README.md");
 const MANIFEST: &str = "xtask/course/manifest.toml";
 const SETTINGS: &str = "xtask/course/settings.toml";
 
@@ -110,7 +111,7 @@ impl Handout {
             (SETTINGS, self.settings()?),
             ("COURSE.md", self.lessons()?),
             ("exercises/lib.rs", self.course.crate_root(false)),
-            ("README.md", include_str!("../templates/README.md").into()),
+            ("README.md", README.into()),
             (
                 ".github/workflows/check.yml",
                 include_str!("../templates/check.yml").into(),
@@ -192,13 +193,14 @@ impl Handout {
         Ok(pages::without_lessons(&text, &ids(&self.withheld), &kept))
     }
 
-    /// The page of each program, the pages that lessons link to, and their pictures.
+    /// The page of each lab, the pages that the lessons and the README link to, and their pictures.
     fn add_docs(&self, files: &mut Files) -> Result<()> {
         let page_of = |folder: &String| format!("docs/{}.md", files::name(folder));
         let withheld = Vec::from_iter(self.withheld_labs().iter().map(page_of));
-        let linked = pages::links("COURSE.md", &self.lessons()?).into_iter();
+        let linked = pages::links("COURSE.md", &(self.lessons()? + README)).into_iter();
         let mut waiting = Vec::from_iter(linked.map(|link| link.path));
-        waiting.extend(self.crates.iter().map(page_of));
+        let labs = self.crates.iter().filter(|c| c.starts_with("xtask/labs/"));
+        waiting.extend(labs.map(page_of));
         while let Some(path) = waiting.pop() {
             let source = self.kit.join(&path);
             if path.starts_with("docs/") && source.is_file() && !withheld.contains(&path) {

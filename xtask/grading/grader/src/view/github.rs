@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use course::Source;
 
 use crate::explain::text::{indented, printable};
-use crate::report::{ExerciseReport, Location, Report, Status};
+use crate::report::{ExerciseReport, Location, Report, Status, TestStatus};
 
 /// One workflow command for each unfinished exercise in `dir`, and then the total.
 /// GitHub shows only ten of each level, so further causes are left to the summary.
@@ -39,7 +39,9 @@ pub fn annotations(report: &Report, dir: &Path) -> String {
 
 /// A wrong answer has no line of its own, and a pull request shows only changed lines.
 fn line_of_function(dir: &Path, exercise: &ExerciseReport) -> Option<usize> {
-    let start = format!("pub fn {}(", exercise.main_failures().next()?.function);
+    let to_do = || exercise.tests.iter().find(|t| t.status == TestStatus::Todo);
+    let test = exercise.main_failures().next().or_else(to_do)?;
+    let start = format!("pub fn {}(", test.function);
     let source = Source::read(&dir.join(format!("{}.rs", exercise.id)));
     let index = source.text().lines().position(|l| l.starts_with(&start))?;
     Some(index + 1)
@@ -80,10 +82,7 @@ fn problems(exercise: &ExerciseReport) -> Vec<Problem<'_>> {
         }]
     };
     match (exercise.status, &exercise.message) {
-        (Status::Todo, _) => {
-            let todo = exercise.tests.iter().find_map(|t| t.location.as_ref());
-            whole("this exercise still has a todo!()", todo)
-        }
+        (Status::Todo, _) => whole("this exercise still has a todo!()", None),
         (_, Some(message)) => whole(message, exercise.location.as_ref()),
         _ => Vec::from_iter(exercise.main_failures().map(|test| Problem {
             title: format!("{}: {}", exercise.id, test.function),
