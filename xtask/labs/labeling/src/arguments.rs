@@ -12,6 +12,7 @@ const MAX_BUDGET_SECONDS: f64 = 3600.0;
 const EXAMPLES: &str = "\
 Examples:
   cargo xtask labeling
+  cargo xtask labeling --mine
   cargo xtask labeling --strategy leftfirst --strategy midfirst --chart nodes
   cargo xtask labeling --sizes 50,100,200 --budget 0.2 --format csv
   cargo xtask labeling --format svg > labeling.svg";
@@ -37,6 +38,10 @@ pub struct Options {
     /// The CPU time after which one search is stopped
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = budget, allow_hyphen_values = true)]
     pub budget: Duration,
+
+    /// Search with your own exercises 11 to 14, not the built-in engine
+    #[arg(long)]
+    pub mine: bool,
 
     /// What the chart shows
     #[arg(long, value_name = "COST", default_value = "time")]

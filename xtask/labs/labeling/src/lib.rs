@@ -4,12 +4,14 @@
 
 mod engine;
 mod experiment;
+mod mine;
 pub mod report;
 mod search;
 mod strategy;
 
 pub use engine::{Engine, Job, Outcome, Run};
 pub use experiment::{Measurement, measure};
+pub use mine::{Answers, Mine};
 pub use search::BuiltIn;
 pub use strategy::Strategy;
 

@@ -7,7 +7,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
-use queens_labeling::{BuiltIn, Engine, measure, report};
+use course::Course;
+use grader::{Grader, view};
+use queens_labeling::{Answers, BuiltIn, Engine, measure, report};
 
 use arguments::{Command, Format, Options};
 
@@ -16,11 +18,13 @@ const CHART_HEIGHT: usize = 18;
 
 fn main() -> ExitCode {
     let Command::Labeling(options) = Command::parse();
-    match run(&options, &mut BuiltIn, &mut io::stdout().lock()) {
-        Err(error) if !is_closed_pipe(&error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::from(2)
-        }
+    let out = &mut io::stdout().lock();
+    let result = match options.mine {
+        true => run_mine(&options, out),
+        false => run(&options, &mut BuiltIn, out),
+    };
+    match result {
+        Err(error) if !is_closed_pipe(&error) => view::refuse(&error),
         _ => ExitCode::SUCCESS,
     }
 }
@@ -29,6 +33,11 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error
         .downcast_ref::<io::Error>()
         .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn run_mine(options: &Options, out: &mut impl Write) -> Result<()> {
+    let grader = Grader::new(Course::find()?)?;
+    run(options, &mut Answers::read(&grader)?.build()?, out)
 }
 
 fn run(options: &Options, engine: &mut dyn Engine, out: &mut impl Write) -> Result<()> {

@@ -1,0 +1,132 @@
+//! The student's own exercises as an engine.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+use course::{Exercise, Function, Signature, Source, Work};
+use grader::build::{Goal, Program, Recipe};
+use grader::explain::{mishap, text};
+use grader::report::Status;
+use grader::{Cancel, Grader};
+use wire::{FromValue, Mode, ToValue};
+
+use crate::{Engine, Job, Outcome, Run};
+
+/// The exercises that make up a search.
+const NEEDED: [&str; 4] = ["propagate", "middle_first", "first_fail", "label"];
+/// It is compiled beside them as if it were one more exercise.
+const JOINER: &str = include_str!("joiner.rs");
+const SIGNATURE: &str = "fn run(n: usize, strategy: (bool, bool), repeats: u32, budget_ns: u64) \
+                         -> (Option<Vec<usize>>, (u64, bool), u64)";
+
+/// The student's files, read once and known to pass.
+pub struct Answers<'a> {
+    grader: &'a Grader,
+    files: Vec<(&'a Exercise, String)>,
+    joiner: Exercise,
+    work: Work,
+}
+
+impl<'a> Answers<'a> {
+    /// Reads and grades them. `check` explains a bug far better than a wrong table would.
+    pub fn read(grader: &'a Grader) -> Result<Answers<'a>> {
+        let course = &grader.course;
+        let (mut files, mut unfinished) = (Vec::new(), Vec::new());
+        let mut helpers = Source::Missing;
+        for name in NEEDED {
+            let exercise = course.exercise(name)?;
+            let work = Work::read(course, &course.exercises_dir(), exercise);
+            if grader.grade(exercise, &work, &Cancel::default())?.status != Status::Passed {
+                unfinished.push(exercise);
+            }
+            files.push((exercise, work.exercise.text().to_string()));
+            helpers = work.helpers;
+        }
+        if let [first, ..] = unfinished[..] {
+            bail!(
+                "--mine runs your own code, so {} must pass first. Start with \
+                 `cargo xtask check {}`",
+                text::listed(unfinished.iter().map(|exercise| &exercise.id)),
+                first.number()
+            );
+        }
+        Ok(Answers {
+            grader,
+            joiner: joiner(files[0].0)?,
+            files,
+            work: Work::new(Source::Text(JOINER.to_string()), helpers),
+        })
+    }
+
+    /// Compiles them into one optimised program.
+    pub fn build(&self) -> Result<Mine<'_>> {
+        let recipe = Recipe {
+            own_threats: &self.files,
+            ..Recipe::new(&self.joiner, &self.work, Goal::Optimised)
+        };
+        match self.grader.build(recipe, &Cancel::default())? {
+            Ok(program) => Ok(Mine {
+                answers: self,
+                program,
+            }),
+            Err(error) => bail!("your exercises do not compile together\n{}", error.message),
+        }
+    }
+}
+
+/// A manifest entry for the joiner, in the same part as `sibling`.
+fn joiner(sibling: &Exercise) -> Result<Exercise> {
+    let signature = Signature::try_from(SIGNATURE.to_string()).map_err(|why| anyhow!(why))?;
+    Ok(Exercise {
+        id: "00_joiner".to_string(),
+        crates: vec!["cpu-time".to_string()],
+        functions: vec![Function {
+            signature,
+            ..sibling.functions[0].clone()
+        }],
+        ..sibling.clone()
+    })
+}
+
+/// Runs each job in a process of its own, within the course's limit on memory.
+pub struct Mine<'a> {
+    answers: &'a Answers<'a>,
+    program: Program<'a>,
+}
+
+impl Engine for Mine<'_> {
+    fn run(&mut self, job: Job) -> Result<Run> {
+        let Job { n, strategy, .. } = job;
+        let arguments = [
+            n.to_value(),
+            (strategy.is_middle_first(), strategy.is_first_fail()).to_value(),
+            job.repeats.to_value(),
+            (u64::try_from(job.budget.as_nanos()).unwrap_or(u64::MAX)).to_value(),
+        ];
+        // The joiner keeps the budget itself. This is for a loop that it cannot stop.
+        let mut limits = self.answers.grader.course.limits;
+        limits.seconds += job.budget.as_secs_f64().ceil();
+        let time = Duration::from_secs_f64(limits.seconds);
+        let (function, cancel) = (&self.answers.joiner.functions[0], &Cancel::default());
+        let called = self
+            .program
+            .call(function, &arguments, Mode::Quiet, time, cancel)?;
+        let answer = called.result.map_err(|mishap| {
+            let why = mishap::explain("your code", &mishap, limits);
+            anyhow!("{strategy} gave no answer for {n} queens\n\n{why}")
+        })?;
+
+        let (solution, (nodes, is_stopped), cpu_ns) =
+            FromValue::from_value(&answer).context("the search's answer cannot be read")?;
+        let outcome = match solution {
+            _ if is_stopped => Outcome::PastBudget,
+            Some(values) => Outcome::Solved(values),
+            None => Outcome::NoSolution,
+        };
+        Ok(Run {
+            outcome,
+            nodes,
+            cpu: Duration::from_nanos(cpu_ns),
+        })
+    }
+}
