@@ -31,3 +31,27 @@ pub mod find_queens;
 
 #[path = "08_count_queens.rs"]
 pub mod count_queens;
+
+#[path = "09_search.rs"]
+pub mod search;
+
+#[path = "10_bit_masks.rs"]
+pub mod bit_masks;
+
+#[path = "11_propagate.rs"]
+pub mod propagate;
+
+#[path = "12_middle_first.rs"]
+pub mod middle_first;
+
+#[path = "13_first_fail.rs"]
+pub mod first_fail;
+
+#[path = "14_label.rs"]
+pub mod label;
+
+#[path = "15_rules.rs"]
+pub mod rules;
+
+#[path = "16_viable.rs"]
+pub mod viable;

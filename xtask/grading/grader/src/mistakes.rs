@@ -112,6 +112,10 @@ pub(crate) fn recognise<'a>(known: &'a [Mistake], series: &Series) -> Option<&'a
 
 /// How many pieces the simplest failing call placed, if it used one board and took none back.
 pub(crate) fn never_removes(series: &Series) -> Option<u64> {
+    // A driver's own calls on `Board` are counted too.
+    if series.function.driver.is_some() {
+        return None;
+    }
     let tally = series.simplest()?.again.tally?;
     (tally.places >= 2 && tally.removes == 0 && tally.boards <= 1).then_some(tally.places)
 }

@@ -150,12 +150,10 @@ fn odd_board(right: &Value, given: &Value) -> Option<String> {
     };
     match (right, given) {
         (Value::Tuple(right), Value::Tuple(given)) => odd_board(right.first()?, given.first()?),
-        (Value::List(right), Value::List(given)) => only_in(
-            given,
-            right,
-            "this board is no solution, but it got through",
-        )
-        .or_else(|| only_in(right, given, "this solution is missing")),
+        (Value::List(right), Value::List(given)) => {
+            only_in(given, right, "this board should not be in the list")
+                .or_else(|| only_in(right, given, "this board is missing from the list"))
+        }
         _ => None,
     }
 }
