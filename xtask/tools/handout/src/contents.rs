@@ -17,6 +17,10 @@ use crate::{classroom, crates, pages};
 const STUDENTS_CRATES: &[&str] = &[
     "exercises",
     "xtask",
+    // Nothing depends on these three: the grader compiles them itself.
+    "xtask/grading/cases",
+    "xtask/grading/harness",
+    "xtask/grading/recorder",
     "xtask/labs/growth",
     "xtask/tools/sandbox",
     "xtask/tools/submit",

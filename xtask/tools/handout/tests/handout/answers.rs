@@ -55,7 +55,7 @@ fn bodies(source: &str) -> HashSet<String> {
 }
 
 /// Each file that holds over half of what a solution adds to its stub.
-fn leaks(checkout: &Checkout, files: &BTreeMap<String, String>) -> Vec<String> {
+pub fn leaks(checkout: &Checkout, files: &BTreeMap<String, String>) -> Vec<String> {
     let files = Vec::from_iter(files.iter().map(|(path, text)| (path, runs(text))));
     let mut leaks = Vec::new();
     for exercise in Course::load(checkout.root()).unwrap().exercises {

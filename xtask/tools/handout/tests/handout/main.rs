@@ -3,6 +3,7 @@
 mod answers;
 mod building;
 mod contents;
+mod gradescope;
 mod updating;
 
 use std::collections::BTreeMap;
