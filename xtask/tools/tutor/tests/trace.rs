@@ -123,3 +123,16 @@ fn in_a_terminal_it_steps_plays_and_restores() {
     assert!(terminal.wait_for_exit().success() && terminal.is_restored());
     assert!(terminal.screen().contains("gave a right answer"));
 }
+
+#[test]
+fn a_size_alone_works_for_other_signatures_too() {
+    let checkout = Checkout::solved();
+    let stdout = trace(&checkout, &["search", "4"]).stdout;
+    assert!(stdout.contains("4 dead ends, 2 solutions"), "{stdout}");
+    // The rules of these pieces are unknown here, so nothing is marked by those of queens.
+    let stdout = trace(&checkout, &["search", "3", "kings", "None"]).stdout;
+    assert!(stdout.contains("right answer") && !stdout.contains("attacked"));
+    let stdout = trace(&checkout, &["middle_first", "4"]).stdout;
+    let (call, _) = stdout.split_once("])").unwrap();
+    assert_eq!(call.matches(',').count(), 3, "{stdout}");
+}

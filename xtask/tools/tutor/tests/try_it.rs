@@ -84,3 +84,28 @@ fn bad_words_are_refused_with_their_cause() {
         assert!(status == 2 && stderr.contains(cause), "{words:?}: {stderr}");
     }
 }
+
+#[test]
+fn a_call_that_the_exercise_does_not_ask_for_is_not_held_against_the_student() {
+    let checkout = Checkout::solved().impatient();
+    for words in [&["8", "18"][..], &["search", "3", "bishops", "None"]] {
+        let stdout = run(&checkout, words).stdout;
+        assert!(stdout.contains("no test makes this call") && !stdout.contains('✗'));
+    }
+}
+
+#[test]
+fn other_calls_are_judged_by_the_solution_if_there_is_one() {
+    let checkout = Checkout::solved();
+    let words = ["middle_first", "70,80,90"];
+    assert!(
+        run(&checkout, &words)
+            .stdout
+            .contains("expected: vec![80, 90, 70]")
+    );
+    let stdout = run(&without_solutions(checkout), &words).stdout;
+    assert!(
+        stdout.starts_with("? middle_first([70, 80, 90])"),
+        "{stdout}"
+    );
+}

@@ -1,6 +1,6 @@
 //! Which calls the words on a command line ask for.
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use course::{Exercise, Function};
 use grader::Grader;
 use grader::explain::rust_text;
@@ -81,14 +81,20 @@ impl<'a> Request<'a> {
         let words = if words.is_empty() { &usual } else { words };
 
         let key = grader.key(exercise)?;
+        let size = plain_number(&words.join(" ")).filter(|_| !exercise.is_threat());
+        // A lone number is a size, and not a list of one.
+        let takes_list = |f: &Function| f.tested().declarations().concat().contains(['[', '<']);
         let (mut questions, mut errors) = (Vec::new(), Vec::new());
-        for function in &functions {
+        for function in functions
+            .iter()
+            .filter(|f| size.is_none() || !takes_list(f))
+        {
             match calls_of(function, words) {
                 Ok(calls) => questions.push(calls),
                 Err(error) => errors.push(error),
             }
         }
-        let size = plain_number(&words.join(" ")).filter(|_| !exercise.is_threat());
+
         let is_example = questions.is_empty();
         if let (true, Some(size)) = (is_example, size) {
             let examples = functions.iter().filter_map(|f| from_tests(f, &key, size));
@@ -96,7 +102,11 @@ impl<'a> Request<'a> {
         }
         if questions.is_empty() {
             let usage = usage(command, exercise, &functions);
-            return Err(anyhow!("{:#}\n{usage}", errors[0]));
+            let cause = errors.first().map(|error| format!("{error:#}"));
+            bail!(
+                "{}\n{usage}",
+                cause.as_deref().unwrap_or("a size is not enough")
+            );
         }
         Ok(Request {
             exercise,

@@ -19,7 +19,7 @@ pub enum Outcome {
     /// A wrong answer, or none.
     Wrong,
     Todo,
-    /// The right answer is not known, or the call was stopped for the length of its trace.
+    /// The right answer is not known, or the call asked too much to be judged.
     Unknown,
 }
 
@@ -27,6 +27,7 @@ pub struct Trial<'a> {
     pub question: Question<'a>,
     pub called: Called,
     expected: Option<Expected>,
+    is_required: bool,
     limits: Limits,
 }
 
@@ -43,6 +44,7 @@ impl<'a> Trial<'a> {
         Ok(Trial {
             called: program.call(function, arguments, mode, time, &Cancel::default())?,
             expected: truth.answer(question)?,
+            is_required: truth.is_required(question),
             question: question.clone(),
             limits,
         })
@@ -72,7 +74,8 @@ impl<'a> Trial<'a> {
             _ if self.called.is_trace_cut => Outcome::Unknown,
             (Err(Mishap::Todo(_)), _) => Outcome::Todo,
             (Ok(answer), Some(expected)) if expected.accepts(answer) => Outcome::Right,
-            (Ok(_), None) => Outcome::Unknown,
+            (_, None) => Outcome::Unknown,
+            (Err(mishap), _) if mishap.is_timeout() && !self.is_required => Outcome::Unknown,
             _ => Outcome::Wrong,
         }
     }
@@ -100,6 +103,11 @@ impl<'a> Trial<'a> {
             }
             (Err(mishap), _) => {
                 let mut message = mishap::explain(name, mishap, self.limits);
+                if self.outcome() == Outcome::Unknown {
+                    let excuse =
+                        "no test makes this call, so it may ask more than the exercise does";
+                    message.notes.insert(0, excuse.to_string());
+                }
                 message.pictures.extend(given);
                 message
             }

@@ -44,6 +44,11 @@ impl Truth<'_> {
         }
     }
 
+    /// Whether the exercise asks for this call, as it does for any about a threat.
+    pub fn is_required(&self, question: &Question) -> bool {
+        question.function.line.is_some() || self.as_tested(question).is_some()
+    }
+
     /// The piece that a function places or counts, if its tests show that.
     pub fn piece(&self, function: &Function) -> Option<Piece> {
         let by_size = self.by_size(function);

@@ -78,14 +78,13 @@ pub fn film(trial: &Trial, piece: Option<Piece>) -> Option<Film> {
         film.frames[node.frame].caption += ": a dead end";
     }
     let nodes = |kind| film.nodes.iter().filter(|node| node.kind == kind).count();
-    film.summary = format!(
-        "{}, {}, {} made; {}, {}",
-        counted(places, "place"),
-        counted(removes, "remove"),
-        counted(boards, "board"),
-        counted(nodes(Kind::DeadEnd), "dead end"),
-        counted(nodes(Kind::Solution), "solution"),
-    );
+    let (places, removes) = (counted(places, "place"), counted(removes, "remove"));
+    film.summary = format!("{places}, {removes}, {} made", counted(boards, "board"));
+    if piece.is_some() {
+        let dead_ends = counted(nodes(Kind::DeadEnd), "dead end");
+        let solutions = counted(nodes(Kind::Solution), "solution");
+        film.summary += &format!("; {dead_ends}, {solutions}");
+    }
     if let Some((step, a, b)) = first_fault {
         film.notes.push(format!(
             "at step {step} it went on, although {a:?} and {b:?} attack each other"

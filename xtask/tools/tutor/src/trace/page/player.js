@@ -102,7 +102,7 @@ document.title = `Trace of ${film.title}`;
 for (const id of ["title", "preface", "summary", "ending"]) byId(id).textContent = film[id];
 for (const note of [...film.notes, film.help].filter(Boolean)) append(byId("notes"), "li", "", note);
 byId("board-legend").textContent = isSearch
-  ? "The frame is this step. A piece with ✕ attacks another."
+  ? "The blue square is this step. ✕ marks an attack."
   : "Dashed squares are on the line. A number is the step that first looked there.";
 byId("search").hidden = !isSearch;
 byId("slider").max = last;

@@ -1,7 +1,7 @@
 // Draws the search tree into `holder`, and gives a function that shows where the search is.
 function drawTree(holder, nodes, goToStep) {
   const SYMBOLS = { open: "●", attacked: "✕", dead_end: "■", solution: "★" };
-  const ACROSS = 24, DOWN = 64, MARGIN = 26;
+  const NARROW = 14, WIDE = 26, DOWN = 64, MARGIN = 26;
 
   function add(parent, name, attributes, text = "") {
     const element = document.createElementNS("http://www.w3.org/2000/svg", name);
@@ -11,21 +11,23 @@ function drawTree(holder, nodes, goToStep) {
   }
 
   // Each node stands over the middle of its leaves. A parent comes before its children.
-  const leaves = nodes.map(() => 0);
+  // Most nodes are tries that failed at once. They go unlabelled, so that more fits.
+  const room = nodes.map(() => 0);
+  const isMinor = [];
   for (let index = nodes.length - 1; index >= 0; index--) {
-    leaves[index] ||= 1;
-    if (index > 0) leaves[nodes[index].parent] += leaves[index];
+    isMinor[index] = room[index] === 0 && nodes[index].kind === "attacked";
+    room[index] = Math.max(room[index], isMinor[index] ? NARROW : WIDE);
+    if (index > 0) room[nodes[index].parent] += room[index];
   }
   const places = [];
   nodes.forEach((node, index) => {
     const parent = places[node.parent];
-    const left = parent ? parent.free : 0;
-    if (parent) parent.free += leaves[index];
-    const x = MARGIN + ACROSS * (left + (leaves[index] - 1) / 2);
-    places.push({ free: left, x, y: parent ? parent.y + DOWN : MARGIN });
+    const left = parent ? parent.free : MARGIN / 2;
+    if (parent) parent.free += room[index];
+    places.push({ free: left, x: left + room[index] / 2, y: parent ? parent.y + DOWN : MARGIN });
   });
 
-  const width = 2 * MARGIN + ACROSS * (leaves[0] - 1);
+  const width = room[0] + MARGIN;
   const height = Math.max(...places.map((place) => place.y)) + 1.5 * MARGIN;
   const svg = add(holder, "svg", { width, height });
   const edgeLayer = add(svg, "g", {});
@@ -37,7 +39,9 @@ function drawTree(holder, nodes, goToStep) {
     const edge = add(edgeLayer, "line", { x1: from.x, y1: from.y, x2: x, y2: y });
     const group = add(svg, "g", { class: node.kind });
     add(group, "text", { x, y }, SYMBOLS[node.kind]);
-    add(group, "text", { x, y: y + 19, class: "label" }, node.square?.join(",") ?? "start");
+    const label = node.square?.join(",") ?? "start";
+    add(group, "title", {}, label);
+    if (!isMinor[index]) add(group, "text", { x, y: y + 19, class: "label" }, label);
     group.addEventListener("click", () => goToStep(node.frame));
     return [edge, group];
   });
