@@ -89,7 +89,10 @@ fn grader(course: &Course, options: &Options) -> Result<Grader> {
         return Ok(grader);
     }
     match Sandbox::find(course) {
-        Ok(sandbox) => Ok(grader.sandboxed(sandbox)),
+        Ok(sandbox) => {
+            sandbox.ensure_hidden(&[&options.submissions, &options.out])?;
+            Ok(grader.sandboxed(sandbox))
+        }
         Err(reason) => bail!(
             "submissions would run with all your rights, because there is no sandbox: \
              {reason:#}. Grade on Linux (see docs/sandbox.md), or pass --no-sandbox if this \

@@ -159,10 +159,17 @@ impl Grader {
         let outcome = supervisor::run(rustc, toolchain::limits(COMPILE_SECONDS), cancel)
             .with_context(|| format!("{compiler} cannot be run. Is Rust fully installed?"))?;
         Cancelled::check(outcome.ending)?;
-        let (diagnostics, remarks) = diagnostics::parse(&outcome.output.head(), &root, recipe.work);
+        let printed = outcome.output.head();
+        let (diagnostics, remarks) = diagnostics::parse(&printed, &root, recipe.work);
+        // A message that is too long to keep cannot be read, and is the student's doing.
+        let is_cut = outcome.output.length > printed.len() as u64;
+        let ending = match outcome.ending {
+            Ending::Exited(1) if is_cut => Ending::Flooded,
+            other => other,
+        };
         Ok(Compiled {
             scratch,
-            ending: outcome.ending,
+            ending,
             diagnostics,
             remarks,
         })

@@ -52,3 +52,9 @@ fn endless_const_evaluation_is_the_students_error() {
     assert_eq!(report.status, Status::Error, "{report:#?}");
     assert_eq!(report.location, None, "stopped by us, not by the compiler");
 }
+
+#[test]
+fn a_flood_from_the_compiler_is_the_students_error() {
+    let flood = format!("compile_error!({:?})", "a".repeat(900_000));
+    assert_eq!(submit(&SANDBOXED, &flood).status, Status::Error);
+}
