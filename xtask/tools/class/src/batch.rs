@@ -19,6 +19,8 @@ use crate::flags;
 use crate::progress::Watcher;
 use crate::store::{Store, Verdict};
 
+const AMBIGUOUS: &str = "it is ambiguous which file counts";
+
 /// The verdicts on a class.
 pub struct Graded {
     /// For each student and each task, the key of its verdict.
@@ -143,6 +145,11 @@ impl<'a> Job<'a> {
 
     fn run(&self, grader: &Grader, cancel: &Cancel) -> Result<Verdict> {
         let (exercise, work) = (self.task.exercise, &self.work);
+        if let Source::Unreadable(reason) = &work.exercise
+            && reason.starts_with(AMBIGUOUS)
+        {
+            return Ok(self.ungraded(&wrapped(reason)));
+        }
         let (report, flags) = if exercise.is_threat() || work.exercise == self.task.stub {
             (grader.grade(exercise, work, cancel)?, Vec::new())
         } else {
@@ -167,8 +174,14 @@ impl<'a> Job<'a> {
     }
 
     fn breakdown(&self, error: &anyhow::Error) -> Verdict {
+        Verdict {
+            is_breakdown: true,
+            ..self.ungraded(&shortened(&printable(&format!("{error:#}")), 2000))
+        }
+    }
+
+    fn ungraded(&self, cause: &str) -> Verdict {
         let file = self.work.shown(&self.task.exercise.file_name());
-        let cause = shortened(&printable(&format!("{error:#}")), 2000);
         let fact = wrapped(&format!("{file} could not be graded"));
         Verdict {
             report: ExerciseReport {
@@ -180,7 +193,7 @@ impl<'a> Job<'a> {
                 tests: Vec::new(),
             },
             flags: Vec::new(),
-            is_breakdown: true,
+            is_breakdown: false,
         }
     }
 }
@@ -189,10 +202,9 @@ impl<'a> Job<'a> {
 pub fn work(task: &Task, submission: &Submission) -> Work {
     let source = |name: &str| match (submission.files.get(name), submission.undecided.get(name)) {
         (Some(file), _) => file.source.clone(),
-        (None, Some(paths)) => Source::Unreadable(format!(
-            "it is ambiguous which file counts: {}",
-            printable(&some_of(paths))
-        )),
+        (None, Some(paths)) => {
+            Source::Unreadable(format!("{AMBIGUOUS}: {}", printable(&some_of(paths))))
+        }
         (None, None) => Source::Missing,
     };
     Work::new(source(&task.exercise.file_name()), source(HELPERS))

@@ -127,7 +127,9 @@ impl<'a> Grade<'a> {
         for (task, verdict) in assignment.tasks.iter().zip(verdicts) {
             let overridden = overrides.score(id, &task.exercise.id);
             let is_undecided = |name: &str| submission.undecided.contains_key(name);
+            let is_missing = !submission.files.contains_key(&task.exercise.file_name());
             let is_open = verdict.is_breakdown
+                || (is_missing && submission.is_partly_unread)
                 || is_undecided(&task.exercise.file_name())
                 || (is_undecided(HELPERS) && batch::work(task, submission).may_use_helpers());
             is_held |= is_open && overridden.is_none();

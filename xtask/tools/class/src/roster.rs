@@ -71,7 +71,7 @@ impl Roster {
         let mut seen: BTreeMap<String, usize> = BTreeMap::new();
         for row in table.rows.iter().filter(|row| is_a_person(row)) {
             let (person, line) = (columns.person(row), row.line);
-            if person.id.is_empty() {
+            if folded(&person.id).is_empty() {
                 continue;
             }
             ensure!(

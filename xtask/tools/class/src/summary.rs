@@ -30,7 +30,7 @@ pub fn text(book: &Gradebook, out: &Path) -> String {
     };
     let flags = book.students.iter().flat_map(|it| about(it, &it.flags));
     let held = format!(
-        "Left blank in the uploads until {} settles it:",
+        "Left blank in the uploads until mended, or settled in {}:",
         overrides::FILE
     );
     let shown = printable(&out.join("index.html").display().to_string());

@@ -55,6 +55,8 @@ pub struct Submission {
     pub files: BTreeMap<String, File>,
     /// For each name that several files have an equal claim to, their paths.
     pub undecided: BTreeMap<String, Vec<String>>,
+    /// Whether a file that is missing may be in something that could not be read.
+    pub is_partly_unread: bool,
     /// What the instructor should know about how it was read.
     pub notes: Vec<String>,
 }

@@ -166,13 +166,14 @@ fn explain_gaps(submission: &mut Submission, entries: &[Entry], wanted: &[Wanted
     }
     let mut notes = Vec::new();
     if !unread.is_empty() {
+        submission.is_partly_unread = !missing.is_empty();
         notes.push(format!("not read: {}", some_of(&unread)));
     }
     let missing = Vec::from_iter(missing.iter().map(|file| &file.name));
     if !unknown.is_empty() {
         let (missing, unknown) = (some_of(&missing), some_of(&unknown));
         notes.push(format!("not found: {missing}. Not taken: {unknown}"));
-    } else if submission.files.is_empty() && submission.undecided.is_empty() {
+    } else if unread.is_empty() && submission.files.is_empty() && submission.undecided.is_empty() {
         notes.push("no exercise file was found".to_string());
     }
     for file in submission.files.values() {

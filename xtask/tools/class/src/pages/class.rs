@@ -47,7 +47,7 @@ fn remarks(book: &Gradebook) -> Markup {
             h2 { "For your eye" }
             p .quiet {
                 "A flag ⚑ changes no score. A score that is not final is left blank in the "
-                "uploads until you settle it in " code { (overrides::FILE) } "."
+                "uploads until you mend the submission or settle it in " code { (overrides::FILE) } "."
             }
             ul {
                 @for note in &book.notes { li { (printable(note)) } }

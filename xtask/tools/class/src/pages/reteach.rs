@@ -74,7 +74,7 @@ fn card(book: &Gradebook, group: &Group, says: Option<&str>) -> Markup {
     let message = printable(example.message.as_deref().unwrap_or_default());
     let fact = message.split("\n\n").next().unwrap_or_default();
     let call = [
-        ("call", &example.call),
+        ("call", &short_call(example)),
         ("expected", &example.expected),
         ("actual", &example.actual),
     ];
@@ -104,6 +104,13 @@ fn card(book: &Gradebook, group: &Group, says: Option<&str>) -> Markup {
             }
         }
     }
+}
+
+/// The call, with a word in the place of the board that is drawn beside it.
+fn short_call(test: &TestReport) -> Option<String> {
+    let call = test.call.as_ref()?;
+    let picture = test.board.as_deref().unwrap_or_default().join("/");
+    Some(call.replace(&format!("&\"{picture}\".parse().unwrap()"), "&board"))
 }
 
 fn board(rows: &[String]) -> Markup {

@@ -35,6 +35,7 @@ fn credit_is_by_function_and_saying_false_earns_nothing() {
 
     let (page, own) = (class.result("index.html"), class.result("feedback/b.html"));
     assert!(page.contains(r#"<table class="board">"#));
+    assert!(page.contains("has_any_row_threat(&amp;board)"));
     assert!(page.contains("<del>-    (0..board.size()).any"));
     assert!(own.contains("(1..board.size()).any") && !own.contains("(0..board.size()).any"));
     assert!(own.contains(&intake::sha256(half.as_bytes())));

@@ -44,6 +44,7 @@ fn one_bad_submission_does_not_stop_the_class() {
     class.hand_in("e/06_count_rooks.rs", factorial());
     class.grade("--assigned 6");
     assert_eq!(class.each("/score"), json!([0.0, 0.0, 0.0, 0.0, 1.0]));
+    assert_eq!(class.each("/held")[3], true, "the zip may hold their work");
     let causes = class.each("/exercises/0/tests/0/cause");
     assert_eq!(causes, json!(["timeout", "exit", null, null, null]));
 }
@@ -110,4 +111,21 @@ fn it_refuses_where_there_is_no_sandbox() {
     assert_eq!(finished.status, 2);
     assert!(finished.stderr.contains("--no-sandbox"), "{finished:#?}");
     assert!(!class.0.path("out").exists());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_submission_reaches_the_solutions_only_without_the_sandbox() {
+    let class = Class::new();
+    let solution = class.0.path("solutions/06_count_rooks.rs");
+    let copy = format!("#[path = {solution:?}] mod copy; pub use copy::*;");
+    class.hand_in("a/06_count_rooks.rs", copy);
+    class.grade("--assigned 6");
+    assert_eq!(class.each("/score"), json!([1.0]));
+
+    let mut command = class.0.command(env!("CARGO_BIN_EXE_queens-class"));
+    command.args(["grade", "class", "--out", "out", "--assigned", "6"]);
+    let finished = queens_fixture::Finished::of(&mut command);
+    assert_eq!(finished.status, 0, "{finished:#?}");
+    assert_eq!(class.each("/exercises/0/status"), json!(["error"]));
 }
