@@ -1,0 +1,141 @@
+//! `grade` on a generated class, with every verdict compared with `check` on that student.
+//!
+//! Memory and processor time are read from `/proc`, and the sandbox needs Linux anyway.
+
+mod students;
+mod usage;
+
+use std::fs::{self, File};
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::OnceLock;
+
+use anyhow::{Context, Result, ensure};
+use course::Course;
+use grader::build::cargo;
+use grader::parallel;
+use serde_json::Value;
+
+use crate::measure::{Target, report};
+
+/// The target is for two cores, and grows with the class.
+const SECONDS_FOR_A_STUDENT: f64 = 1.5;
+const FIELDS: [&str; 4] = ["name", "function", "status", "cause"];
+
+/// The number of students, from the command line.
+pub static SIZE: OnceLock<usize> = OnceLock::new();
+
+pub fn run() -> Result<()> {
+    let size = *SIZE.get().context("no size was given")?;
+    let course = Course::find()?;
+    let build = |package| cargo::build_tool(&course, package, "xtask", &[]);
+    let (xtask, grade, _) = (
+        build("xtask")?,
+        build("queens-class")?,
+        build("queens-sandbox")?,
+    );
+    let dir = tempfile::tempdir()?;
+    let path = |name: &str| dir.path().join(name);
+    let folders = students::write(&course, dir.path(), size)?;
+
+    // Each side starts with an empty cache of its own, so neither can copy the other.
+    let mut command = Command::new(grade);
+    command.env("QUEENS_CACHE", path("cache of grade"));
+    command
+        .arg("grade")
+        .arg(path("class"))
+        .arg("--out")
+        .arg(path("out"));
+    command.arg("--assigned=threats,solvers");
+    let first = usage::of(&mut command)?;
+    let again = usage::of(&mut command)?;
+    println!(
+        "{size} students: {:.1} s of processor time, of which {:.1} s in grade's own process",
+        first.cpu, first.own_cpu
+    );
+    println!("grading them again: {:.1} s", again.wall);
+    let page = fs::metadata(path("out/index.html"))?.len();
+    println!("the class page: {:.1} MB", page as f64 / 1e6);
+    let time = Target::AtMost(SECONDS_FOR_A_STUDENT * size as f64);
+    report("by the clock", first.wall, "s", time);
+    report("processor time over 2 cores", first.cpu / 2.0, "s", time);
+    println!(
+        "peak memory of grade's own process: {:.0} MB",
+        first.own_megabytes
+    );
+    report(
+        "peak memory with its children",
+        first.megabytes,
+        "MB",
+        Target::AtMost(1000.0),
+    );
+    ensure!(
+        !path(students::TRESPASS).exists(),
+        "a submission wrote outside its folder"
+    );
+
+    let grades: Value =
+        serde_json::from_reader(BufReader::new(File::open(path("out/grades.json"))?))?;
+    let graded = grades["students"].as_array().context("no students")?;
+    ensure!(
+        graded.len() == size,
+        "{} students were graded",
+        graded.len()
+    );
+    let pairs = Vec::from_iter(graded.iter().zip(&folders));
+    let differences = parallel::map(&pairs, |(student, folder)| {
+        differences(student, &check(&xtask, folder, path("cache of check"))?)
+    });
+    let differences: usize = differences.into_iter().sum::<Result<_>>()?;
+    report(
+        "verdicts unlike check's",
+        differences as f64,
+        "exercises",
+        Target::AtMost(0.0),
+    );
+    Ok(())
+}
+
+fn check(xtask: &Path, folder: &Path, cache: PathBuf) -> Result<Value> {
+    let mut command = Command::new(xtask);
+    command.args([
+        "check",
+        "threats",
+        "solvers",
+        "--format=json",
+        "--exercises",
+    ]);
+    let output = command.arg(folder).env("QUEENS_CACHE", cache).output()?;
+    let said = String::from_utf8_lossy(&output.stderr);
+    serde_json::from_slice(&output.stdout).with_context(|| format!("check failed: {said}"))
+}
+
+/// Prints and counts the exercises on which the two disagree.
+fn differences(graded: &Value, checked: &Value) -> Result<usize> {
+    let (ours, theirs) = (verdicts(graded), verdicts(checked));
+    ensure!(
+        !ours.is_empty() && ours.len() == theirs.len(),
+        "other exercises were graded"
+    );
+    let unlike = ours.iter().zip(&theirs).filter(|(a, b)| a != b);
+    let unlike = Vec::from_iter(unlike.map(|(verdict, _)| verdict[0]));
+    for exercise in &unlike {
+        println!("{} differs in {exercise}", graded["id"]);
+    }
+    Ok(unlike.len())
+}
+
+/// All but the messages, which name the folder.
+fn verdicts(student: &Value) -> Vec<Vec<&Value>> {
+    let exercises = student["exercises"].as_array().into_iter().flatten();
+    let verdicts = exercises.map(|exercise| {
+        let tests = exercise["tests"].as_array().into_iter().flatten();
+        let fields = tests.flat_map(|test| FIELDS.map(|field| &test[field]));
+        [&exercise["id"], &exercise["status"]]
+            .into_iter()
+            .chain(fields)
+            .collect()
+    });
+    verdicts.collect()
+}
