@@ -12,7 +12,7 @@ use oracle::Line;
 use wire::Mode;
 
 use crate::arguments::Arguments;
-use crate::call::{BORROWED, Outcome, Request, Subject, Trial, Truth};
+use crate::call::{BORROWED, Outcome, Request, Subject, Trial};
 use crate::unit_tests::could_not_build;
 
 pub const USAGE: &str = "\
@@ -30,7 +30,7 @@ empty square is . or 0. A size in the place of a board gives a sample board.";
 
 pub fn run(grader: &Grader, arguments: Arguments) -> Result<ExitCode> {
     let request = Request::read(grader, "try", &arguments.words)?;
-    let (exercise, key) = (request.exercise, &request.key);
+    let (exercise, truth) = (request.exercise, request.truth(grader));
     let subject = Subject::read(grader, exercise)?;
     let goal = match exercise.is_threat() {
         true => Goal::Quick,
@@ -40,11 +40,7 @@ pub fn run(grader: &Grader, arguments: Arguments) -> Result<ExitCode> {
         Ok(program) => program,
         Err(error) => return Ok(could_not_build(&error.message)),
     };
-    let truth = Truth {
-        grader,
-        exercise,
-        key,
-    };
+
     let mut sections = Vec::from_iter(subject.credits().as_deref().map(wrapped));
     if request.is_example {
         sections.push(wrapped(BORROWED));

@@ -10,6 +10,7 @@ use oracle::Square;
 use queens::Board;
 use wire::{Test, Value};
 
+use super::Truth;
 use super::examples::{every_line, from_tests, sample};
 use super::values::{self, plain_number};
 
@@ -53,7 +54,7 @@ impl Question<'_> {
 
 pub struct Request<'a> {
     pub exercise: &'a Exercise,
-    pub key: Vec<Test>,
+    key: Vec<Test>,
     /// For each function that the words fit, its calls. A function about one line that was
     /// given only a board has one call for each line, the most telling first.
     pub questions: Vec<Vec<Question<'a>>>,
@@ -62,6 +63,14 @@ pub struct Request<'a> {
 }
 
 impl<'a> Request<'a> {
+    pub fn truth(&'a self, grader: &'a Grader) -> Truth<'a> {
+        Truth {
+            grader,
+            exercise: self.exercise,
+            key: &self.key,
+        }
+    }
+
     /// The words are an exercise, perhaps one of its functions, and the arguments.
     pub fn read(grader: &'a Grader, command: &str, words: &[String]) -> Result<Request<'a>> {
         let Some((exercise, mut words)) = words.split_first() else {

@@ -46,7 +46,7 @@ A trace is cut after 5000 calls on Board.";
 
 pub fn run(grader: &Grader, arguments: Arguments) -> Result<ExitCode> {
     let request = Request::read(grader, "trace", &arguments.words)?;
-    let (exercise, key) = (request.exercise, &request.key);
+    let (exercise, truth) = (request.exercise, request.truth(grader));
     let questions = &request.questions;
     let size = questions[0][0].arguments.first().and_then(Value::number);
     ensure!(
@@ -58,11 +58,7 @@ pub fn run(grader: &Grader, arguments: Arguments) -> Result<ExitCode> {
         Ok(program) => program,
         Err(error) => return Ok(could_not_build(&error.message)),
     };
-    let truth = Truth {
-        grader,
-        exercise,
-        key,
-    };
+
     let mode = match exercise.is_threat() {
         true => Mode::TraceLooks,
         false => Mode::TraceMoves,
