@@ -13,7 +13,10 @@
 /// ```
 ///
 /// `n` goes from 0 to 14. For 2 and 3 the answer is 0, and for 0 it is 1.
-/// The time limit is the usual one. The grader optimises your code when it needs to.
+///
+/// The time limit is the usual one, and the grader optimises your code. A `u32` is
+/// wide enough for a mask. Going straight to the safe squares of a row is several
+/// times faster than testing each of its columns.
 pub fn count_queens_fast(n: usize) -> u64 {
     todo!("count the placements of {n} queens, without a Board")
 }
