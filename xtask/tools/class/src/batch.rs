@@ -46,6 +46,7 @@ pub fn grade(
     assignment: &Assignment,
     students: &[Student],
     store: &Store,
+    watcher: Watcher,
 ) -> Result<Graded> {
     let mut graded = Graded {
         keys: Vec::new(),
@@ -74,7 +75,6 @@ pub fn grade(
         counted(jobs.len(), "distinct file"),
         graded.verdicts.len()
     );
-    let watcher = Watcher::start()?;
     if let Some(job) = jobs.first() {
         try_the_tools(grader, assignment, job.task)?;
     }

@@ -35,6 +35,7 @@ use crate::assignment::Assignment;
 use crate::gradebook::Gradebook;
 use crate::out::Out;
 use crate::overrides::Overrides;
+use crate::progress::Watcher;
 use crate::roster::Roster;
 use crate::store::Store;
 
@@ -66,10 +67,11 @@ fn run(options: &Options) -> Result<ExitCode> {
     students.sort_by(|a, b| a.submission.person.id.cmp(&b.submission.person.id));
     download.notes.extend(overrides.unused(&students));
 
+    let watcher = Watcher::start()?;
     let grader = grader(&course, options)?;
     let out = Out::open(&options.out)?;
     let store = Store::open(&out, options.fresh)?;
-    let graded = batch::grade(&grader, &assignment, &students, &store)?;
+    let graded = batch::grade(&grader, &assignment, &students, &store, watcher)?;
     let mut book = Gradebook::new(&assignment, &students, &graded, &overrides);
     book.is_sandboxed = !options.no_sandbox;
     book.notes = download.notes;

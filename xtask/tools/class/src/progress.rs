@@ -23,7 +23,8 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    /// Must come before the first run, when the supervisor looks for a handler.
+    /// Must come before the first run, even the sandbox's own trial, because that is when the
+    /// supervisor looks for a handler.
     pub fn start() -> Result<Watcher> {
         let is_stopping = Arc::new(AtomicBool::new(false));
         for signal in [SIGINT, SIGTERM] {

@@ -30,8 +30,12 @@ impl Class {
 
     /// The sandbox has tests of its own, and not every machine has one.
     fn command(&self, options: &str) -> Command {
+        self.sandboxed(&format!("--no-sandbox {options}"))
+    }
+
+    fn sandboxed(&self, options: &str) -> Command {
         let mut command = self.0.command(env!("CARGO_BIN_EXE_queens-class"));
-        command.args(["grade", "class", "--out", "out", "--no-sandbox"]);
+        command.args(["grade", "class", "--out", "out"]);
         command.args(options.split_whitespace());
         command
     }

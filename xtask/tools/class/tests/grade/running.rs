@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use queens_fixture::Finished;
 use serde_json::json;
 
 use crate::{Class, count_rooks, factorial};
@@ -49,7 +50,7 @@ fn one_bad_submission_does_not_stop_the_class() {
     assert_eq!(causes, json!(["timeout", "exit", null, null, null]));
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[rstest::rstest]
 #[case::ctrl_c("-INT", Some(2))]
 #[case::a_crash("-KILL", None)]
@@ -70,7 +71,7 @@ fn a_stopped_run_resumes(#[case] signal: &str, #[case] status: Option<i32>) {
     );
     class.hand_in("a/06_count_rooks.rs", factorial());
     class.hand_in("b/06_count_rooks.rs", count_rooks(&wait));
-    let mut command = class.command("--assigned 6");
+    let mut command = class.sandboxed("--assigned 6");
     let mut run = command.stderr(Stdio::null()).spawn().unwrap();
     let is_one_stored = || {
         let entries = fs::read_dir(class.0.path("out/.store/v1")).into_iter();
@@ -91,7 +92,7 @@ fn a_stopped_run_resumes(#[case] signal: &str, #[case] status: Option<i32>) {
     assert_eq!(run.wait().unwrap().code(), status);
 
     fs::remove_file(class.0.path("gate")).unwrap();
-    let resumed = class.grade("--assigned 6");
+    let resumed = Finished::of(&mut class.sandboxed("--assigned 6"));
     assert!(
         resumed
             .stderr
@@ -104,10 +105,10 @@ fn a_stopped_run_resumes(#[case] signal: &str, #[case] status: Option<i32>) {
 fn it_refuses_where_there_is_no_sandbox() {
     let class = Class::new();
     class.hand_in("a/06_count_rooks.rs", factorial());
-    let mut command = class.0.command(env!("CARGO_BIN_EXE_queens-class"));
+    let mut command = class.sandboxed("");
     // With no cargo to build it, there is no launcher.
     command.env("CARGO", class.0.path("no-cargo"));
-    let finished = queens_fixture::Finished::of(command.args(["grade", "class", "--out", "out"]));
+    let finished = Finished::of(&mut command);
     assert_eq!(finished.status, 2);
     assert!(finished.stderr.contains("--no-sandbox"), "{finished:#?}");
     assert!(!class.0.path("out").exists());
@@ -123,9 +124,7 @@ fn a_submission_reaches_the_solutions_only_without_the_sandbox() {
     class.grade("--assigned 6");
     assert_eq!(class.each("/score"), json!([1.0]));
 
-    let mut command = class.0.command(env!("CARGO_BIN_EXE_queens-class"));
-    command.args(["grade", "class", "--out", "out", "--assigned", "6"]);
-    let finished = queens_fixture::Finished::of(&mut command);
+    let finished = Finished::of(&mut class.sandboxed("--assigned 6"));
     assert_eq!(finished.status, 0, "{finished:#?}");
     assert_eq!(class.each("/exercises/0/status"), json!(["error"]));
 }
