@@ -4,8 +4,9 @@ use biodivine_lib_bdd::{BddVariable, BddVariableSet};
 use oracle::Line;
 use oracle::sweeps::squares;
 use rstest::rstest;
-use solutions::rules::at_most_one;
+use solutions::rules::{at_most_one, queens_rules};
 
+const LESSONS: &str = include_str!("../../COURSE.md");
 const N: usize = 7;
 const FORWARDS: &str = r"rows, columns, `\`, `/`";
 const BACKWARDS: &str = r"`/`, `\`, columns, rows";
@@ -21,7 +22,25 @@ fn the_table_of_node_counts_is_true(
     }
     let sizes = sizes_after(kinds, step).map(with_comma).join(" | ");
     let row = format!("| {step} | {order} | {sizes} |");
-    assert!(include_str!("../../COURSE.md").contains(&row), "{row}");
+    assert!(LESSONS.contains(&row), "{row}");
+}
+
+/// The test that the lesson has students paste. It is here to be compiled and run.
+#[test]
+fn seven_queens() {
+    let step = 1;
+    let mut squares = vec![Vec::new(); 7];
+    for at in 0..49 {
+        squares[at / 7].push(BddVariable::from_index(at * step % 49));
+    }
+    queens_rules(&BddVariableSet::new_anonymous(49), &squares);
+}
+
+#[test]
+fn the_lesson_shows_that_very_test() {
+    let (_, rest) = LESSONS.split_once("fn seven_queens").unwrap();
+    let (snippet, _) = rest.split_once("```").unwrap();
+    assert!(include_str!("lesson_figures.rs").contains(snippet));
 }
 
 /// The size of the diagram after each kind of line has been added to it.
