@@ -3,9 +3,11 @@
 //! The grader stays root, so a submission can change neither it nor its results.
 
 use std::ffi::OsString;
-use std::os::unix::fs::chown;
+use std::os::unix::fs::lchown;
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::{Command, ExitCode};
+use std::{fs, io};
 
 use anyhow::{Context, Result, bail};
 
@@ -18,8 +20,7 @@ pub fn run(mut words: &[OsString]) -> Result<ExitCode> {
             // The grader goes on to build and run a program, which is the real probe.
             [flag] if flag == "--probe" => return Ok(ExitCode::SUCCESS),
             [flag, dir, rest @ ..] if flag == "--write" => {
-                chown(dir, Some(NOBODY), Some(NOBODY))
-                    .context("the autograder must run as root")?;
+                give_away(dir.as_ref()).context("the autograder must run as root")?;
                 rest
             }
             [flag, _, rest @ ..] if flag == "--read" || flag == "--hide" => rest,
@@ -36,4 +37,12 @@ pub fn run(mut words: &[OsString]) -> Result<ExitCode> {
             _ => bail!("this program is for run_autograder. See docs/handout.md"),
         };
     }
+}
+
+/// The scratch folder, and the files that the grader has put there for the program to fill.
+fn give_away(dir: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(dir)? {
+        lchown(entry?.path(), Some(NOBODY), Some(NOBODY))?;
+    }
+    lchown(dir, Some(NOBODY), Some(NOBODY))
 }

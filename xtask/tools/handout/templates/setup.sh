@@ -21,6 +21,8 @@ if ! command -v cargo > /dev/null; then
 fi
 
 cd "$root/source/course"
+# That user has to pass through these, however they were unpacked.
+chmod o+x . .. ../..
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
 cargo build --locked --jobs 2 --profile xtask \
   --package queens-class --package queens-gradescope --package queens-sandbox
@@ -36,4 +38,9 @@ mkdir "$trial/submission" "$trial/results"
 cp exercises/*.rs "$trial/submission"
 ln -s "$root/source" "$trial/source"
 AUTOGRADER_ROOT=$trial CARGO_NET_OFFLINE=false bash ../run_autograder
+if ! grep --quiet 'is to do' "$trial/results/results.json"; then
+  echo "The stubs were not graded as to do, so no verdict here could be trusted:" >&2
+  cat "$trial/results/results.json" >&2
+  exit 1
+fi
 rm -r "$trial"
