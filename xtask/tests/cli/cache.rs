@@ -13,14 +13,25 @@ use crate::{command, report};
 #[case::the_tests("tests/06_count_rooks.rs", "(3, 6)", "(3, 7)")]
 #[case::the_given_library("exercises/given/src/board.rs", "self.size\n    }", "0        \n    }")]
 #[case::the_limits("xtask/course/manifest.toml", "megabytes = 128", "megabytes = 0  ")]
-fn a_change_of_the_same_size_and_time_is_seen(#[case] name: &str, #[case] old: &str, #[case] new: &str) {
+fn a_change_of_the_same_size_and_time_is_seen(
+    #[case] name: &str,
+    #[case] old: &str,
+    #[case] new: &str,
+) {
     let checkout = Checkout::solved();
     checkout.write("exercises/helpers.rs", "pub fn one() -> u64 { 1 }");
-    checkout.edit("exercises/06_count_rooks.rs", "return 1", "return crate::helpers::one()");
+    checkout.edit(
+        "exercises/06_count_rooks.rs",
+        "return 1",
+        "return crate::helpers::one()",
+    );
     assert_eq!(report(&checkout, "6")["status"], "passed");
 
     let before = fs::metadata(checkout.path(name)).unwrap();
-    let file = File::options().write(true).open(checkout.edit(name, old, new).path(name)).unwrap();
+    let file = File::options()
+        .write(true)
+        .open(checkout.edit(name, old, new).path(name))
+        .unwrap();
     file.set_modified(before.modified().unwrap()).unwrap();
     assert_eq!(file.metadata().unwrap().len(), before.len());
     assert_eq!(Finished::of(&mut command(&checkout, "check 6")).status, 1);
@@ -30,7 +41,14 @@ fn a_change_of_the_same_size_and_time_is_seen(#[case] name: &str, #[case] old: &
 fn a_verdict_that_hangs_on_the_outside_world_is_not_kept() {
     let checkout = Checkout::fresh();
     let switch = checkout.path("switch");
-    let body = format!("std::fs::exists({switch:?}).unwrap() as u64 * (1..=n as u64).product::<u64>()");
-    assert_eq!(report(checkout.fill("06_count_rooks", &body), "6")["status"], "failed");
-    assert_eq!(report(checkout.write("switch", ""), "6")["status"], "passed");
+    let body =
+        format!("std::fs::exists({switch:?}).unwrap() as u64 * (1..=n as u64).product::<u64>()");
+    assert_eq!(
+        report(checkout.fill("06_count_rooks", &body), "6")["status"],
+        "failed"
+    );
+    assert_eq!(
+        report(checkout.write("switch", ""), "6")["status"],
+        "passed"
+    );
 }

@@ -27,7 +27,10 @@ fn finished_work_is_all_green() {
 #[test]
 fn the_overview_explains_only_the_first_failure() {
     let checkout = Checkout::fresh();
-    checkout.solve("01_rows").solve("02_columns").fill("08_count_queens", "1");
+    checkout
+        .solve("01_rows")
+        .solve("02_columns")
+        .fill("08_count_queens", "1");
     checkout.edit("exercises/02_columns.rs", ">= 2", "== 2");
     assert_snapshot!(screen(&checkout, "check"));
     assert!(screen(&checkout, "check 2 8").contains("08_count_queens failed"));
@@ -36,7 +39,10 @@ fn the_overview_explains_only_the_first_failure() {
 #[test]
 fn a_half_done_exercise_points_to_its_todo() {
     let checkout = Checkout::fresh();
-    checkout.fill("01_rows", "board.pieces().filter(|p| p.0 == row).count() > 1");
+    checkout.fill(
+        "01_rows",
+        "board.pieces().filter(|p| p.0 == row).count() > 1",
+    );
     assert_snapshot!(screen(&checkout, "check 1"));
 }
 
@@ -47,17 +53,27 @@ fn clippys_advice_follows_a_pass_and_changes_nothing() {
     checkout.edit("exercises/01_rows.rs", "pieces >= 2", "return pieces >= 2;");
     let finished = xtask(&checkout, "check 1");
     assert_eq!(finished.status, 0);
-    assert!(finished.stdout.contains("Clippy has 1 remark"), "{finished:?}");
+    assert!(
+        finished.stdout.contains("Clippy has 1 remark"),
+        "{finished:?}"
+    );
 }
 
 #[test]
 fn a_failure_has_every_field_of_the_contract() {
     let checkout = Checkout::solved();
-    checkout.edit("exercises/01_rows.rs", "pieces >= 2", r#"println!("{pieces}"); pieces >= 1"#);
+    checkout.edit(
+        "exercises/01_rows.rs",
+        "pieces >= 2",
+        r#"println!("{pieces}"); pieces >= 1"#,
+    );
     let report = report(&checkout, "1");
     let mut failure = main_failure(&report).clone();
     assert!(failure["message"].take().is_string());
-    assert_eq!((&report["status"], &report["message"]), (&json!("failed"), &json!(null)));
+    assert_eq!(
+        (&report["status"], &report["message"]),
+        (&json!("failed"), &json!(null))
+    );
     assert_eq!(
         failure,
         json!({
@@ -96,7 +112,10 @@ fn bad_arguments_name_the_next_step(#[case] words: &str, #[case] advice: &str) {
 fn the_settings_choose_what_is_assigned() {
     let checkout = Checkout::fresh();
     checkout.solve("02_columns");
-    checkout.write("xtask/course/settings.toml", "version = 1\nassigned = [\"columns\"]");
+    checkout.write(
+        "xtask/course/settings.toml",
+        "version = 1\nassigned = [\"columns\"]",
+    );
     assert_eq!(xtask(&checkout, "check").status, 0);
     checkout.edit("xtask/course/settings.toml", "version = 1", "version = 2");
     assert!(xtask(&checkout, "check").stderr.contains("newer kit"));
@@ -110,7 +129,13 @@ fn colour_is_off_in_a_pipe_unless_forced_and_adds_no_meaning() {
     let forced = Finished::of(command(&checkout, "check").env("CLICOLOR_FORCE", "1")).stdout;
     assert!(forced.contains('\x1b') && !plain.contains('\x1b'));
     let pieces = forced.split('\x1b').enumerate();
-    let uncoloured = pieces.map(|(at, p)| if at == 0 { p } else { p.split_once('m').unwrap().1 });
+    let uncoloured = pieces.map(|(at, p)| {
+        if at == 0 {
+            p
+        } else {
+            p.split_once('m').unwrap().1
+        }
+    });
     assert_eq!(String::from_iter(uncoloured), plain);
 }
 
@@ -120,6 +145,10 @@ fn a_reader_that_has_gone_is_no_panic() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let mut check = command(&checkout, "check");
-    let output = check.stdout(writer).stderr(Stdio::piped()).output().unwrap();
+    let output = check
+        .stdout(writer)
+        .stderr(Stdio::piped())
+        .output()
+        .unwrap();
     assert_eq!((output.status.code(), &*output.stderr), (Some(1), &b""[..]));
 }

@@ -14,10 +14,21 @@ const ROWS: &str = "exercises/01_rows.rs";
 #[rstest]
 #[case("renamed", "fn has_any_row_threat", "fn has_any_rows_threat")]
 #[case("private", "pub fn has_any", "fn has_any")]
-#[case("parameter", "has_any_row_threat(board: &Board)", "has_any_row_threat(board: Board)")]
+#[case(
+    "parameter",
+    "has_any_row_threat(board: &Board)",
+    "has_any_row_threat(board: Board)"
+)]
 #[case("return_type", "usize) -> bool", "usize) -> u8")]
-fn a_changed_signature_is_said_in_plain_words(#[case] name: &str, #[case] old: &str, #[case] new: &str) {
-    assert_snapshot!(name, screen(Checkout::fresh().edit(ROWS, old, new), "check 1"));
+fn a_changed_signature_is_said_in_plain_words(
+    #[case] name: &str,
+    #[case] old: &str,
+    #[case] new: &str,
+) {
+    assert_snapshot!(
+        name,
+        screen(Checkout::fresh().edit(ROWS, old, new), "check 1")
+    );
 }
 
 #[test]
@@ -33,11 +44,21 @@ fn a_file_that_cannot_be_read_is_said_in_plain_words() {
 fn a_compile_error_is_at_the_students_own_line() {
     let checkout = Checkout::fresh();
     let report = report(checkout.fill("01_rows", "peices"), "1");
-    let line = 1 + checkout.read(ROWS).lines().position(|l| l.contains("peices")).unwrap();
+    let line = 1 + checkout
+        .read(ROWS)
+        .lines()
+        .position(|l| l.contains("peices"))
+        .unwrap();
     assert_eq!(report["location"], json!({ "file": ROWS, "line": line }));
     let message = report["message"].as_str().unwrap();
-    assert!(message.contains(&format!("--> {ROWS}:{line}:")), "{message}");
-    assert!(!message.contains("main.rs") && !message.contains("harness"), "{message}");
+    assert!(
+        message.contains(&format!("--> {ROWS}:{line}:")),
+        "{message}"
+    );
+    assert!(
+        !message.contains("main.rs") && !message.contains("harness"),
+        "{message}"
+    );
 }
 
 /// Its verdict has a line number, a warning and an overflow in it.
@@ -77,13 +98,21 @@ fn settings_a_subfolder_and_a_second_run_change_no_verdict() {
         let first = scope.spawn(run);
         (run(), first.join().unwrap())
     });
-    assert_eq!((&first.stdout, &second.stdout), (&clean, &clean), "{}", first.stderr);
+    assert_eq!(
+        (&first.stdout, &second.stdout),
+        (&clean, &clean),
+        "{}",
+        first.stderr
+    );
 }
 
 #[test]
 fn another_folder_is_graded_and_left_as_it_is() {
     let checkout = Checkout::fresh();
-    checkout.write("handed in/01_rows.rs", checkout.read("solutions/01_rows.rs"));
+    checkout.write(
+        "handed in/01_rows.rs",
+        checkout.read("solutions/01_rows.rs"),
+    );
     let finished = Finished::of(command(&checkout, "check 1 --exercises").arg("handed in"));
     assert_eq!(finished.status, 0, "{finished:?}");
     assert_eq!(fs::read_dir(checkout.path("handed in")).unwrap().count(), 1);

@@ -22,7 +22,12 @@ fn a_test_may_not_call_two_functions() {
     let both = format!("{call} assert_eq!(has_row_threat(&board, 0), false);");
     let finished = xtask(checkout.edit("tests/01_rows.rs", call, &both), "check 1");
     assert_eq!(finished.status, 2);
-    assert!(finished.stderr.contains("only one of the student's functions"), "{finished:?}");
+    assert!(
+        finished
+            .stderr
+            .contains("only one of the student's functions"),
+        "{finished:?}"
+    );
 }
 
 #[rstest]
@@ -39,7 +44,9 @@ fn a_fault_stays_in_its_exercise(#[case] fault: &str, #[case] status: &str) {
 #[test]
 fn a_solver_passes_on_broken_threats() {
     let checkout = Checkout::fresh();
-    checkout.solve("08_count_queens").fill("03_diagonals", "true");
+    checkout
+        .solve("08_count_queens")
+        .fill("03_diagonals", "true");
     checkout.write("exercises/02_columns.rs", "not Rust");
     assert_eq!(report(&checkout, "8")["status"], "passed");
 }
@@ -50,9 +57,18 @@ fn a_solver_passes_on_broken_threats() {
 fn a_stand_in_cannot_do_the_exercise(#[case] name: &str) {
     let checkout = Checkout::solved();
     let body = "(0..board.size()).any(|column| has_column_threat(board, column))";
-    checkout.edit("exercises/02_columns.rs", body, &format!("crate::threats::{name}(board)"));
+    checkout.edit(
+        "exercises/02_columns.rs",
+        body,
+        &format!("crate::threats::{name}(board)"),
+    );
     let report = report(&checkout, "2");
-    assert!(main_failure(&report)["message"].as_str().unwrap().contains("ready-made"));
+    assert!(
+        main_failure(&report)["message"]
+            .as_str()
+            .unwrap()
+            .contains("ready-made")
+    );
 }
 
 #[test]
@@ -61,11 +77,21 @@ fn a_function_waits_on_the_one_it_calls_unless_it_is_right() {
     checkout.edit("exercises/01_rows.rs", ">= 2", ">= 1");
     let before = report(&checkout, "1");
     assert_eq!(statuses(&before, "has_row_threat"), ["failed", "passed"]);
-    assert_eq!(statuses(&before, "has_any_row_threat"), ["blocked", "passed"]);
+    assert_eq!(
+        statuses(&before, "has_any_row_threat"),
+        ["blocked", "passed"]
+    );
 
     let own_way = "board.pieces().filter(|piece| piece.0 == row).count() > 1)";
-    checkout.edit("exercises/01_rows.rs", "has_row_threat(board, row))", own_way);
-    assert_eq!(statuses(&report(&checkout, "1"), "has_any_row_threat"), ["passed"]);
+    checkout.edit(
+        "exercises/01_rows.rs",
+        "has_row_threat(board, row))",
+        own_way,
+    );
+    assert_eq!(
+        statuses(&report(&checkout, "1"), "has_any_row_threat"),
+        ["passed"]
+    );
 }
 
 #[rstest]
@@ -76,21 +102,34 @@ fn state_reaches_only_the_test_that_calls_again(#[case] calls_so_far: &str) {
     let body = format!("let calls = {{ {calls_so_far} }}; calls * (1..=n as u64).product::<u64>()");
     let report = report(checkout.fill("06_count_rooks", &body), "6");
     let tests = report["tests"].as_array().unwrap().iter();
-    let failing = Vec::from_iter(tests.filter(|t| t["status"] != "passed").map(|t| &t["name"]));
+    let failing = Vec::from_iter(
+        tests
+            .filter(|t| t["status"] != "passed")
+            .map(|t| &t["name"]),
+    );
     assert_eq!(failing, ["calling_again_works_too"]);
 }
 
 #[test]
 fn a_fault_in_helpers_touches_only_its_users_and_is_reported_against_it() {
     let checkout = Checkout::solved();
-    checkout.write("exercises/helpers.rs", "pub fn two() -> usize {\n    \"2\"\n}");
+    checkout.write(
+        "exercises/helpers.rs",
+        "pub fn two() -> usize {\n    \"2\"\n}",
+    );
     checkout.edit("exercises/01_rows.rs", ">= 2", ">= crate::helpers::two()");
     checkout.edit("exercises/02_columns.rs", ">= 2", ">= 2 // no helpers here");
     assert_eq!(unfinished(&checkout), ["01_rows error"]);
-    assert_eq!(report(&checkout, "1")["location"]["file"], "exercises/helpers.rs");
+    assert_eq!(
+        report(&checkout, "1")["location"]["file"],
+        "exercises/helpers.rs"
+    );
 
     checkout.edit("exercises/helpers.rs", "\"2\"", "panic!()");
     assert_eq!(unfinished(&checkout), ["01_rows failed"]);
     let report = report(&checkout, "1");
-    assert_eq!(main_failure(&report)["location"]["file"], "exercises/helpers.rs");
+    assert_eq!(
+        main_failure(&report)["location"]["file"],
+        "exercises/helpers.rs"
+    );
 }

@@ -29,7 +29,10 @@ fn xtask(checkout: &Checkout, words: &str) -> Finished {
 fn screen(checkout: &Checkout, words: &str) -> String {
     let Finished { stdout, stderr, .. } = xtask(checkout, words);
     let screen = stdout + &stderr;
-    assert!(screen.lines().all(|line| line.chars().count() <= 80), "{screen}");
+    assert!(
+        screen.lines().all(|line| line.chars().count() <= 80),
+        "{screen}"
+    );
     screen
 }
 
@@ -53,5 +56,9 @@ fn unfinished(checkout: &Checkout) -> Vec<String> {
     let exercises = report["exercises"].as_array().unwrap();
     assert_eq!(exercises.len(), 8);
     let describe = |e: &Value| format!("{} {}", e["id"], e["status"]).replace('"', "");
-    exercises.iter().filter(|e| e["status"] != "passed").map(describe).collect()
+    exercises
+        .iter()
+        .filter(|e| e["status"] != "passed")
+        .map(describe)
+        .collect()
 }

@@ -11,12 +11,24 @@ use crate::{main_failure, report};
 #[case("sleep", "timeout", "std::thread::sleep(std::time::Duration::MAX)")]
 #[case("printing_loop", "output", r#"loop { println!("still here") }"#)]
 #[case("endless_recursion", "stack_overflow", "count_rooks(n)")]
-#[case("runaway_allocation", "memory", "let mut all = vec![]; loop { all.push(vec![1u8; 1 << 20]) }")]
-#[case("huge_allocation", "memory", "std::hint::black_box(vec![1u8; 1 << 46])")]
+#[case(
+    "runaway_allocation",
+    "memory",
+    "let mut all = vec![]; loop { all.push(vec![1u8; 1 << 20]) }"
+)]
+#[case(
+    "huge_allocation",
+    "memory",
+    "std::hint::black_box(vec![1u8; 1 << 46])"
+)]
 #[case("panic", "panic", r#"panic!("oh \x1b[2Jno")"#)]
 #[case("exit", "exit", "std::process::exit(0)")]
 #[case("abort", "abort", "std::process::abort()")]
-#[case("standard_input", "input", "std::io::stdin().read_line(&mut String::new())")]
+#[case(
+    "standard_input",
+    "input",
+    "std::io::stdin().read_line(&mut String::new())"
+)]
 #[cfg_attr(not(target_os = "macos"), case("child_process", "process", CHILD))]
 fn gets_its_own_cause(#[case] name: &str, #[case] cause: &str, #[case] statement: &str) {
     let checkout = Checkout::fresh().impatient();
@@ -24,7 +36,10 @@ fn gets_its_own_cause(#[case] name: &str, #[case] cause: &str, #[case] statement
     let body = format!("if n == 3 {{ let _ = {{ {statement} }}; }} (1..=n as u64).product()");
     let report = report(checkout.fill("06_count_rooks", &body), "6");
     let failure = main_failure(&report);
-    assert_eq!((&report["status"], &failure["cause"]), (&"failed".into(), &cause.into()));
+    assert_eq!(
+        (&report["status"], &failure["cause"]),
+        (&"failed".into(), &cause.into())
+    );
     assert!(failure["output"].as_str().unwrap_or_default().len() < 5000);
     assert_snapshot!(name, failure["message"].as_str().unwrap());
 }
@@ -49,8 +64,11 @@ fn nothing_outlives_a_runner_that_is_stopped(#[values("-INT", "-KILL")] signal: 
 
     let checkout = Checkout::fresh();
     let note = checkout.path("process-id");
-    let body = format!("std::fs::write({note:?}, std::process::id().to_string()).unwrap(); loop {{}}");
-    let mut runner = crate::command(checkout.fill("06_count_rooks", &body), "check 6").spawn().unwrap();
+    let body =
+        format!("std::fs::write({note:?}, std::process::id().to_string()).unwrap(); loop {{}}");
+    let mut runner = crate::command(checkout.fill("06_count_rooks", &body), "check 6")
+        .spawn()
+        .unwrap();
     let within_a_minute = |holds: &dyn Fn() -> bool| {
         (0..6000).any(|_| {
             thread::sleep(Duration::from_millis(10));
@@ -62,7 +80,10 @@ fn nothing_outlives_a_runner_that_is_stopped(#[values("-INT", "-KILL")] signal: 
         fs::read_to_string(format!("/proc/{id}/status")).is_ok_and(|s| !s.contains("zombie"))
     };
     assert!(within_a_minute(&is_running));
-    let kill = process::Command::new("sh").arg("-c").arg(format!("kill {signal} {}", runner.id())).status();
+    let kill = process::Command::new("sh")
+        .arg("-c")
+        .arg(format!("kill {signal} {}", runner.id()))
+        .status();
     assert!(kill.unwrap().success() && !runner.wait().unwrap().success());
     assert!((0..200).any(|_| {
         thread::sleep(Duration::from_millis(10));

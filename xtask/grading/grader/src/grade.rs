@@ -11,7 +11,8 @@ use crate::build::{BuildError, Goal, Program, Recipe};
 use crate::cache::digest;
 use crate::mistakes::{self, Fingerprint};
 use crate::report::{ExerciseReport, Status, TestReport, TestStatus};
-use crate::run::series::{Contender, Run, Series};
+use crate::run::contender::Contender;
+use crate::run::series::{Run, Series, base_of};
 use crate::{Grader, explain};
 
 /// Code that has none of these words can reach no clock, chance, file or address, and
@@ -20,6 +21,9 @@ const OUTSIDE_WORLD: &[&str] = &[
     "Hash", "Random", "rand", "time", "thread", "env", "fs", "net", "process", "include", "path",
     "unsafe", "ptr", "addr", "*const", "*mut", ":p", "mod ", "sync", "io::", "os::",
 ];
+
+/// Past this many calls, light optimisation saves more time than it takes.
+const MANY_CALLS: usize = 100_000;
 
 /// A verdict, with what `verify` needs to know besides.
 #[derive(Clone, Debug)]
@@ -86,18 +90,17 @@ impl Grader {
         work: &'a Work,
         cancel: &'a Cancel,
     ) -> Result<(Assessment, Option<Program<'a>>)> {
-        let mut contender = match self.build(Recipe::new(exercise, work, Goal::Quick), cancel)? {
+        let calls: usize = key.iter().map(|test| test.length).sum();
+        let goal = if calls > MANY_CALLS {
+            Goal::Brisk
+        } else {
+            Goal::Quick
+        };
+        let mut contender = match self.build(Recipe::new(exercise, work, goal), cancel)? {
             Ok(program) => Contender::new(program, cancel),
             Err(error) => return Ok((unbuilt(exercise, work, error), None)),
         };
-        let mut all: Vec<Series> = Vec::new();
-        for function in &exercise.functions {
-            let tests = key
-                .iter()
-                .filter(|test| test.function == function.tested().name);
-            let is_base_hung = base_of(&all, function).is_some_and(Series::has_hung);
-            all.push(contender.run(function, tests, is_base_hung)?);
-        }
+        let all = contender.run_all(exercise, key)?;
 
         let failing: Vec<&Series> = all.iter().filter(|s| s.simplest().is_some()).collect();
         let known = match failing.is_empty() {
@@ -170,11 +173,6 @@ impl Grader {
                 .is_some_and(|trial| trial.cpu.as_secs_f64() < near_limit),
         })
     }
-}
-
-fn base_of<'s, 'a>(all: &'s [Series<'a>], function: &course::Function) -> Option<&'s Series<'a>> {
-    let base = function.rests_on.as_deref()?;
-    all.iter().find(|series| series.function.name() == base)
 }
 
 fn is_self_contained(work: &Work) -> bool {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::explain::panic::PanicKind;
 use crate::run::Mishap;
-use crate::run::series::{ENOUGH_FAILURES, Run, Series};
+use crate::run::series::{ENOUGH_FAILURES, Run, Series, tells_mistakes_apart};
 
 const PASSED: &str = "ok";
 const UNKNOWN: &str = "?";
@@ -43,12 +43,8 @@ impl Fingerprint {
         if mishaps.any(|mishap| *mishap == Mishap::StackOverflow) {
             return Fingerprint("stack-overflow".to_string());
         }
-        // Whether one picture makes a threat function panic depends on its style.
-        let is_threat = series.function.line.is_some();
-        let runs = series
-            .runs
-            .iter()
-            .filter(|(test, _)| !is_threat || test.length > 1);
+        let runs = series.runs.iter();
+        let runs = runs.filter(|(test, _)| tells_mistakes_apart(series.function, test));
         let has_hung = series.has_hung();
         let words: Vec<String> = runs.map(|(_, run)| word(run, has_hung)).collect();
         Fingerprint(words.join(" "))

@@ -2,7 +2,7 @@
 
 use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 use std::thread;
 
 /// `work` applied to each item, with the results in the items' order.
@@ -21,11 +21,24 @@ pub fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<
     results.into_iter().flatten().collect()
 }
 
+/// Runs `worker` here, and on each core that no other call is using.
 fn for_each_core(at_most: usize, worker: &(dyn Fn() + Sync)) {
-    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
+    static BORROWED: AtomicUsize = AtomicUsize::new(0);
+    let borrow = |borrowed| (borrowed + 1 < *CORES).then_some(borrowed + 1);
     thread::scope(|scope| {
-        for _ in 1..cores.min(at_most) {
-            scope.spawn(worker);
+        for _ in 1..at_most {
+            if BORROWED
+                .fetch_update(Ordering::Relaxed, Ordering::Relaxed, borrow)
+                .is_err()
+            {
+                break;
+            }
+            scope.spawn(|| {
+                worker();
+                BORROWED.fetch_sub(1, Ordering::Relaxed);
+            });
         }
         worker();
     });

@@ -33,6 +33,11 @@ pub struct Marked {
 
 /// Marks `replies`, and adds what they show to `survey`.
 pub fn mark(test: &Test, replies: &[u8], survey: &mut Survey) -> Marked {
+    if replies == test.expected
+        && let Some(marked) = all_right(test, survey)
+    {
+        return marked;
+    }
     let mut replies = Reader::new(replies);
     let mut marked = Marked::default();
     let mut smallest = None;
@@ -68,6 +73,25 @@ pub fn mark(test: &Test, replies: &[u8], survey: &mut Survey) -> Marked {
     });
     marked.digest = fnv1a(&symptoms);
     marked
+}
+
+/// The quick way, for replies that have the key's own bytes. That proves nothing where
+/// the key stands for many answers, since its bytes are then no answer at all.
+fn all_right(test: &Test, survey: &mut Survey) -> Option<Marked> {
+    let (mut answered, mut updated) = (0, survey.clone());
+    test.for_each_answer(&mut |expected| {
+        if let Expected::Exactly(answer) = expected {
+            updated.add_right(&answer);
+            answered += 1;
+        }
+    });
+    (answered == test.length).then(|| {
+        *survey = updated;
+        Marked {
+            answered,
+            ..Marked::default()
+        }
+    })
 }
 
 /// Orders calls from simple to hard: by size, then by the number of pieces.
@@ -133,4 +157,27 @@ fn fnv1a(bytes: &[u8]) -> u32 {
     bytes.iter().fold(0x811c_9dc5, |hash, &byte| {
         (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use oracle::AnyPlacement;
+
+    use super::*;
+
+    #[test]
+    fn the_keys_own_bytes_are_no_placement() {
+        let mut calls = Calls::default();
+        calls.push(vec![Value::Number(4)]);
+        let mut test = Test {
+            length: 1,
+            calls: calls.bytes().to_vec(),
+            ..Test::default()
+        };
+        Expected::Placement(AnyPlacement::of_queens(4)).put(&mut test.expected);
+        assert_eq!(
+            mark(&test, &test.expected, &mut Survey::new(None)).answered,
+            0
+        );
+    }
 }

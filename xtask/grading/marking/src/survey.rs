@@ -137,6 +137,12 @@ impl Survey {
         }
     }
 
+    pub(crate) fn add_right(&mut self, answer: &Value) {
+        if let (Some(_), &Value::Bool(said)) = (self.line, answer) {
+            self.said[usize::from(said)] += 1;
+        }
+    }
+
     pub(crate) fn add(&mut self, arguments: &[Value], actual: &Value, is_right: bool) {
         let (Some(line), Some(Value::Board(board)), &Value::Bool(said)) =
             (self.line, arguments.first(), actual)

@@ -79,6 +79,14 @@ impl Test {
         {}
     }
 
+    /// Visits each expected answer.
+    pub fn for_each_answer(&self, visit: &mut dyn FnMut(Expected)) {
+        let mut answers = Reader::new(&self.expected);
+        while let Some(expected) = Expected::take(&mut answers) {
+            visit(expected);
+        }
+    }
+
     /// Appends its bytes.
     pub fn put(&self, out: &mut Vec<u8>) {
         put_bytes(out, self.name.as_bytes());

@@ -34,6 +34,10 @@ pub fn audit(exercise: &Exercise, key: &[Test]) -> Faults {
             });
         }
         let coordinates = function.signature.parameters.len() as u32 - 1;
+        if coordinates > 0 {
+            // It has no line to ask about.
+            boards.insert(Board::new(0), Asked::default());
+        }
         boards.retain(|board, asked| asked.lines.len() == board.size().pow(coordinates));
         for promise in broken_promises(&boards) {
             let (file, name) = (exercise.file_name(), function.name());

@@ -21,7 +21,9 @@ const COMPILE_SECONDS: u64 = 10;
 pub enum Goal {
     /// To answer calls, built as quickly as can be.
     Quick,
-    /// To answer calls quickly. Overflow checks stay on.
+    /// To answer a great many calls: lightly optimised.
+    Brisk,
+    /// To answer calls as quickly as can be. Overflow checks stay on.
     Optimised,
     /// To run the student's own `#[test]` functions.
     UnitTests,
@@ -143,6 +145,7 @@ impl Grader {
         };
         let (compiler, flags): (_, &[&str]) = match recipe.goal {
             Goal::Quick => ("rustc", &["--cap-lints=allow"]),
+            Goal::Brisk => ("rustc", &["--cap-lints=allow", "-Copt-level=1"]),
             Goal::Optimised => ("rustc", &["--cap-lints=allow", "-Copt-level=3"]),
             Goal::UnitTests => ("rustc", &["--cap-lints=allow", "--test"]),
             Goal::Lint => ("clippy-driver", &["--cap-lints=warn", "--emit=metadata"]),
