@@ -28,10 +28,10 @@ pub fn explain(name: &str, mishap: &Mishap, limits: Limits) -> Message {
                 .note("an exercise may use the threat functions of earlier exercises, but not those of its own or of later ones")
                 .help("work the answer out from the board. To call a function of this same file, use its plain name")
         }
-        Mishap::Busy => fact(&format!("was still running after {seconds} seconds"))
+        Mishap::Busy => fact(&format!("was still running after {seconds} s"))
             .note("it may be right but do too much work, or it may be in a loop that never ends")
             .help("does every turn of each loop get closer to its end?"),
-        Mishap::Asleep => fact(&format!("was still asleep or waiting after {seconds} seconds"))
+        Mishap::Asleep => fact(&format!("was still asleep or waiting after {seconds} s"))
             .note("nothing here needs to sleep, or to wait for a lock or a message")
             .help("what is it waiting for, and will that ever come?"),
         Mishap::Printing => fact("kept printing and did not return")

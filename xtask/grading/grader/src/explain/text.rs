@@ -2,6 +2,8 @@
 
 /// Messages are shown indented by two, in 80 columns.
 pub const WIDTH: usize = 78;
+/// A space at which no line is broken.
+const GLUE: &str = "\u{a0}";
 
 /// `text` broken into lines, the first after `label` and the rest lined up under it.
 pub fn labelled(label: &str, text: &str) -> String {
@@ -10,7 +12,16 @@ pub fn labelled(label: &str, text: &str) -> String {
         .word_splitter(textwrap::WordSplitter::NoHyphenation)
         .initial_indent(label)
         .subsequent_indent(&indent);
-    textwrap::fill(text, options)
+    textwrap::fill(&with_code_unbroken(text), options).replace(GLUE, " ")
+}
+
+/// A command in backticks must stay on one line, so that it can be copied.
+fn with_code_unbroken(text: &str) -> String {
+    let glue = |(index, piece): (usize, &str)| match index % 2 == 1 && piece.len() < WIDTH - 12 {
+        true => piece.replace(' ', GLUE),
+        false => piece.to_string(),
+    };
+    Vec::from_iter(text.split('`').enumerate().map(glue)).join("`")
 }
 
 /// `text` broken into lines.

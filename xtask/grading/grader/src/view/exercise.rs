@@ -121,25 +121,15 @@ fn failures(exercise: &Exercise, report: &ExerciseReport, detail: Detail) -> Vec
     sections
 }
 
+/// One line, so that the explanation above stays on the screen.
 fn in_brief(test: &TestReport) -> String {
-    let what = match (&test.call, &test.actual) {
-        (Some(call), Some(actual)) if !actual.contains('"') => {
-            format!("{} gave {actual}", call.replace(".parse().unwrap()", ""))
-        }
-        _ => {
-            let fact = test.message.iter().flat_map(|message| message.lines());
-            Vec::from_iter(fact.take_while(|line| !line.is_empty())).join(" ")
-        }
+    let name = format!("also: {}", test.name);
+    let (Some(call), Some(actual)) = (&test.call, &test.actual) else {
+        return name;
     };
-    let line = format!("also: {}: {what}", test.name);
-    match line.chars().count() <= WIDTH {
-        true => line,
-        false => format!(
-            "also: {}:\n        {}",
-            test.name,
-            shortened(&what, WIDTH - 8)
-        ),
-    }
+    let line = format!("{name}: {} gave {actual}", call.replace(".parse().unwrap()", ""));
+    let is_plain = line.chars().count() <= WIDTH && !actual.contains('"');
+    if is_plain { line } else { name }
 }
 
 /// What a student's code printed, set off so that it cannot pass for our own words.

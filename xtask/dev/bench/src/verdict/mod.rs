@@ -1,0 +1,102 @@
+//! The wait for a verdict: after a fresh clone, after a save, and with nothing changed.
+
+mod clone;
+mod rustlings;
+mod watch;
+
+use std::fs;
+use std::process::Command;
+
+use anyhow::Result;
+use tempfile::TempDir;
+
+use crate::measure::{Target, in_turns, report};
+use crate::process::{cpu_seconds, wall_seconds};
+use clone::KitClone;
+use rustlings::Rustlings;
+use watch::Watch;
+
+const ROUNDS: usize = 11;
+
+pub fn run() -> Result<()> {
+    let dir = TempDir::new()?;
+    let kit = KitClone::new(dir.path());
+    let peer = Rustlings::new(dir.path());
+    first_run(&kit, &peer)?;
+    for id in ["01_rows", "03_diagonals"] {
+        after_a_save(&kit, &peer, id)?;
+    }
+    nothing_changed(&kit)?;
+    eight_exercises(&kit)
+}
+
+/// The first round of each also downloads crates, which the median leaves out.
+fn first_run(kit: &KitClone, peer: &Rustlings) -> Result<()> {
+    let ours = &mut || {
+        kit.clone_afresh()?;
+        kit.save("01_rows", true)?;
+        cpu_seconds(|| wall_seconds(&mut kit.cargo("xtask check"), 1))
+    };
+    let [ours, theirs] = in_turns(3, [ours, &mut || cpu_seconds(|| peer.install_afresh())])?;
+    println!("first verdict: {ours:.1} s of CPU, rustlings {theirs:.1} s");
+    report("  ours over rustlings'", ours / theirs, "times", Target::AtMost(0.5));
+    Ok(())
+}
+
+fn after_a_save(kit: &KitClone, peer: &Rustlings, id: &str) -> Result<()> {
+    let mut watch = Watch::start(kit)?;
+    let empty = kit.root.join("target/empty.rs");
+    fs::write(&empty, "fn main() {}")?;
+    // The compiler itself, as the grader calls it: rustup's proxy would raise the floor.
+    let mut rustc = Command::new(crate::process::rustc()?);
+    rustc.arg(&empty).arg("--out-dir").arg(kit.root.join("target"));
+    for (is_right, state) in [(true, "passing"), (false, "failing")] {
+        let [ours, theirs, floor] = in_turns(
+            ROUNDS,
+            [
+                &mut || watch.save_to_verdict(id, is_right),
+                &mut || peer.save_to_verdict(is_right),
+                &mut || wall_seconds(&mut rustc, 0),
+            ],
+        )?;
+        println!("save, {id}, {state}: {ours:.3} s, rustlings {theirs:.3} s, rustc {floor:.3} s");
+        report("  faster than rustlings", theirs / ours, "times", Target::AtLeast(3.0));
+        report("  ours over rustc's", ours / floor, "times", Target::AtMost(2.0));
+    }
+    Ok(())
+}
+
+fn nothing_changed(kit: &KitClone) -> Result<()> {
+    kit.solve_all()?;
+    for words in ["xtask check", "xtask check all"] {
+        wall_seconds(&mut kit.cargo(words), 0)?;
+        let ours = &mut || wall_seconds(&mut kit.cargo(words), 0);
+        let idle = &mut || wall_seconds(&mut kit.cargo("build --profile xtask --package xtask"), 0);
+        let [ours, floor] = in_turns(2 * ROUNDS + 1, [ours, idle])?;
+        println!("{words}, nothing changed: {ours:.3} s, cargo {floor:.3} s");
+        report("  ours over cargo's", ours / floor, "times", Target::AtMost(1.5));
+    }
+    Ok(())
+}
+
+fn eight_exercises(kit: &KitClone) -> Result<()> {
+    kit.test_only_the_assigned()?;
+    let without = |caches: &[&str]| {
+        for cache in caches {
+            fs::remove_dir_all(kit.root.join("target/queens").join(cache))?;
+        }
+        wall_seconds(&mut kit.cargo("xtask check"), 0)
+    };
+    let cargo_test = &mut || {
+        wall_seconds(&mut kit.cargo("clean --package solutions"), 0)?;
+        wall_seconds(&mut kit.cargo("test --package solutions"), 0)
+    };
+    let [no_verdicts, no_keys, theirs] = in_turns(
+        5,
+        [&mut || without(&["verdicts"]), &mut || without(&["verdicts", "keys"]), cargo_test],
+    )?;
+    println!("eight exercises: {no_verdicts:.2} s, cargo test {theirs:.2} s");
+    report("  ours over cargo test's", no_verdicts / theirs, "times", Target::AtMost(1.0));
+    println!("  recording the tests again too: {no_keys:.2} s, {:.2} times", no_keys / theirs);
+    Ok(())
+}
