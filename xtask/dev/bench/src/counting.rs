@@ -5,13 +5,14 @@
 
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::measure::{Target, in_turns, report};
+use crate::process::output_of;
 
 const SIZE: u32 = 16;
 /// OEIS A000170. A contender's time only counts if it gives this answer.
@@ -102,11 +103,4 @@ fn build_solve() -> Result<PathBuf> {
     let mut messages = messages.lines().flat_map(serde_json::from_str::<Value>);
     let program = messages.find_map(|message| message["executable"].as_str().map(PathBuf::from));
     program.context("cargo built no program for queens-solve")
-}
-
-fn output_of(command: &mut Command) -> Result<String> {
-    let output = command.stderr(Stdio::inherit()).output();
-    let output = output.with_context(|| format!("cannot start {command:?}"))?;
-    ensure!(output.status.success(), "{command:?} failed");
-    Ok(String::from_utf8(output.stdout)?)
 }

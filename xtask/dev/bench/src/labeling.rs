@@ -3,12 +3,13 @@
 //! Each side reports its own CPU time, from an empty board to the first solution,
 //! so neither is charged for starting. It takes about three minutes.
 
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::measure::{Target, in_turns, report};
+use crate::process::output_of;
 
 const PROLOG_MODEL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/labeling.pl");
 
@@ -113,15 +114,6 @@ fn labeling(options: &[&str]) -> Result<String> {
 }
 
 fn printed_by(program: &str, arguments: &[&str]) -> Result<String> {
-    let output = Command::new(program)
-        .args(arguments)
-        .current_dir(env!("CARGO_MANIFEST_DIR"))
-        .stderr(Stdio::inherit())
-        .output()?;
-    ensure!(
-        output.status.success(),
-        "{program} {} failed",
-        arguments.join(" ")
-    );
-    Ok(String::from_utf8(output.stdout)?)
+    let here = env!("CARGO_MANIFEST_DIR");
+    output_of(Command::new(program).args(arguments).current_dir(here))
 }

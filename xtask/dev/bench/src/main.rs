@@ -5,6 +5,8 @@ mod counting;
 mod diagram;
 mod labeling;
 mod measure;
+mod process;
+mod verdict;
 
 use anyhow::Result;
 use clap::Parser;
@@ -13,6 +15,7 @@ use clap::builder::PossibleValuesParser;
 type Benchmark = (&'static str, fn() -> Result<()>);
 
 const BENCHMARKS: &[Benchmark] = &[
+    ("verdict", verdict::run),
     ("class", class::run),
     ("counting", counting::run),
     ("diagram", diagram::run),

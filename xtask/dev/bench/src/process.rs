@@ -14,7 +14,11 @@ use nix::sys::time::TimeValLike;
 pub fn command_in(dir: &Path, program: impl AsRef<OsStr>, words: &str) -> Command {
     let mut command = Command::new(program);
     command.current_dir(dir).args(words.split(' '));
-    let is_cargos = |name: &str| ["CARGO_PKG", "CARGO_MANIFEST", "CARGO_TARGET"].iter().any(|p| name.starts_with(p));
+    let is_cargos = |name: &str| {
+        ["CARGO_PKG", "CARGO_MANIFEST", "CARGO_TARGET"]
+            .iter()
+            .any(|p| name.starts_with(p))
+    };
     for (name, _) in env::vars_os().filter(|(name, _)| is_cargos(&name.to_string_lossy())) {
         command.env_remove(name);
     }
@@ -36,7 +40,10 @@ pub fn wall_seconds(command: &mut Command, status: i32) -> Result<f64> {
     let output = command.stdin(Stdio::null()).output();
     let seconds = start.elapsed().as_secs_f64();
     let output = output.with_context(|| format!("cannot start {command:?}"))?;
-    ensure!(output.status.code() == Some(status), "{command:?} gave {output:?}");
+    ensure!(
+        output.status.code() == Some(status),
+        "{command:?} gave {output:?}"
+    );
     Ok(seconds)
 }
 

@@ -18,13 +18,20 @@ pub struct KitClone {
 impl KitClone {
     pub fn new(dir: &Path) -> KitClone {
         let root = dir.join("kit");
-        KitClone { root, saves: Cell::new(0) }
+        KitClone {
+            root,
+            saves: Cell::new(0),
+        }
     }
 
     pub fn clone_afresh(&self) -> Result<()> {
         let _ = fs::remove_dir_all(&self.root);
         let mut git = Command::new("git");
-        wall_seconds(git.arg("clone").arg(Course::find()?.root).arg(&self.root), 0).map(drop)
+        wall_seconds(
+            git.arg("clone").arg(Course::find()?.root).arg(&self.root),
+            0,
+        )
+        .map(drop)
     }
 
     pub fn cargo(&self, words: &str) -> Command {
@@ -39,13 +46,19 @@ impl KitClone {
             text = text.replace(">= 2", "== 2");
         }
         text += &format!("// {}\n", self.saves.replace(self.saves.get() + 1));
-        Ok(fs::write(self.root.join(format!("exercises/{id}.rs")), text)?)
+        Ok(fs::write(
+            self.root.join(format!("exercises/{id}.rs")),
+            text,
+        )?)
     }
 
     pub fn solve_all(&self) -> Result<()> {
         let course = Course::load(&self.root)?;
         for name in course.exercises.iter().map(|exercise| exercise.file_name()) {
-            fs::copy(course.solutions_dir()?.join(&name), course.exercises_dir().join(&name))?;
+            fs::copy(
+                course.solutions_dir()?.join(&name),
+                course.exercises_dir().join(&name),
+            )?;
         }
         Ok(())
     }
@@ -54,6 +67,9 @@ impl KitClone {
     pub fn test_only_the_assigned(&self) -> Result<()> {
         let mut course = Course::load(&self.root)?;
         course.exercises = course.assigned()?.into_iter().cloned().collect();
-        Ok(fs::write(course.solutions_dir()?.join("lib.rs"), course.crate_root(true))?)
+        Ok(fs::write(
+            course.solutions_dir()?.join("lib.rs"),
+            course.crate_root(true),
+        )?)
     }
 }

@@ -39,7 +39,12 @@ fn first_run(kit: &KitClone, peer: &Rustlings) -> Result<()> {
     };
     let [ours, theirs] = in_turns(3, [ours, &mut || cpu_seconds(|| peer.install_afresh())])?;
     println!("first verdict: {ours:.1} s of CPU, rustlings {theirs:.1} s");
-    report("  ours over rustlings'", ours / theirs, "times", Target::AtMost(0.5));
+    report(
+        "  ours over rustlings'",
+        ours / theirs,
+        "times",
+        Target::AtMost(0.5),
+    );
     Ok(())
 }
 
@@ -49,7 +54,10 @@ fn after_a_save(kit: &KitClone, peer: &Rustlings, id: &str) -> Result<()> {
     fs::write(&empty, "fn main() {}")?;
     // The compiler itself, as the grader calls it: rustup's proxy would raise the floor.
     let mut rustc = Command::new(crate::process::rustc()?);
-    rustc.arg(&empty).arg("--out-dir").arg(kit.root.join("target"));
+    rustc
+        .arg(&empty)
+        .arg("--out-dir")
+        .arg(kit.root.join("target"));
     for (is_right, state) in [(true, "passing"), (false, "failing")] {
         let [ours, theirs, floor] = in_turns(
             ROUNDS,
@@ -60,8 +68,18 @@ fn after_a_save(kit: &KitClone, peer: &Rustlings, id: &str) -> Result<()> {
             ],
         )?;
         println!("save, {id}, {state}: {ours:.3} s, rustlings {theirs:.3} s, rustc {floor:.3} s");
-        report("  faster than rustlings", theirs / ours, "times", Target::AtLeast(3.0));
-        report("  ours over rustc's", ours / floor, "times", Target::AtMost(2.0));
+        report(
+            "  faster than rustlings",
+            theirs / ours,
+            "times",
+            Target::AtLeast(3.0),
+        );
+        report(
+            "  ours over rustc's",
+            ours / floor,
+            "times",
+            Target::AtMost(2.0),
+        );
     }
     Ok(())
 }
@@ -74,7 +92,12 @@ fn nothing_changed(kit: &KitClone) -> Result<()> {
         let idle = &mut || wall_seconds(&mut kit.cargo("build --profile xtask --package xtask"), 0);
         let [ours, floor] = in_turns(2 * ROUNDS + 1, [ours, idle])?;
         println!("{words}, nothing changed: {ours:.3} s, cargo {floor:.3} s");
-        report("  ours over cargo's", ours / floor, "times", Target::AtMost(1.5));
+        report(
+            "  ours over cargo's",
+            ours / floor,
+            "times",
+            Target::AtMost(1.5),
+        );
     }
     Ok(())
 }
@@ -93,10 +116,22 @@ fn eight_exercises(kit: &KitClone) -> Result<()> {
     };
     let [no_verdicts, no_keys, theirs] = in_turns(
         5,
-        [&mut || without(&["verdicts"]), &mut || without(&["verdicts", "keys"]), cargo_test],
+        [
+            &mut || without(&["verdicts"]),
+            &mut || without(&["verdicts", "keys"]),
+            cargo_test,
+        ],
     )?;
     println!("eight exercises: {no_verdicts:.2} s, cargo test {theirs:.2} s");
-    report("  ours over cargo test's", no_verdicts / theirs, "times", Target::AtMost(1.0));
-    println!("  recording the tests again too: {no_keys:.2} s, {:.2} times", no_keys / theirs);
+    report(
+        "  ours over cargo test's",
+        no_verdicts / theirs,
+        "times",
+        Target::AtMost(1.0),
+    );
+    println!(
+        "  recording the tests again too: {no_keys:.2} s, {:.2} times",
+        no_keys / theirs
+    );
     Ok(())
 }

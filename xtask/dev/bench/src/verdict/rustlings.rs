@@ -19,7 +19,10 @@ pub struct Rustlings {
 impl Rustlings {
     pub fn new(dir: &Path) -> Rustlings {
         let dir = dir.join("peer");
-        Rustlings { dir, saves: Cell::new(0) }
+        Rustlings {
+            dir,
+            saves: Cell::new(0),
+        }
     }
 
     /// Installs it, writes its course, and runs a first exercise.

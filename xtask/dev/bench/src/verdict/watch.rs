@@ -38,7 +38,9 @@ impl Watch<'_> {
         });
         let start = Instant::now();
         self.kit.save(id, is_right)?;
-        self.terminal.wait_until(&wanted, |screen| screen.contains(&wanted) && !screen.contains(&other));
+        self.terminal.wait_until(&wanted, |screen| {
+            screen.contains(&wanted) && !screen.contains(&other)
+        });
         let seconds = start.elapsed().as_secs_f64();
         thread::sleep(PAUSE);
         Ok(seconds)

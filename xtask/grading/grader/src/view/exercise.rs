@@ -127,7 +127,10 @@ fn in_brief(test: &TestReport) -> String {
     let (Some(call), Some(actual)) = (&test.call, &test.actual) else {
         return name;
     };
-    let line = format!("{name}: {} gave {actual}", call.replace(".parse().unwrap()", ""));
+    let line = format!(
+        "{name}: {} gave {actual}",
+        call.replace(".parse().unwrap()", "")
+    );
     let is_plain = line.chars().count() <= WIDTH && !actual.contains('"');
     if is_plain { line } else { name }
 }
