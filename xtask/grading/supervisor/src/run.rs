@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use crate::capture::{Capture, Captured};
 use crate::platform::Group;
 
-const SAMPLE_EVERY: Duration = Duration::from_millis(4);
+const SAMPLE_EVERY: Duration = Duration::from_millis(10);
 /// A longer gap between samples is our own stall (a busy or suspended machine).
 const LONGEST_SAMPLE: Duration = Duration::from_millis(50);
 /// Stops a compiler whose linker is stuck. A working one never comes near it.
@@ -124,7 +124,7 @@ fn watch(
     loop {
         // Its output ends when it does, which wakes us sooner than a timer would.
         if capture.has_ended(SAMPLE_EVERY) {
-            thread::sleep(Duration::from_micros(50));
+            thread::sleep(Duration::from_micros(150));
         }
         if group.has_exited()? {
             return Ok(None);

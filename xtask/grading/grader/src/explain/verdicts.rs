@@ -179,6 +179,9 @@ fn no_answer(context: &Context, test: &Test, failure: &Failure, mishap: &Mishap)
             .pictures
             .extend(wrong::question(function, &failure.arguments));
     }
+    if matches!(mishap, Mishap::Panic(..)) && context.mistake.is_none() {
+        message.notes.extend(Sizes::of(context.series).findings());
+    }
     if mishap.is_timeout() {
         let progress = Sizes::of(context.series).progress();
         if progress.is_some() && *mishap == Mishap::Busy {
