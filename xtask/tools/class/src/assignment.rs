@@ -11,6 +11,8 @@ pub struct Assignment<'a> {
     pub tasks: Vec<Task<'a>>,
     /// The files to take from each submission.
     pub wanted: Vec<Wanted>,
+    /// The files of the exercises that are not assigned.
+    pub others: Vec<Wanted>,
 }
 
 /// An assigned exercise.
@@ -23,14 +25,12 @@ pub struct Task<'a> {
 impl<'a> Assignment<'a> {
     /// The course's settings, with the command line's changes.
     pub fn new(course: &'a Course, options: &'a Options) -> Result<Assignment<'a>> {
-        let wanted = |name: String| Wanted {
-            stub: Source::read(&course.stubs_dir().join(&name)),
-            name,
-        };
+        let wanted = |name: String| Wanted::new(course, name);
         let mut assignment = Assignment {
             title: &options.title,
             tasks: Vec::new(),
             wanted: Vec::new(),
+            others: Vec::new(),
         };
         for exercise in course.select(&options.assigned)? {
             let file = wanted(exercise.file_name());
@@ -42,6 +42,9 @@ impl<'a> Assignment<'a> {
             assignment.wanted.push(file);
         }
         assignment.wanted.push(wanted(HELPERS.to_string()));
+        let names = course.exercises.iter().map(Exercise::file_name);
+        let others = names.filter(|name| assignment.wanted.iter().all(|it| it.name != *name));
+        assignment.others = others.map(wanted).collect();
         for setting in &options.points {
             assignment.set_points(course, setting)?;
         }

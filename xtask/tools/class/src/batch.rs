@@ -8,6 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::{Context, Result, anyhow, ensure};
 use course::{HELPERS, Source, Work};
 use grader::build::{Goal, Recipe};
+use grader::explain::Message;
 use grader::explain::text::{counted, printable, shortened, wrapped};
 use grader::report::{ExerciseReport, Status};
 use grader::{Cancel, Grader, parallel};
@@ -18,8 +19,6 @@ use crate::enrol::Student;
 use crate::flags;
 use crate::progress::Watcher;
 use crate::store::{Store, Verdict};
-
-const AMBIGUOUS: &str = "it is ambiguous which file counts";
 
 /// The verdicts on a class.
 pub struct Graded {
@@ -39,6 +38,8 @@ struct Job<'a> {
     key: String,
     task: &'a Task<'a>,
     work: Work,
+    /// Why there is no file to grade, if there is none.
+    absence: Option<String>,
 }
 
 pub fn grade(
@@ -138,17 +139,22 @@ impl<'a> Job<'a> {
         let digest = grader.verdict_digest(task.exercise, &work, &task.stub)?;
         // That digest is short enough to collide on purpose, so the texts go in as well.
         let helpers = work.may_use_helpers().then(|| work.helpers.text());
-        let texts = [work.exercise.text(), helpers.unwrap_or_default()].join("\0");
+        let absence = absence(&task.exercise.file_name(), submission);
+        let own = absence.as_deref().unwrap_or(work.exercise.text());
+        let texts = [own, helpers.unwrap_or_default()].join("\0");
         let key = intake::sha256(format!("{digest}\0{texts}").as_bytes());
-        Ok(Job { key, task, work })
+        Ok(Job {
+            key,
+            task,
+            work,
+            absence,
+        })
     }
 
     fn run(&self, grader: &Grader, cancel: &Cancel) -> Result<Verdict> {
         let (exercise, work) = (self.task.exercise, &self.work);
-        if let Source::Unreadable(reason) = &work.exercise
-            && reason.starts_with(AMBIGUOUS)
-        {
-            return Ok(self.ungraded(&wrapped(reason)));
+        if let Some(absence) = &self.absence {
+            return Ok(self.ungraded(absence.clone()));
         }
         let (report, flags) = if exercise.is_threat() || work.exercise == self.task.stub {
             (grader.grade(exercise, work, cancel)?, Vec::new())
@@ -174,21 +180,22 @@ impl<'a> Job<'a> {
     }
 
     fn breakdown(&self, error: &anyhow::Error) -> Verdict {
+        let file = self.work.shown(&self.task.exercise.file_name());
+        let fact = wrapped(&format!("{file} could not be graded"));
+        let cause = shortened(&printable(&format!("{error:#}")), 2000);
         Verdict {
             is_breakdown: true,
-            ..self.ungraded(&shortened(&printable(&format!("{error:#}")), 2000))
+            ..self.ungraded(format!("{fact}\n\n{cause}"))
         }
     }
 
-    fn ungraded(&self, cause: &str) -> Verdict {
-        let file = self.work.shown(&self.task.exercise.file_name());
-        let fact = wrapped(&format!("{file} could not be graded"));
+    fn ungraded(&self, message: String) -> Verdict {
         Verdict {
             report: ExerciseReport {
                 id: self.task.exercise.id.clone(),
                 status: Status::Error,
-                message: Some(format!("{fact}\n\n{cause}")),
-                file,
+                message: Some(message),
+                file: self.work.shown(&self.task.exercise.file_name()),
                 location: None,
                 tests: Vec::new(),
             },
@@ -198,14 +205,33 @@ impl<'a> Job<'a> {
     }
 }
 
+/// What a student is told if no file counts as `name`. `check` would advise starting again.
+fn absence(name: &str, submission: &Submission) -> Option<String> {
+    if submission.files.contains_key(name) {
+        return None;
+    }
+    let shown = |paths: &[String]| printable(&some_of(paths));
+    let missing = Message::new(format!("{name} is missing from what was handed in"));
+    let message = match (
+        submission.undecided.get(name),
+        submission.not_taken.get(name),
+    ) {
+        (Some(paths), _) => Message::new(format!("{name} could not be graded"))
+            .note(format!(
+                "it is ambiguous which file counts: {}",
+                shown(paths)
+            ))
+            .help("tell your instructor which one you meant"),
+        (None, Some(paths)) => missing
+            .note(format!("handed in, but not taken for it: {}", shown(paths)))
+            .help("if your answer is there, tell your instructor"),
+        (None, None) => missing.help("if you did hand it in, tell your instructor"),
+    };
+    Some(message.to_string())
+}
+
 /// A student's files for one task.
 pub fn work(task: &Task, submission: &Submission) -> Work {
-    let source = |name: &str| match (submission.files.get(name), submission.undecided.get(name)) {
-        (Some(file), _) => file.source.clone(),
-        (None, Some(paths)) => {
-            Source::Unreadable(format!("{AMBIGUOUS}: {}", printable(&some_of(paths))))
-        }
-        (None, None) => Source::Missing,
-    };
-    Work::new(source(&task.exercise.file_name()), source(HELPERS))
+    let exercise = submission.source(&task.exercise.file_name());
+    Work::new(exercise, submission.source(HELPERS))
 }

@@ -5,16 +5,29 @@ use std::collections::{BTreeMap, BTreeSet};
 use intake::{Person, Submission, some_of};
 
 use crate::roster::{Member, Roster};
-use crate::table::folded;
+use crate::table::{folded, without_decimals};
 
 /// Someone who gets a grade.
 pub struct Student {
     pub submission: Submission,
     pub has_handed_in: bool,
+    /// The id in the download, which for a member of a group is the group's.
+    pub handed_in_as: String,
     /// Their index among the roster's members.
     pub member: Option<usize>,
     /// Whether a submission that could not be paired may be theirs.
     pub is_in_doubt: bool,
+}
+
+impl Student {
+    /// Whether `word` is one of their ids, or their name.
+    pub fn answers_to(&self, word: &str) -> bool {
+        let person = &self.submission.person;
+        let more = [&person.canvas_id, &person.moodle_id, &self.handed_in_as];
+        let ids = [own_ids(person), more.map(|id| plain_id(id)).to_vec()].concat();
+        let is_among = |keys: Vec<String>, key: String| !key.is_empty() && keys.contains(&key);
+        is_among(ids, plain_id(word)) || is_among(names(person), folded(word))
+    }
 }
 
 /// The words by which a rule knows a person.
@@ -30,7 +43,8 @@ const RULES: [(Keys, Keys); 5] = [
 ];
 
 pub fn students(submissions: Vec<Submission>, roster: Option<&Roster>) -> Vec<Student> {
-    let student = |submission| Student {
+    let student = |submission: Submission| Student {
+        handed_in_as: submission.person.id.clone(),
         submission,
         has_handed_in: true,
         member: None,
@@ -64,6 +78,7 @@ pub fn students(submissions: Vec<Submission>, roster: Option<&Roster>) -> Vec<St
             submission.person.id += " (roster)";
         }
         students.push(Student {
+            handed_in_as: submission.person.id.clone(),
             submission,
             has_handed_in: false,
             member: Some(index),
@@ -93,6 +108,7 @@ fn share_out_groups(students: Vec<Student>, members: &[Member]) -> Vec<Student> 
             submission.notes.push(format!("handed in as `{id}`"));
             shared.push(Student {
                 submission,
+                handed_in_as: id.clone(),
                 member: Some(index),
                 ..student
             });
@@ -174,7 +190,7 @@ fn own_ids(person: &Person) -> Vec<String> {
 
 /// A spreadsheet drops the zeros in front of a number.
 fn plain_id(id: &str) -> String {
-    id.trim_start_matches('0').to_lowercase()
+    without_decimals(id).trim_start_matches('0').to_lowercase()
 }
 
 /// GitHub names a clone `assignment-login`, and a login may have dashes of its own.

@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::assignment::{Assignment, Task, rounded};
 use crate::batch::{self, Graded};
 use crate::enrol::Student;
-use crate::overrides::{Override, Overrides, TOTAL};
+use crate::overrides::{self, Override, Overrides, TOTAL};
 use crate::store::Verdict;
 
 #[derive(Serialize)]
@@ -45,6 +45,9 @@ pub struct Grade<'a> {
     #[serde(rename = "held")]
     pub is_held: bool,
     pub notes: Vec<String>,
+    /// How the instructor could settle it. Notes are for others too, as on Gradescope.
+    #[serde(skip)]
+    pub advice: Option<String>,
     pub flags: Vec<&'a str>,
     pub files: &'a BTreeMap<String, File>,
     /// Their page, as a path inside the folder of results.
@@ -64,6 +67,9 @@ pub struct Mark<'a> {
     pub max_score: f64,
     #[serde(rename = "override")]
     pub overridden: Option<&'a Override>,
+    /// The score before any override.
+    #[serde(skip)]
+    pub earned: f64,
     pub functions: Vec<Share<'a>>,
     pub flags: &'a [String],
 }
@@ -123,15 +129,21 @@ impl<'a> Grade<'a> {
             notes.push("a submission that could not be paired may be theirs".to_string());
         }
         let mut is_held = student.is_in_doubt;
+        let mut advice = None;
         let mut exercises = Vec::new();
         for (task, verdict) in assignment.tasks.iter().zip(verdicts) {
             let overridden = overrides.score(id, &task.exercise.id);
-            let is_undecided = |name: &str| submission.undecided.contains_key(name);
-            let is_missing = !submission.files.contains_key(&task.exercise.file_name());
+            let name = task.exercise.file_name();
+            let is_missing = !submission.files.contains_key(&name);
+            let choices = (submission.not_taken.get(&name)).or(submission.undecided.get(&name));
+            if let Some([path, ..]) = choices.map(Vec::as_slice).filter(|_| overridden.is_none()) {
+                advice.get_or_insert_with(|| overrides::suggestion(id, task.exercise, path));
+            }
             let is_open = verdict.is_breakdown
+                || choices.is_some()
                 || (is_missing && submission.is_partly_unread)
-                || is_undecided(&task.exercise.file_name())
-                || (is_undecided(HELPERS) && batch::work(task, submission).may_use_helpers());
+                || (submission.undecided.contains_key(HELPERS)
+                    && batch::work(task, submission).may_use_helpers());
             is_held |= is_open && overridden.is_none();
             if verdict.is_breakdown {
                 notes.push(format!("the grader broke down on {}", task.exercise.id));
@@ -150,12 +162,18 @@ impl<'a> Grade<'a> {
             is_late: submission.is_late,
             is_held: is_held && overridden.is_none(),
             notes,
+            advice: advice.filter(|_| overridden.is_none()),
             flags: flags.map(String::as_str).collect(),
             files: &submission.files,
             feedback: crate::pages::feedback_path(id),
             exercises,
             member: student.member,
         }
+    }
+
+    /// Their notes, and then what to do about them.
+    pub fn remarks(&self) -> Vec<&String> {
+        self.notes.iter().chain(&self.advice).collect()
     }
 
     /// Their name, or their id if no name is known.
@@ -188,6 +206,7 @@ impl<'a> Mark<'a> {
             score: overridden.map_or(rounded(earned), |set| set.score),
             max_score: task.points,
             overridden,
+            earned,
             functions,
             flags: &verdict.flags,
         }

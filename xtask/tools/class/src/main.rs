@@ -21,7 +21,10 @@ mod store;
 mod summary;
 mod table;
 
+use std::collections::BTreeMap;
+use std::env;
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
@@ -49,23 +52,32 @@ fn run(options: &Options) -> Result<ExitCode> {
     let assignment = Assignment::new(&course, options)?;
     let roster = options.roster.as_deref().map(Roster::read).transpose()?;
     Out::check(options)?;
-    let overrides = Overrides::read(&options.out, &course, &assignment)?;
 
-    let request = intake::Request {
-        wanted: &assignment.wanted,
-        chosen: &overrides.files,
-        except: &options.out,
+    let read_class = |chosen: &BTreeMap<_, _>| -> Result<_> {
+        let request = intake::Request {
+            wanted: &assignment.wanted,
+            others: &assignment.others,
+            chosen,
+            except: &options.out,
+        };
+        let download = intake::read(&options.submissions, &request)?;
+        ensure!(
+            !download.submissions.is_empty(),
+            "{} holds no submissions. Name the folder or zip that has a folder or a zip for each \
+             student, or a download from Canvas, Moodle or Gradescope",
+            options.submissions.display()
+        );
+        let mut students = enrol::students(download.submissions, roster.as_ref());
+        students.sort_by(|a, b| a.submission.person.id.cmp(&b.submission.person.id));
+        Ok((students, download.notes))
     };
-    let mut download = intake::read(&options.submissions, &request)?;
-    ensure!(
-        !download.submissions.is_empty(),
-        "{} holds no submissions. Name the folder or zip that has a folder or a zip for each \
-         student, or a download from Canvas, Moodle or Gradescope",
-        options.submissions.display()
-    );
-    let mut students = enrol::students(download.submissions, roster.as_ref());
-    students.sort_by(|a, b| a.submission.person.id.cmp(&b.submission.person.id));
-    download.notes.extend(overrides.unused(&students));
+    let (mut students, notes) = read_class(&BTreeMap::new())?;
+    let overrides = Overrides::read(&options.out, &course, &assignment, &students)?;
+    // Whose file an override chooses is known only once the class has been read.
+    if !overrides.files.is_empty() {
+        (students, _) = read_class(&overrides.files)?;
+        overrides.ensure_files_were_found(&students)?;
+    }
 
     let watcher = Watcher::start()?;
     let grader = grader(&course, options)?;
@@ -73,8 +85,8 @@ fn run(options: &Options) -> Result<ExitCode> {
     let store = Store::open(&out, options.fresh)?;
     let graded = batch::grade(&grader, &assignment, &students, &store, watcher)?;
     let mut book = Gradebook::new(&assignment, &students, &graded, &overrides);
-    book.is_sandboxed = !options.no_sandbox;
-    book.notes = download.notes;
+    book.is_sandboxed = !options.no_sandbox && !has_another_launcher();
+    book.notes = notes;
 
     out.write("grades.json", |file| {
         Ok(serde_json::to_writer(file, &book)?)
@@ -82,7 +94,7 @@ fn run(options: &Options) -> Result<ExitCode> {
     out.write("junit.xml", |file| Ok(writeln!(file, "{}", junit(&book))?))?;
     sheets::write(&out, &book, roster.as_ref())?;
     pages::write(&out, &book, &course)?;
-    view::finish(&summary::text(&book, &options.out))
+    view::finish(&summary::text(&book, overrides.count, &options.out))
 }
 
 fn grader(course: &Course, options: &Options) -> Result<Grader> {
@@ -101,6 +113,11 @@ fn grader(course: &Course, options: &Options) -> Result<Grader> {
              machine holds nothing to protect"
         ),
     }
+}
+
+/// Gradescope's fallback only changes the user, which is no sandbox.
+fn has_another_launcher() -> bool {
+    env::var_os("QUEENS_LAUNCHER").is_some_and(|it| !Path::new(&it).ends_with("queens-sandbox"))
 }
 
 fn junit(book: &Gradebook) -> String {

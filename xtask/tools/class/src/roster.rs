@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use intake::Person;
 
-use crate::table::{self, Row, Table, folded};
+use crate::table::{self, Row, Table, folded, without_decimals};
 
 // Headings, in their folded form. Where a file has several of a kind, the first counts.
 const NUMBER: &[&str] = &[
@@ -69,10 +69,17 @@ impl Roster {
         let columns = Columns::of(table);
         let mut members: Vec<Member> = Vec::new();
         let mut seen: BTreeMap<String, usize> = BTreeMap::new();
-        for row in table.rows.iter().filter(|row| is_a_person(row)) {
+        for row in table.rows.iter().filter(|row| !is_about_points(row)) {
             let (person, line) = (columns.person(row), row.line);
-            if folded(&person.id).is_empty() {
+            if folded(&person.id).is_empty() || is_student_view(&person) {
                 continue;
+            }
+            let numbers = [&person.student_number, &person.canvas_id];
+            if let Some(id) = numbers.into_iter().find(|id| is_rounded(id)) {
+                bail!(
+                    "on line {line}, a spreadsheet has rounded the id to `{id}`. Export the \
+                     roster again, or format that column as text"
+                );
             }
             ensure!(
                 !person.id.contains('\n') && !person.name.contains('\n'),
@@ -123,10 +130,19 @@ impl Worksheet {
     }
 }
 
-/// Canvas's gradebook has rows about the assignments, and one for its "student view".
-fn is_a_person(row: &Row) -> bool {
-    let first = folded(row.cell(Some(0)));
-    !["pointspossible", "studenttest", "teststudent"].contains(&&*first)
+/// Canvas's gradebook has a row that says what each assignment is worth.
+fn is_about_points(row: &Row) -> bool {
+    row.cells.iter().any(|it| folded(it) == "pointspossible")
+}
+
+/// It also lists the account behind its "student view".
+fn is_student_view(person: &Person) -> bool {
+    ["studenttest", "teststudent"].contains(&&*folded(&person.name))
+}
+
+/// Whether a long number was saved like `1.23457E+11`.
+fn is_rounded(id: &str) -> bool {
+    id.contains('+') && table::number(id).is_some() && !id.starts_with('+')
 }
 
 struct Columns {
@@ -141,8 +157,10 @@ struct Columns {
 impl Columns {
     fn of(table: &Table) -> Columns {
         let has = |headings: &[&str]| table.column(headings).is_some();
+        let is_laid_out_so =
+            table.column(&["id"]) == Some(1) || table.rows.iter().any(is_about_points);
         let is_canvas = has(&["sisloginid", "sisuserid"])
-            || (has(&["student"]) && table.column(&["id"]) == Some(1) && has(&["section"]));
+            || (has(&["student"]) && has(&["section"]) && is_laid_out_so);
         let canvas_id = table.column(&["id"]).filter(|_| is_canvas);
         let moodle_id = (table.column(&["identifier"])).filter(|_| has(&["lastmodifiedgrade"]));
         let is_own = |column: &usize| ![canvas_id, moodle_id].contains(&Some(*column));
@@ -162,14 +180,15 @@ impl Columns {
     fn person(&self, row: &Row) -> Person {
         let text = |column| row.cell(column).to_string();
         let name = self.name.map(text).join(" ");
-        let participant = row.cell(self.moodle_id);
+        let id = |column| without_decimals(row.cell(column)).to_string();
+        let participant = id(self.moodle_id);
         let mut person = Person {
             id: String::new(),
             name: name.trim().replace('\u{a0}', " "),
             email: text(self.email),
-            student_number: text(self.number),
-            login: text(self.login),
-            canvas_id: text(self.canvas_id),
+            student_number: id(self.number),
+            login: id(self.login),
+            canvas_id: id(self.canvas_id),
             moodle_id: participant.chars().filter(char::is_ascii_digit).collect(),
         };
         person.id = id_of(&person);

@@ -12,7 +12,7 @@ use crate::overrides;
 const MOST_SHOWN: usize = 8;
 const BAR: usize = 20;
 
-pub fn text(book: &Gradebook, out: &Path) -> String {
+pub fn text(book: &Gradebook, overrides_applied: usize, out: &Path) -> String {
     let handed_in = book.handed_in().count();
     let mut headline = format!(
         "Graded {}. The mean is {} of {}.",
@@ -24,11 +24,17 @@ pub fn text(book: &Gradebook, out: &Path) -> String {
         let missing = book.students.len() - handed_in;
         headline += &format!(" {missing} on the roster handed in nothing.");
     }
+    if overrides_applied > 0 {
+        headline += &format!(" Applied {}.", counted(overrides_applied, "override"));
+    }
     let notes = |is_held: bool| {
         let grades = book.students.iter().filter(move |it| it.is_held == is_held);
-        grades.flat_map(|grade| about(grade, &grade.notes))
+        grades.flat_map(|grade| about(grade, grade.remarks()))
     };
-    let flags = book.students.iter().flat_map(|it| about(it, &it.flags));
+    let flags = book
+        .students
+        .iter()
+        .flat_map(|it| about(it, it.flags.clone()));
     let held = format!(
         "Left blank in the uploads until mended, or settled in {}:",
         overrides::FILE
@@ -46,8 +52,8 @@ pub fn text(book: &Gradebook, out: &Path) -> String {
     sections.join("\n\n")
 }
 
-fn about<'a>(grade: &'a Grade, remarks: &'a [impl AsRef<str>]) -> impl Iterator<Item = String> {
-    (remarks.iter()).map(|remark| format!("{}: {}", grade.person.id, remark.as_ref()))
+fn about(grade: &Grade, remarks: Vec<impl AsRef<str>>) -> impl Iterator<Item = String> {
+    (remarks.into_iter()).map(|remark| format!("{}: {}", grade.person.id, remark.as_ref()))
 }
 
 fn pass_rates(book: &Gradebook) -> String {

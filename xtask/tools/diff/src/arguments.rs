@@ -33,7 +33,7 @@ pub struct Options {
     #[arg(value_name = "EXERCISE")]
     pub words: Vec<String>,
 
-    /// Compare the files in DIR, running them in a sandbox
+    /// Compare a student's folder or zip, running it in a sandbox
     #[arg(long = "exercises", value_name = "DIR")]
     pub dir: Option<PathBuf>,
 

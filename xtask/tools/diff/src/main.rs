@@ -3,19 +3,19 @@
 mod arguments;
 mod behaviour;
 mod changes;
+mod handed_in;
 mod pair;
 mod patch;
 mod screen;
 mod style;
 
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use course::{Course, Exercise, HELPERS};
-use grader::{Grader, view};
+use course::{Course, Exercise, HELPERS, Work};
+use grader::{Cancel, Grader, parallel, view};
 
 use arguments::{Colour, Command, Options};
 use pair::{Folders, Pair};
@@ -33,10 +33,7 @@ fn run(options: &Options) -> Result<ExitCode> {
     let exercises = course.select(&options.words)?;
     let solutions = course.solutions_dir().context("`diff` cannot compare")?;
     let folders = match &options.dir {
-        Some(dir) => {
-            ensure_holds_exercises(&course, dir)?;
-            Folders::foreign(dir, solutions)
-        }
+        Some(dir) => Folders::foreign(dir, handed_in::read(&course, dir)?, solutions),
         None => Folders::own(&course, solutions),
     };
     let behaviours = match options.text_only {
@@ -62,27 +59,24 @@ fn run(options: &Options) -> Result<ExitCode> {
     Ok(ExitCode::from(u8::from(differs)))
 }
 
-fn ensure_holds_exercises(course: &Course, dir: &Path) -> Result<()> {
-    let shown = dir.display();
-    let advice = "Name the one that holds the .rs files";
-    ensure!(dir.is_dir(), "{shown} is not a folder. {advice}");
-    let inside = course::exercises_in(dir);
-    let is_there = |exercise: &Exercise| inside.join(exercise.file_name()).exists();
-    ensure!(
-        course.exercises.iter().any(is_there),
-        "the folder {shown} holds no exercise. {advice}"
-    );
-    Ok(())
-}
-
 fn behaviours(course: &Course, exercises: &[&Exercise], folders: &Folders) -> Result<Vec<String>> {
     let mut grader = Grader::new(course.clone())?;
     let solutions = grader.grade_folder(&folders.solutions, exercises)?;
     if folders.is_foreign {
         grader = grader.sandboxed_if_possible();
     }
-    let student = grader.grade_folder(&folders.student, exercises)?;
-    let reports = student.exercises.iter().zip(&solutions.exercises);
+    let student = match &folders.handed_in {
+        None => grader.grade_folder(&folders.student, exercises)?.exercises,
+        Some(submission) => {
+            let reports = parallel::map(exercises, |exercise| {
+                let own = submission.source(&exercise.file_name());
+                let work = Work::new(own, submission.source(HELPERS));
+                grader.grade(exercise, &work, &Cancel::default())
+            });
+            reports.into_iter().collect::<Result<_>>()?
+        }
+    };
+    let reports = student.iter().zip(&solutions.exercises);
     (exercises.iter().zip(reports))
         .map(|(exercise, (student, solution))| {
             let key = grader.key(exercise)?;

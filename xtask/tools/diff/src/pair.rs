@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use course::{Course, Source, text};
+use intake::Submission;
 
 use crate::style;
 
@@ -14,6 +15,8 @@ pub struct Folders {
     pub solutions: PathBuf,
     /// Whether the student is someone other than the user.
     pub is_foreign: bool,
+    /// What counts in `student`, if that is no plain folder of exercises.
+    pub handed_in: Option<Submission>,
     /// The way to `student` from the folder in which a patch is applied.
     prefix: &'static str,
 }
@@ -24,27 +27,31 @@ impl Folders {
             student: course.exercises_dir(),
             solutions,
             is_foreign: false,
+            handed_in: None,
             prefix: "exercises/",
         }
     }
 
-    pub fn foreign(dir: &Path, solutions: PathBuf) -> Folders {
+    pub fn foreign(dir: &Path, handed_in: Option<Submission>, solutions: PathBuf) -> Folders {
         let student = course::exercises_in(dir);
         Folders {
             prefix: if student == dir { "" } else { "exercises/" },
             student,
             solutions,
             is_foreign: true,
+            handed_in,
         }
     }
 
     pub fn pair(&self, file_name: &str, ignores_style: bool) -> Result<Pair> {
         let path = self.student.join(file_name);
-        let source = match self.is_foreign {
-            true => Source::read_foreign(&path),
-            false => Source::read(&path),
+        let source = match &self.handed_in {
+            Some(submission) => submission.source(file_name),
+            None if self.is_foreign => Source::read_foreign(&path),
+            None => Source::read(&path),
         };
-        let saved = match source {
+        let saved = match &source {
+            Source::Text(text) if self.handed_in.is_some() => text.clone().into_bytes(),
             Source::Text(_) => fs::read(&path)?,
             _ => Vec::new(),
         };

@@ -1,9 +1,12 @@
 //! What `diff` says, on a copy of the course.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Write;
 
 use queens_fixture::{Checkout, Finished};
 use rstest::rstest;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 const ROWS: &str = "exercises/01_rows.rs";
 
@@ -151,15 +154,44 @@ fn someone_elses_code_runs_in_the_sandbox() {
     assert_says(&diff(&checkout, "6"), 1, "agrees on all 9 sizes");
 }
 
+#[test]
+fn work_is_read_as_it_was_handed_in() {
+    let checkout = Checkout::solved();
+    let right = checkout.read(ROWS);
+    let wrong = right.replace("pieces >= 2", "pieces == 2");
+    checkout.write("canvas/a_11_500_01_rows.rs", &right);
+    checkout.write("canvas/a_11_900_01_rows-1.rs", &wrong);
+    let latest = diff(&checkout, "1 --exercises canvas");
+    assert_says(&latest, 1, "has_row_threat parts from the solution");
+    assert_says(&latest, 1, "-    pieces == 2\n+    pieces >= 2\n");
+
+    let mut zip = ZipWriter::new(File::create(checkout.path("a.zip")).unwrap());
+    zip.start_file("hw/ex1.rs", SimpleFileOptions::default())
+        .unwrap();
+    zip.write_all(right.as_bytes()).unwrap();
+    zip.finish().unwrap();
+    let zipped = diff(&checkout, "1 --exercises a.zip --text-only");
+    assert_says(&zipped, 0, "hw/ex1.rs counts as 01_rows.rs");
+    assert_says(&zipped, 0, "01_rows.rs is the same as the solution");
+}
+
 #[rstest]
 #[case::no_such_exercise("rose", "Did you mean `rows`?")]
-#[case::no_such_folder("--exercises nowhere", "nowhere is not a folder")]
-#[case::wrong_folder("--exercises xtask", "holds no exercise")]
+#[case::no_such_folder("--exercises nowhere", "nowhere does not exist")]
+#[case::wrong_folder("--exercises empty", "holds no exercise")]
+#[case::a_whole_class("--exercises class", "several submissions: a, b")]
 #[case::too_narrow("-y --width 5", "not in 40..=1000")]
 #[case::not_text("1 --text-only", "01_rows.rs cannot be compared: it is not plain text")]
 fn bad_input_is_refused(#[case] words: &str, #[case] reason: &str) {
     let checkout = Checkout::fresh();
     checkout.write(ROWS, b"PK\x03\x04\0\0");
+    for path in [
+        "empty/notes.txt",
+        "class/a/01_rows.rs",
+        "class/b/01_rows.rs",
+    ] {
+        checkout.write(path, "");
+    }
     assert_says(&diff(&checkout, words), 2, reason);
 }
 

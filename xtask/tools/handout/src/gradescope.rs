@@ -6,7 +6,7 @@ use std::io::{Cursor, Write};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use grader::explain::text::{counted, printable, wrapped};
+use grader::explain::text::{counted, labelled, printable, wrapped};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
@@ -57,12 +57,14 @@ pub fn write(mut handout: Handout, path: &Path, offline: bool) -> Result<String>
     files::write(path, &zip)?;
     let assigned = course.assigned()?;
     let points: f64 = assigned.iter().map(|e| course.points(e)).sum();
-    lines.push(wrapped(&format!(
-        "Wrote {shown}: {}. In Gradescope, set the autograder's points to {}, and upload it \
-         under Configure Autograder.",
-        counted(assigned.len(), "exercise"),
+    let exercises = counted(assigned.len(), "exercise");
+    lines.push(wrapped(&format!("Wrote {shown}: {exercises}.")));
+    let next = format!(
+        "in Gradescope, set the autograder's points to {}, and upload the zip under \
+         Configure Autograder",
         (points * 100.0).round() / 100.0
-    )));
+    );
+    lines.push(labelled("next: ", &next));
     Ok(lines.join("\n"))
 }
 

@@ -119,5 +119,17 @@ fn summary(handout: &Handout, dir: &Path, outcome: &Outcome) -> Result<String> {
         }
     }
     lines.extend(notes.iter().map(|note| labelled("note: ", note)));
+    let next = match outcome.was_there {
+        true => {
+            "commit and push it, or send it out again. For students who have begun, see \
+                 \"Updating a copy\" in docs/handout.md"
+        }
+        false => {
+            "give that folder to your students, as a zip or a template repository. Its \
+                  README.md tells them how to start"
+        }
+    };
+    lines.push(labelled("next: ", next));
+    lines.push("      When their work is in: cargo xtask grade SUBMISSIONS --out graded".into());
     Ok(lines.join("\n"))
 }

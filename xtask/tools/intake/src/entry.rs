@@ -53,6 +53,14 @@ impl Entry {
         self.path.rsplit('/').skip(1)
     }
 
+    /// Whether it lies under a folder with one of these names.
+    pub(crate) fn is_in_one_of(&self, names: &[&str]) -> bool {
+        // Above `exercises/`, a folder's name is the student's own choice.
+        (self.folders().map(str::to_lowercase))
+            .take_while(|folder| folder != "exercises")
+            .any(|folder| names.contains(&&*folder))
+    }
+
     pub(crate) fn is_folder(&self) -> bool {
         matches!(self.place, Place::Folder)
     }

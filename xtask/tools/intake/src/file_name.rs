@@ -1,6 +1,11 @@
 //! Recognises a course file under the names that people and systems give it.
 
-use course::Source;
+use course::{Course, Source};
+
+/// What may stand before a bare number, as in `ex5.rs`.
+const WORDS_FOR_EXERCISE: [&str; 9] = [
+    "e", "ex", "exercise", "p", "prob", "problem", "q", "question", "task",
+];
 
 /// A file to take from each submission.
 #[derive(Clone, Debug)]
@@ -12,18 +17,58 @@ pub struct Wanted {
 }
 
 impl Wanted {
-    /// Whether `name` is this file's, perhaps renamed: `01_Rows-2.RS`, `1 rows (1).rs.txt`,
-    /// `final_01_rows.rs` or `rows.rs`.
+    /// The file of `course` that has this name.
+    pub fn new(course: &Course, name: String) -> Wanted {
+        let stub = Source::read(&course.stubs_dir().join(&name));
+        Wanted { name, stub }
+    }
+
+    /// Whether `name` has this file's title: `06_Count_Rooks-2.RS`, `6 count rooks (1).rs.txt`,
+    /// `final_06_count_rooks.rs` or `CountRooks.rs`.
     pub(crate) fn answers_to(&self, name: &str) -> bool {
-        let (Some(found), Some(own)) = (words(name), words(&self.name)) else {
+        let Some(found) = words(name) else {
             return false;
         };
-        let is_number = |word: &&String| word.bytes().all(|byte| byte.is_ascii_digit());
-        let title = Vec::from_iter(own.iter().skip_while(is_number).cloned());
-        let is_bare_title = (found.strip_prefix(&title[..]))
-            .is_some_and(|rest| rest.iter().all(|word| is_number(&word)));
-        is_bare_title || found.windows(own.len()).any(|run| run == own)
+        let (number, title) = self.number_and_title();
+        let after_title = |start: usize| {
+            let end = (start..=found.len()).find(|&end| found[start..end].concat() == title);
+            end.map(|end| &found[end..])
+        };
+        let follows_number =
+            |at: usize| Some(&found[at]) == number.as_ref() && after_title(at + 1).is_some();
+        after_title(0).is_some_and(|rest| rest.iter().all(|word| is_number(word)))
+            || (0..found.len()).any(follows_number)
+            || (number.is_none() && found.contains(&title))
     }
+
+    /// Whether `name` is no more than this file's number: `5.rs`, `ex5.rs` or `Exercise_05-1.rs`.
+    pub(crate) fn is_numbered_like(&self, name: &str) -> bool {
+        let found = words(name).unwrap_or_default().into_iter();
+        let mut rest = found.skip_while(|word| WORDS_FOR_EXERCISE.contains(&&**word));
+        let (number, _) = self.number_and_title();
+        number.is_some() && rest.next() == number && rest.all(|word| is_number(&word))
+    }
+
+    /// Whether `source` defines one of the functions that this file is graded on.
+    pub(crate) fn shares_a_function_with(&self, source: &Source) -> bool {
+        functions(&self.stub).any(|own| functions(source).any(|other| other == own))
+    }
+
+    /// The title's words are run together, so that it does not matter what parts them.
+    fn number_and_title(&self) -> (Option<String>, String) {
+        let mut words = words(&self.name).unwrap_or_default().into_iter().peekable();
+        (words.next_if(|word| is_number(word)), words.collect())
+    }
+}
+
+fn functions(source: &Source) -> impl Iterator<Item = &str> {
+    let lines = source.text().lines();
+    let headings = lines.filter_map(|line| line.trim_start().strip_prefix("pub fn "));
+    headings.filter_map(|heading| heading.split(['(', '<', ' ']).next())
+}
+
+fn is_number(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// The words in the name of a Rust file: lower case, and numbers without leading zeros.
@@ -32,8 +77,11 @@ pub(crate) fn words(name: &str) -> Option<Vec<String>> {
     let (stem, after) = name.split_once(".rs")?;
     // Notepad adds `.txt`, and Canvas puts its `-1` before the last ending.
     let is_rust = matches!(after, "" | ".rs") || after.ends_with(".txt");
-    let words = stem.split(|symbol: char| !symbol.is_alphanumeric());
-    let words = words.map(|word| word.trim_start_matches('0').to_string());
+    let symbols = Vec::from_iter(stem.chars());
+    let kind = |symbol: &char| (symbol.is_alphabetic(), symbol.is_ascii_digit());
+    let runs = symbols.chunk_by(|a, b| kind(a) == kind(b));
+    let words = runs.filter(|run| run[0].is_alphanumeric());
+    let words = words.map(|run| String::from_iter(run.iter().skip_while(|&&it| it == '0')));
     is_rust.then(|| words.filter(|word| !word.is_empty()).collect())
 }
 
@@ -51,6 +99,8 @@ mod tests {
     #[case("03_diagonals (1).rs.txt", true)]
     #[case("my 3-diagonals.rs", true)]
     #[case("diagonals-1.rs", true)]
+    #[case("Ex3Diagonals.rs", true)]
+    #[case("AntiDiagonals.rs", false)]
     #[case("04_antidiagonals.rs", false)]
     #[case("04_anti_diagonals.rs", false)]
     #[case("13_diagonals.rs", false)]

@@ -10,10 +10,12 @@ mod archive;
 mod entry;
 mod file_name;
 mod folder;
+mod gaps;
 mod gradescope;
 mod owners;
 mod pick;
 mod prefix;
+mod stray;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -23,7 +25,9 @@ use course::Source;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
+use crate::entry::Entry;
 pub use crate::file_name::Wanted;
+use crate::owners::Owner;
 
 /// Who handed something in, as far as the download says. What it does not say is empty.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -55,10 +59,26 @@ pub struct Submission {
     pub files: BTreeMap<String, File>,
     /// For each name that several files have an equal claim to, their paths.
     pub undecided: BTreeMap<String, Vec<String>>,
+    /// For each name that is missing or untouched, the paths of files that may hold that work.
+    pub not_taken: BTreeMap<String, Vec<String>>,
     /// Whether a file that is missing may be in something that could not be read.
     pub is_partly_unread: bool,
     /// What the instructor should know about how it was read.
     pub notes: Vec<String>,
+}
+
+impl Submission {
+    /// The text that counts under this name in the course.
+    pub fn source(&self, name: &str) -> Source {
+        match (self.files.get(name), self.undecided.get(name)) {
+            (Some(file), _) => file.source.clone(),
+            (None, Some(paths)) => Source::Unreadable(format!(
+                "it is ambiguous which file counts: {}",
+                some_of(paths).replace(char::is_control, "?")
+            )),
+            (None, None) => Source::Missing,
+        }
+    }
 }
 
 /// A file that counts.
@@ -86,6 +106,8 @@ pub struct Download {
 pub struct Request<'a> {
     /// The files to take.
     pub wanted: &'a [Wanted],
+    /// The course's other files, which are never mistaken for wanted ones.
+    pub others: &'a [Wanted],
     /// The instructor's own picks: the path, by student's id and wanted file's name.
     pub chosen: &'a BTreeMap<(String, String), String>,
     /// A folder that holds no submission, even if it lies among them.
@@ -94,22 +116,46 @@ pub struct Request<'a> {
 
 /// Reads a folder or a zip of submissions. A fault in one of them becomes a note on it.
 pub fn read(path: &Path, request: &Request) -> Result<Download> {
-    let shown = path.display();
-    ensure!(
-        path.exists(),
-        "{shown} does not exist. Name the folder or the zip that holds the submissions"
-    );
-    let entries = match path.is_dir() {
-        true => folder::list(path, request.except),
-        false => archive::list_download(path),
-    };
-    let entries = entries.with_context(|| format!("{shown} cannot be used"))?;
-    let (owners, notes) = owners::sort(entries, path, request.wanted);
+    let (owners, notes) = owners::sort(list(path, request)?, path, request.wanted);
     let submissions = owners.into_iter().map(|owner| pick::files(owner, request));
     Ok(Download {
         submissions: submissions.collect(),
         notes,
     })
+}
+
+/// Reads a folder or a zip that holds the work of one student.
+pub fn read_one(path: &Path, request: &Request) -> Result<Submission> {
+    let mut found = read(path, request)?.submissions;
+    found.retain(|submission| !submission.files.is_empty());
+    ensure!(
+        found.len() <= 1,
+        "{} holds several submissions: {}. Name one student's folder or zip",
+        path.display(),
+        some_of(&Vec::from_iter(found.iter().map(|it| &it.person.id)))
+    );
+    // Only Canvas and Moodle give a name, and their prefixes have to come off.
+    if let Some(named) = found.pop().filter(|it| !it.person.name.is_empty()) {
+        return Ok(named);
+    }
+    let owner = Owner {
+        entries: list(path, request)?,
+        ..Owner::default()
+    };
+    Ok(pick::files(owner, request))
+}
+
+fn list(path: &Path, request: &Request) -> Result<Vec<Entry>> {
+    let shown = path.display();
+    ensure!(
+        path.exists(),
+        "{shown} does not exist. Name the folder or the zip that holds the work"
+    );
+    let entries = match path.is_dir() {
+        true => folder::list(path, request.except),
+        false => archive::list_download(path),
+    };
+    entries.with_context(|| format!("{shown} cannot be used"))
 }
 
 /// The SHA-256 of `bytes`, as `sha256sum` prints it.

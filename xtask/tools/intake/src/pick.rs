@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
-use course::{HELPERS, Source};
+use course::Source;
 
-use crate::entry::{Entry, Place};
+use crate::entry::Entry;
 use crate::owners::Owner;
-use crate::{File, Request, Submission, Wanted, archive, file_name, sha256, some_of};
+use crate::stray::{self, Stray};
+use crate::{File, Request, Submission, Wanted, archive, gaps, sha256, some_of};
 
 /// More files than this with a claim to one name are not even read.
 const MOST_CANDIDATES: usize = 20;
@@ -17,6 +18,7 @@ const COURSE_FOLDERS: [&str; 2] = ["solutions", "tests"];
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Claim {
     is_changed: bool,
+    has_title: bool,
     upload: u64,
     is_in_exercises: bool,
     has_exact_name: bool,
@@ -26,6 +28,7 @@ impl Claim {
     fn advantage_over(self, other: Claim) -> &'static str {
         match self {
             _ if self.is_changed != other.is_changed => "is not the untouched stub",
+            _ if self.has_title != other.has_title => "is named after the exercise",
             _ if self.upload != other.upload => "was uploaded last",
             _ if self.is_in_exercises != other.is_in_exercises => "is in exercises/",
             _ => "has the exact name",
@@ -41,14 +44,18 @@ pub(crate) fn files(owner: Owner, request: &Request) -> Submission {
         notes: owner.notes,
         ..Submission::default()
     };
+    let id = submission.person.id.clone();
+    let chosen = |wanted: &Wanted| request.chosen.get(&(id.clone(), wanted.name.clone()));
+    let all_chosen = Vec::from_iter(request.wanted.iter().filter_map(chosen));
+    let strays = stray::find(&entries, request, &all_chosen);
     for wanted in request.wanted {
-        let key = (submission.person.id.clone(), wanted.name.clone());
-        match request.chosen.get(&key) {
-            Some(path) => take_chosen(&mut submission, wanted, &entries, path),
-            None => take_best(&mut submission, wanted, &entries),
+        match entries.iter().find(|it| Some(&it.path) == chosen(wanted)) {
+            Some(entry) => drop(submission.files.insert(wanted.name.clone(), read(entry))),
+            None => take_best(&mut submission, wanted, &entries, &strays),
         }
     }
-    explain_gaps(&mut submission, &entries, request.wanted);
+    let open = Vec::from_iter(request.wanted.iter().filter(|it| chosen(it).is_none()));
+    gaps::explain(&mut submission, &entries, &strays, &open);
     submission
 }
 
@@ -57,24 +64,12 @@ pub(crate) fn is_archive(entry: &Entry) -> bool {
     endings.iter().any(|ending| entry.ends_in(ending))
 }
 
-fn take_chosen(submission: &mut Submission, wanted: &Wanted, entries: &[Entry], path: &str) {
+fn take_best(submission: &mut Submission, wanted: &Wanted, entries: &[Entry], strays: &[Stray]) {
     let name = wanted.name.clone();
-    match entries.iter().find(|entry| entry.path == path) {
-        Some(entry) => drop(submission.files.insert(name, read(entry))),
-        None => {
-            let note = format!("{path} was chosen as {name}, but there is no such file");
-            submission.notes.push(note);
-            take_best(submission, wanted, entries);
-        }
-    }
-}
-
-fn take_best(submission: &mut Submission, wanted: &Wanted, entries: &[Entry]) {
-    let name = wanted.name.clone();
-    let is_candidate = |entry: &&Entry| {
-        !entry.is_folder() && wanted.answers_to(entry.name()) && !is_the_courses(entry)
-    };
-    let found = Vec::from_iter(entries.iter().filter(is_candidate));
+    let named = (entries.iter()).filter(|it| !it.is_folder() && wanted.answers_to(it.name()));
+    let recognised = strays.iter().filter(|it| it.identity == Some(&*name));
+    let found = named.chain(recognised.map(|stray| stray.entry));
+    let found = Vec::from_iter(found.filter(|entry| !entry.is_in_one_of(&COURSE_FOLDERS)));
     if found.len() > MOST_CANDIDATES {
         let paths = found.iter().map(|entry| entry.path.clone());
         return leave_undecided(submission, name, paths.collect());
@@ -97,7 +92,8 @@ fn take_best(submission: &mut Submission, wanted: &Wanted, entries: &[Entry]) {
             claim.advantage_over(*second),
             some_of(&paths)
         )),
-        None => {}
+        None if claim.has_title => {}
+        None => (submission.notes).push(format!("{} counts as {name}", best.path)),
     }
     submission.files.insert(name, best);
 }
@@ -108,18 +104,12 @@ fn leave_undecided(submission: &mut Submission, name: String, paths: Vec<String>
     submission.undecided.insert(name, paths);
 }
 
-fn is_the_courses(entry: &Entry) -> bool {
-    let mut folders = entry.folders().map(str::to_lowercase);
-    // Above `exercises/`, a folder's name is the student's own choice.
-    let known = folders.find(|name| name == "exercises" || COURSE_FOLDERS.contains(&&**name));
-    known.is_some_and(|name| name != "exercises")
-}
-
 fn weigh(entry: &Entry, wanted: &Wanted) -> (Claim, File) {
     let file = read(entry);
     let folder = entry.folders().next().unwrap_or_default();
     let claim = Claim {
         is_changed: file.source != wanted.stub,
+        has_title: wanted.answers_to(entry.name()),
         upload: entry.upload,
         is_in_exercises: folder.eq_ignore_ascii_case("exercises"),
         has_exact_name: entry.name() == wanted.name,
@@ -137,49 +127,4 @@ fn read(entry: &Entry) -> File {
             Err(error) => Source::Unreadable(error.to_string()),
         },
     }
-}
-
-/// Names what was not read, wherever a student's work could be in it.
-fn explain_gaps(submission: &mut Submission, entries: &[Entry], wanted: &[Wanted]) {
-    let is_missing = |file: &&Wanted| {
-        let name = &file.name;
-        name != HELPERS
-            && !submission.files.contains_key(name)
-            && !submission.undecided.contains_key(name)
-    };
-    let missing = Vec::from_iter(wanted.iter().filter(is_missing));
-    let (mut unread, mut unknown) = (Vec::new(), Vec::new());
-    for entry in entries.iter().filter(|entry| !entry.is_folder()) {
-        let answers_to = |file: &Wanted| file.answers_to(entry.name());
-        let is_unclaimed = || match is_the_courses(entry) {
-            true => missing.iter().copied().any(answers_to),
-            false => file_name::words(entry.name()).is_some() && !wanted.iter().any(answers_to),
-        };
-        match &entry.place {
-            Place::Refused(reason) if is_archive(entry) || !missing.is_empty() => {
-                unread.push(format!("{} ({reason})", entry.path));
-            }
-            _ if is_archive(entry) => unread.push(format!("{} (only zips are opened)", entry.path)),
-            _ if !missing.is_empty() && is_unclaimed() => unknown.push(&entry.path),
-            _ => {}
-        }
-    }
-    let mut notes = Vec::new();
-    if !unread.is_empty() {
-        submission.is_partly_unread = !missing.is_empty();
-        notes.push(format!("not read: {}", some_of(&unread)));
-    }
-    let missing = Vec::from_iter(missing.iter().map(|file| &file.name));
-    if !unknown.is_empty() {
-        let (missing, unknown) = (some_of(&missing), some_of(&unknown));
-        notes.push(format!("not found: {missing}. Not taken: {unknown}"));
-    } else if unread.is_empty() && submission.files.is_empty() && submission.undecided.is_empty() {
-        notes.push("no exercise file was found".to_string());
-    }
-    for file in submission.files.values() {
-        if let Source::Unreadable(reason) = &file.source {
-            notes.push(format!("{} cannot be read: {reason}", file.path));
-        }
-    }
-    submission.notes.append(&mut notes);
 }

@@ -40,6 +40,7 @@ fn read(path: &Path) -> Download {
     });
     let request = Request {
         wanted: &wanted,
+        others: &[],
         chosen: &BTreeMap::new(),
         except: &path.join("out"),
     };

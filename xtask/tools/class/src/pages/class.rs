@@ -55,7 +55,7 @@ fn remarks(book: &Gradebook) -> Markup {
                     li {
                         a href={ "#s" (index) } { (printable(&grade.person.id)) }
                         (student::tags(grade))
-                        @for note in &grade.notes { div { (printable(note)) } }
+                        @for note in grade.remarks() { div { (printable(note)) } }
                         @for flag in &grade.flags { div { "⚑ " (flag) } }
                     }
                 }
@@ -122,7 +122,7 @@ fn panel(index: usize, grade: &Grade, solutions: &[Option<Source>]) -> Markup {
             }
             (student::score(grade))
             p .quiet { "id: " code { (printable(&grade.person.id)) } }
-            @for note in &grade.notes { p .remark { (printable(note)) } }
+            @for note in grade.remarks() { p .remark { (printable(note)) } }
             @if grade.has_handed_in {
                 @for (task, mark) in grade.exercises.iter().enumerate() {
                     @let name = format!("{}.rs", mark.report.id);

@@ -93,7 +93,11 @@ fn write_page(
 
 /// The style and the symbol of a mark. Colour only repeats what the symbol says.
 fn look(mark: &Mark) -> (&'static str, &'static str) {
+    let is_set = mark.overridden.is_some();
     match mark.report.status {
+        _ if is_set && mark.score == mark.max_score => ("passed", "✓"),
+        _ if is_set && mark.score == 0.0 => ("failed", "✗"),
+        _ if is_set => ("partly", "◐"),
         Status::Passed => ("passed", "✓"),
         _ if mark.functions.iter().any(|share| share.passed) => ("partly", "◐"),
         Status::Failed => ("failed", "✗"),

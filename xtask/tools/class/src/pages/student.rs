@@ -6,6 +6,7 @@ use grader::report::{TestReport, TestStatus};
 use maud::{Markup, html};
 
 use super::{code, look};
+use crate::assignment::rounded;
 use crate::gradebook::{Grade, Mark};
 use crate::overrides::Override;
 
@@ -14,7 +15,7 @@ pub fn score(grade: &Grade) -> Markup {
         p .score {
             strong { (grade.score) } " of " (grade.max_score) " points" (tags(grade))
         }
-        (overridden(grade.overridden))
+        (overridden(grade.overridden, grade.exercises.iter().map(|mark| mark.score).sum()))
     }
 }
 
@@ -27,11 +28,11 @@ pub fn tags(grade: &Grade) -> Markup {
     html! { @for (applies, word) in tags { @if applies { " " span .tag { (word) } } } }
 }
 
-fn overridden(set: Option<&Override>) -> Markup {
+fn overridden(set: Option<&Override>, earned: f64) -> Markup {
     html! {
         @if let Some(set) = set {
             p .remark {
-                "The instructor set this score"
+                "The instructor set this score to " (set.score) ", in the place of " (rounded(earned))
                 @if set.reason.is_empty() { "." } @else { ": " (printable(&set.reason)) }
             }
         }
@@ -42,12 +43,16 @@ fn overridden(set: Option<&Override>) -> Markup {
 pub fn verdict(mark: &Mark) -> Markup {
     let (style, symbol) = look(mark);
     let report = mark.report;
+    let word = match mark.overridden {
+        Some(_) => "set by the instructor",
+        None => report.status.word(),
+    };
     html! {
         h3 {
             span .badge.(style) { (symbol) } " " (report.id) " "
-            small { (report.status.word()) " · " (mark.score) " of " (mark.max_score) }
+            small { (word) " · " (mark.score) " of " (mark.max_score) }
         }
-        (overridden(mark.overridden))
+        (overridden(mark.overridden, mark.earned))
         @if let Some(message) = &report.message {
             pre { (printable(message)) }
         } @else {

@@ -1,6 +1,8 @@
 //! Drives the real `grade` on small classes.
 
 mod flags;
+mod overrides;
+mod renamed;
 mod results;
 mod rosters;
 mod running;

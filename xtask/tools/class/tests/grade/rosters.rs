@@ -71,6 +71,19 @@ fn canvas_gets_its_own_ids_back() {
     assert_eq!(class.each("/late"), json!([true, false]));
 }
 
+#[rstest]
+#[case::ids_as_decimals("Student,ID,Section\nPoints Possible,,\nA,11.0,One\n")]
+#[case::another_order(
+    "Section,Student,ID\n,  Points Possible,\nOne,A,11\nOne,\"Student, Test\",9\n"
+)]
+fn canvas_is_read_after_a_spreadsheet_has_saved_it(#[case] roster: &str) {
+    let class = class(&["x_11_500_work"], roster);
+    class.grade(OPTIONS);
+    assert_eq!(class.each("/name"), json!(["A"]));
+    assert_eq!(class.each("/canvas_id"), json!(["11"]));
+    assert_eq!(class.each("/score"), json!([1.0]));
+}
+
 #[test]
 fn moodles_worksheet_is_filled_in_and_a_teams_number_is_nobodys() {
     let headings =
@@ -106,6 +119,7 @@ fn moodles_worksheet_is_filled_in_and_a_teams_number_is_nobodys() {
 #[case::no_headings("s1\ns2\n", "no headings")]
 #[case::one_id_twice("id,name\n1,A\n1,B\n", "lines 2 and 3 are both `1`")]
 #[case::an_open_quote("id,name\n1,\"A\n2,B\n", "line 2")]
+#[case::a_rounded_id("id,name\n1.23457E+11,A\n", "rounded the id")]
 #[case::a_workbook("PK\u{3}\u{4}\0\0", "save it as CSV")]
 fn a_bad_roster_is_refused(#[case] roster: &str, #[case] words: &str) {
     class(&["s1"], roster).refuses(OPTIONS, words);

@@ -127,4 +127,23 @@ fn a_submission_reaches_the_solutions_only_without_the_sandbox() {
     let finished = Finished::of(&mut class.sandboxed("--assigned 6"));
     assert_eq!(finished.status, 0, "{finished:#?}");
     assert_eq!(class.each("/exercises/0/status"), json!(["error"]));
+    assert!(class.result("grades.json").contains(r#""sandboxed":true"#));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn another_launcher_is_not_called_a_sandbox() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let class = Class::new();
+    class.hand_in("a/06_count_rooks.rs", factorial());
+    let script = "#!/bin/sh\nwhile [ $# -gt 0 ] && [ \"$1\" != -- ]; do shift; done\n\
+                  [ $# = 0 ] || { shift; exec \"$@\"; }\n";
+    let launcher = class.0.write("launcher", script).path("launcher");
+    fs::set_permissions(&launcher, fs::Permissions::from_mode(0o755)).unwrap();
+    let mut command = class.sandboxed("--assigned 6");
+    let finished = Finished::of(command.env("QUEENS_LAUNCHER", launcher));
+    assert_eq!(finished.status, 0, "{finished:#?}");
+    assert_eq!(class.each("/score"), json!([1.0]));
+    assert!(class.result("grades.json").contains(r#""sandboxed":false"#));
 }

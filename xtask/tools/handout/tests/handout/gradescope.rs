@@ -10,6 +10,7 @@ use crate::{assert_refused, try_handout};
 fn autograder(checkout: &Checkout, parts: &[&str]) -> ZipArchive<File> {
     let finished = try_handout(checkout, &[&["--gradescope", "a.zip"], parts].concat());
     assert_eq!(finished.status, 0, "{finished:#?}");
+    assert!(finished.stdout.contains("\nnext: in Gradescope"));
     ZipArchive::new(File::open(checkout.path("a.zip")).unwrap()).unwrap()
 }
 

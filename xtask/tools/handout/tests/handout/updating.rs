@@ -5,6 +5,16 @@ use queens_fixture::Checkout;
 use crate::{OUT, assert_refused, handout, out, tree, try_handout};
 
 #[test]
+fn it_ends_with_the_next_step() {
+    let checkout = Checkout::fresh();
+    for next in ["next: give that folder", "next: commit and push"] {
+        let said = handout(&checkout, &["threats"]);
+        assert!(said.contains(next), "{said}");
+        assert!(said.ends_with("grade SUBMISSIONS --out graded"), "{said}");
+    }
+}
+
+#[test]
 fn work_is_kept_and_all_else_is_brought_up_to_date() {
     let checkout = Checkout::fresh();
     handout(&checkout, &["threats"]);

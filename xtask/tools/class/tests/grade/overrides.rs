@@ -1,0 +1,51 @@
+//! Each row of `overrides.csv` is applied, or else refused.
+
+use rstest::rstest;
+use serde_json::json;
+
+use crate::{Class, factorial};
+
+const OPTIONS: &str = "--assigned 6 --roster roster.csv";
+
+/// Two namesakes with right answers, and a team with an empty file.
+fn class(rows: &str) -> Class {
+    let class = Class::new();
+    let roster = "id,name,login,email,team\n11,Student A,first,a@example.edu,\n\
+                  12,Student A,second,b@example.edu,\n13,,third,,Red\n14,,fourth,,Red\n";
+    class.0.write("roster.csv", roster);
+    class.hand_in("11/06_count_rooks.rs", factorial());
+    class.hand_in("12/06_count_rooks.rs", factorial());
+    class.hand_in("red/06_count_rooks.rs", "");
+    class.hand_in("red/answer.txt", factorial());
+    let text = format!("student,exercise,score,file,reason\n{rows}");
+    class.0.write("out/overrides.csv", text);
+    class
+}
+
+#[test]
+fn any_id_names_a_student_and_the_page_shows_the_score_that_was_set() {
+    let class =
+        class("First,6,0,,copied\nb@example.edu,6,0.5,,\nthird,6,,answer.txt,\n14.0,,0.25,,");
+    assert!(class.grade(OPTIONS).stdout.contains("Applied 4 overrides."));
+    assert_eq!(class.each("/score"), json!([0.0, 0.5, 1.0, 0.25]));
+    let page = class.result("feedback/11.html");
+    assert!(page.contains("badge failed") && !page.contains("badge passed"));
+    assert!(page.contains("set by the instructor · 0 of 1"));
+    assert!(page.contains("to 0, in the place of 1: copied"));
+    assert!(class.result("feedback/12.html").contains("badge partly"));
+}
+
+#[rstest]
+#[case::no_number("11,6,lots,,", "line 2: `lots` is no score")]
+#[case::too_many("11,,75,,", "from 0 to 1")]
+#[case::twice("11,6,1,,\nfirst,count_rooks,0,,", "line 3: first has two scores")]
+#[case::a_slip(
+    "secnod,6,1,,",
+    "line 2: no student here is `secnod`. Did you mean `second`?"
+)]
+#[case::namesakes("Student A,6,1,,", "could be any of 11, 12")]
+#[case::no_such_file("11,6,,other.rs,", "11 handed in no such file")]
+#[case::not_assigned("11,7,,06_count_rooks.rs,", "not an assigned exercise")]
+fn a_bad_override_is_refused(#[case] rows: &str, #[case] words: &str) {
+    class(rows).refuses(OPTIONS, words);
+}
