@@ -29,6 +29,7 @@ pub fn sources(course: &Course) -> Faults {
                 .into_iter()
                 .map(|fault| format!("{id} {fault}")),
         );
+        faults.extend(misplaced_lesson(course, exercise));
         faults.extend(course.lesson(exercise).err().map(|error| error.to_string()));
     }
     for folder in ["exercises", "solutions", "tests"] {
@@ -54,6 +55,22 @@ pub fn sources(course: &Course) -> Faults {
         }
     }
     faults
+}
+
+fn misplaced_lesson(course: &Course, exercise: &Exercise) -> Option<String> {
+    let text = course::text::read(&course.root.join("COURSE.md")).ok()?;
+    let (before, _) = text.split_once(&format!("\n### {}", exercise.id))?;
+    let index = course
+        .parts
+        .iter()
+        .position(|part| part.name == exercise.part)?;
+    let wanted = format!("## Part {}: {}", index + 1, course.parts[index].title);
+    let heading = before.lines().rfind(|line| line.starts_with("## "));
+    let fault = format!(
+        "in COURSE.md, put the lesson of {} under `{wanted}`",
+        exercise.id
+    );
+    (heading != Some(&wanted)).then_some(fault)
 }
 
 fn entry(course: &Course, exercise: &Exercise) -> Vec<&'static str> {

@@ -129,7 +129,10 @@ fn own_flaws(Wrong { mistake, .. }: &Wrong, report: &ExerciseReport) -> Vec<(Fla
     else {
         return vec![(
             Flaw::NotCaught,
-            format!("must fail {function}. {}", outcome(report)),
+            format!(
+                "must fail {function}: mend the program, or add a test that it fails. {}",
+                outcome(report)
+            ),
         )];
     };
     let mut flaws = Vec::new();

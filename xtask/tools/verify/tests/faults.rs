@@ -108,6 +108,7 @@ fn a_weakened_oracle_is_found() {
     "#[cfg(any())] #[rstest]",
     "did not run"
 )]
+#[case::a_lesson_in_no_part("COURSE.md", "## Part 1", "## Part 0", "under `## Part 1: Threats`")]
 #[case::a_missing_lesson("COURSE.md", "### 01_rows", "### Rows", "no lesson")]
 #[case::a_file_with_no_entry(
     "xtask/course/manifest.toml",
