@@ -82,7 +82,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
         let remarks = grader
             .lint(exercise, &work, &Cancel::default())
             .unwrap_or_default();
-        if let Some(advice) = view::advice(&remarks.unwrap_or_default()) {
+        if let Some(advice) = view::advice(exercise, &remarks.unwrap_or_default()) {
             view::say(&format!("\n{advice}"));
         }
     }
@@ -154,7 +154,7 @@ fn text(
     }
     match first {
         Some((exercise, report)) if is_own => sections.push(view::next_step(exercise, report)),
-        None if is_own => sections.push(view::painted(&onwards(course, exercises, options)?)),
+        None if is_own => sections.push(view::painted(&onwards(course, exercises)?)),
         _ => {}
     }
     Ok(sections.join("\n\n"))
@@ -168,21 +168,24 @@ fn unassigned(course: &Course, assigned: &[&Exercise]) -> Option<String> {
 }
 
 /// The next step when all that was graded has passed.
-fn onwards(course: &Course, graded: &[&Exercise], options: &Options) -> Result<String> {
-    let after = |others: Vec<&'_ Exercise>| {
-        let last = graded.last().map_or(0, |exercise| exercise.number());
-        others
-            .into_iter()
-            .map(Exercise::number)
-            .find(|&number| number > last)
-    };
-    Ok(match after(course.assigned()?) {
+fn onwards(course: &Course, graded: &[&Exercise]) -> Result<String> {
+    let last = graded.last().map_or(0, |exercise| exercise.number());
+    let assigned = Vec::from_iter(course.assigned()?.into_iter().map(Exercise::number));
+    let is_graded = |number: &usize| graded.iter().any(|exercise| exercise.number() == *number);
+    // Whoever is past what is assigned goes on through the rest of the course.
+    let is_on_the_way = |number: &usize| assigned.contains(number) || !assigned.contains(&last);
+    let mut later = course
+        .exercises
+        .iter()
+        .map(Exercise::number)
+        .filter(|&number| number > last);
+    Ok(match later.find(is_on_the_way) {
         Some(number) => {
             format!("next: on to exercise {number}, with `cargo xtask lesson {number}`")
         }
-        None if graded.len() < course.assigned()?.len() && !options.words.is_empty() => {
-            "next: see where you stand, with `cargo xtask check`".to_string()
+        None if assigned.iter().all(is_graded) => {
+            "next: well done! To hand your work in, run `cargo xtask submit`".to_string()
         }
-        None => "next: well done! To hand your work in, run `cargo xtask submit`".to_string(),
+        None => "next: see where you stand, with `cargo xtask list`".to_string(),
     })
 }

@@ -60,6 +60,11 @@ fn clippys_advice_follows_a_pass_and_changes_nothing() {
 }
 
 #[test]
+fn the_next_step_goes_on_past_what_is_assigned() {
+    assert!(screen(Checkout::fresh().solve("12_middle_first"), "check 12").contains("lesson 13"));
+}
+
+#[test]
 fn a_failure_has_every_field_of_the_contract() {
     let checkout = Checkout::solved();
     checkout.edit(

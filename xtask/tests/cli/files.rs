@@ -61,6 +61,20 @@ fn a_compile_error_is_at_the_students_own_line() {
     );
 }
 
+#[test]
+fn a_forgotten_use_is_spelt_out() {
+    let checkout = Checkout::fresh();
+    checkout.fill(
+        "06_count_rooks",
+        "has_any_row_threat(&Board::new(n)) as u64",
+    );
+    let said = xtask(&checkout, "check 6").stdout;
+    for import in ["use queens::Board;", "use crate::threats::*;"] {
+        assert!(said.contains(&format!("help: add `{import}`")), "{said}");
+    }
+    assert!(screen(&checkout, "hint 6").starts_with("Your file cannot be tested yet"));
+}
+
 /// Its verdict has a line number, a warning and an overflow in it.
 fn delicate() -> Checkout {
     let checkout = Checkout::fresh();

@@ -6,13 +6,15 @@ use course::Exercise;
 use crate::Grader;
 use crate::cache::digest;
 use crate::mistakes::{self, Mistake};
-use crate::report::ExerciseReport;
+use crate::report::{ExerciseReport, Status};
 
 /// What a student who asks for a hint is shown.
 #[derive(Clone, Debug)]
 pub struct Hints {
     /// The known mistake that their code makes, if it makes one.
     pub mistake: Option<Mistake>,
+    /// Whether their file cannot even be tested, which no hint will mend.
+    pub has_error: bool,
     /// The hints that they have asked for so far.
     pub steps: Vec<String>,
 }
@@ -35,6 +37,7 @@ impl Grader {
             mistake: mistakes::known(&self.course, exercise)?
                 .into_iter()
                 .find(is_made),
+            has_error: report.status == Status::Error,
             steps: exercise.hints[..count].to_vec(),
         })
     }

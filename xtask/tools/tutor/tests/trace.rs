@@ -33,6 +33,15 @@ fn a_forgotten_remove_is_plain_to_see() {
 }
 
 #[test]
+fn a_board_that_faulty_code_gives_up_on_is_no_dead_end() {
+    let checkout = Checkout::fresh();
+    checkout
+        .solve("07_find_queens")
+        .edit(FIND, "&& fill_from(board, row + 1)", "&& false");
+    assert!(trace(&checkout, &["7", "4"]).stdout.contains("0 dead ends"));
+}
+
+#[test]
 fn copying_boards_gives_the_same_tree_as_taking_pieces_back() {
     let checkout = Checkout::fresh();
     let undoing = film(checkout.solve("08_count_queens"), "8", "4");

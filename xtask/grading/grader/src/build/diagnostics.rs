@@ -1,6 +1,7 @@
 //! Reads the compiler's messages, and tells the student's errors from broken signatures.
 
 use course::{Exercise, HELPERS, Work};
+use oracle::Line;
 use serde_json::Value;
 
 use super::BuildError;
@@ -25,10 +26,27 @@ pub(super) struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// The `use` line that brings in a name of the course's, if the error is about one.
+    fn missing_import(&self) -> Option<&'static str> {
+        let is_unresolved = ["E0412", "E0425", "E0433"].contains(&&*self.code);
+        match self.summary.split('`').nth(1).filter(|_| is_unresolved)? {
+            "Board" => Some("use queens::Board;"),
+            name if Line::ALL.iter().any(|line| is_threat_function(name, *line)) => {
+                Some("use crate::threats::*;")
+            }
+            _ => None,
+        }
+    }
+
     pub(super) fn is_in(&self, file_name: &str) -> bool {
         let location = self.location.as_ref();
         location.is_some_and(|at| at.file.ends_with(&format!("/{file_name}")))
     }
+}
+
+fn is_threat_function(name: &str, line: Line) -> bool {
+    let line = line.name();
+    name == format!("has_{line}_threat") || name == format!("has_any_{line}_threat")
 }
 
 /// Puts the student's real folder in the place of the one that we compiled in.
@@ -110,10 +128,13 @@ pub(super) fn explain(
         sections.push(file::does_not_compile(exercise, work, blames_helpers));
         sections.extend(own.iter().take(MOST_SHOWN).map(|e| e.rendered.clone()));
         let hidden = own.len().saturating_sub(MOST_SHOWN);
-        sections.push(file::advice_on_errors(
-            hidden,
-            lacks_helpers.then_some(work),
-        ));
+        let mut imports = Vec::from_iter(own.iter().filter_map(|error| error.missing_import()));
+        // In a threat exercise, such a name is more likely its own function, misspelt.
+        imports.retain(|import| !(exercise.is_threat() && import.contains("threats")));
+        imports.sort();
+        imports.dedup();
+        let without_helpers = lacks_helpers.then_some(work);
+        sections.push(file::advice_on_errors(hidden, without_helpers, &imports));
     }
     BuildError {
         message: sections.join("\n\n"),

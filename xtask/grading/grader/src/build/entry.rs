@@ -21,7 +21,7 @@ pub(super) fn student(course: &Course, recipe: &Recipe, with_helpers: bool) -> S
         true => module(HELPERS, "helpers"),
         false => "mod helpers {}".to_string(),
     }];
-    for (own, _) in recipe.own_threats {
+    for (own, _) in recipe.companions {
         lines.push(module(&own.file_name(), own.name()));
     }
     // A handout may lack the threat exercises, but never their stand-ins.
@@ -29,7 +29,7 @@ pub(super) fn student(course: &Course, recipe: &Recipe, with_helpers: bool) -> S
     for earlier in course.exercises.iter().filter(|e| e.is_threat()) {
         let mut from = "harness::threats".to_string();
         if recipe
-            .own_threats
+            .companions
             .iter()
             .any(|(own, _)| own.id == earlier.id)
         {

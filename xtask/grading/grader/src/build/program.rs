@@ -42,7 +42,7 @@ pub struct Recipe<'a> {
     pub goal: Goal,
     /// Other exercises to compile beside it, with the student's text of each. Those
     /// about threats take the place of the stand-ins. Grading uses none.
-    pub own_threats: &'a [(&'a Exercise, String)],
+    pub companions: &'a [(&'a Exercise, String)],
 }
 
 impl<'a> Recipe<'a> {
@@ -52,7 +52,7 @@ impl<'a> Recipe<'a> {
             exercise,
             work,
             goal,
-            own_threats: &[],
+            companions: &[],
         }
     }
 }
@@ -100,7 +100,7 @@ impl Grader {
         }
         let with_helpers = recipe.work.may_use_helpers()
             || recipe
-                .own_threats
+                .companions
                 .iter()
                 .any(|(_, text)| text.contains("helpers"));
         let mut compiled = self.compile(&recipe, with_helpers, cancel)?;
@@ -183,7 +183,7 @@ impl Grader {
         scratch.write("main.rs", root)?;
         write(&recipe.exercise.file_name(), recipe.work.exercise.text())?;
         write(HELPERS, recipe.work.helpers.text())?;
-        for (exercise, text) in recipe.own_threats {
+        for (exercise, text) in recipe.companions {
             write(&exercise.file_name(), text)?;
         }
         if recipe.exercise.has_drivers() {

@@ -91,7 +91,11 @@ pub(crate) fn does_not_compile(exercise: &Exercise, work: &Work, blames_helpers:
 }
 
 /// What follows the compiler's own words.
-pub(crate) fn advice_on_errors(hidden: usize, without_helpers: Option<&Work>) -> String {
+pub(crate) fn advice_on_errors(
+    hidden: usize,
+    without_helpers: Option<&Work>,
+    imports: &[&str],
+) -> String {
     let mut message = Message::default();
     if let Some(work) = without_helpers {
         message = message.note(format!(
@@ -101,6 +105,11 @@ pub(crate) fn advice_on_errors(hidden: usize, without_helpers: Option<&Work>) ->
     }
     if hidden > 0 {
         message = message.note(format!("{} not shown", counted(hidden, "more error")));
+    }
+    for import in imports {
+        message = message.help(format!(
+            "add `{import}` below the file's opening `//!` comment"
+        ));
     }
     let help = "start with the first error. The line after `-->` says where it is";
     message.help(help).to_string()

@@ -164,8 +164,12 @@ fn difference(right: &Value, given: &Value) -> Option<String> {
     match (right, given) {
         (Value::Option(Some(right)), Value::Option(Some(given))) => difference(right, given),
         (Value::Tuple(right), Value::Tuple(given)) => {
-            let (right, given) = right.iter().zip(given).find(|(a, b)| a != b)?;
-            difference(right, given)
+            let index = right.iter().zip(given).position(|(a, b)| a != b)?;
+            let (right, given) = (&right[index], &given[index]);
+            let part = ["first", "second", "third"].get(index)?;
+            let (is, should) = (brief(given), brief(right));
+            let plainly = format!("the {part} part of the answer is {is}, but should be {should}");
+            difference(right, given).or(Some(plainly))
         }
         (Value::List(right), Value::List(given)) if right.len() != given.len() => Some(format!(
             "its list has {}, where the right one has {}",

@@ -152,10 +152,11 @@ pub fn printed(output: &str) -> String {
 }
 
 /// Clippy's remarks on an exercise that passed, or `None` if it has none.
-pub fn advice(remarks: &[String]) -> Option<String> {
+pub fn advice(exercise: &Exercise, remarks: &[String]) -> Option<String> {
     let count = counted(remarks.first().map(|_| remarks.len())?, "remark");
     let mut sections = vec![format!(
-        "Clippy has {count}. This is advice, and changes no verdict."
+        "Clippy has {count} on {}. It is advice, and changes no verdict.",
+        exercise.id
     )];
     for remark in remarks.iter().take(MOST_REMARKS) {
         // The lines that start with `=` are about lint levels and links.

@@ -13,6 +13,16 @@ pub fn hints(exercise: &Exercise, hints: &Hints) -> String {
     let section =
         |heading: String, body: &str| format!("{}\n{}", heading.bold(), indented(body, 2));
     let mut sections = Vec::new();
+    if hints.has_error {
+        let check = format!(
+            "`cargo xtask check {}` says why. Mend that first.",
+            exercise.number()
+        );
+        sections.push(section(
+            "Your file cannot be tested yet".to_string(),
+            &check,
+        ));
+    }
     if let Some(mistake) = &hints.mistake {
         let body = [
             labelled("note: ", &mistake.says),

@@ -61,7 +61,7 @@ impl<'a> Answers<'a> {
     /// Compiles them into one optimised program.
     pub fn build(&self) -> Result<Mine<'_>> {
         let recipe = Recipe {
-            own_threats: &self.files,
+            companions: &self.files,
             ..Recipe::new(&self.joiner, &self.work, Goal::Optimised)
         };
         match self.grader.build(recipe, &Cancel::default())? {

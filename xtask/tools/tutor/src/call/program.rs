@@ -50,7 +50,7 @@ impl<'a> Subject<'a> {
 
     pub fn build(&self, goal: Goal) -> Result<Result<Program<'_>, BuildError>> {
         let recipe = Recipe {
-            own_threats: &self.own,
+            companions: &self.own,
             ..Recipe::new(self.exercise, &self.work, goal)
         };
         self.grader.build(recipe, &Cancel::default())

@@ -9,7 +9,7 @@ use grader::build::Program;
 use grader::explain::drawing::{Marks, draw};
 use grader::explain::{Message, mishap, rust_text, wrong};
 use grader::run::{Called, Mishap};
-use wire::{Expected, Mode};
+use wire::{Expected, Mode, Value};
 
 use super::{Question, Truth};
 
@@ -96,6 +96,13 @@ impl<'a> Trial<'a> {
                         "this copy of the course does not know the right answer to this call",
                     ),
                 };
+                let is_size = matches!(arguments[..], [Value::Number(_)]);
+                if expected.is_some() && !self.is_required && !is_size {
+                    message = message.note(
+                        "no test makes this call, so \"right\" means the same as the solution. \
+                         The stub says which arguments make sense",
+                    );
+                }
                 let drawn = |board| draw(board, Marks::default(), "the board that it returned");
                 let pictures = given.into_iter().chain(answer.board().map(drawn));
                 message.pictures.extend(pictures);

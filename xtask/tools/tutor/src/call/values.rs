@@ -17,7 +17,8 @@ pub fn read(
     let mut values = Vec::new();
     for (name, ty) in &signature.parameters {
         let first = words.first();
-        let first = first.with_context(|| format!("`{name}` is missing"))?;
+        let first = first
+            .with_context(|| format!("`{name}` is missing (a size alone shows a whole call)"))?;
         let ty = ty.trim_start_matches('&');
         let taken = if ty == "Board" { rows_in(words) } else { 1 };
         values.push(match ty {

@@ -84,7 +84,7 @@ pub enum Kind {
     Open,
     /// Two pieces attack each other.
     Attacked,
-    /// No piece attacks another, but the search added no further safe one.
+    /// No piece attacks another, but a row or a column has no safe square left.
     DeadEnd,
     Solution,
 }

@@ -12,7 +12,8 @@ use super::tree::{Tree, lines};
 use crate::call::{Outcome, Trial};
 
 const UNDO: &str = "when a try fails, or the search comes back from one, is its piece taken \
-                    off again with `remove`? And is each new piece checked along every line?";
+                    off again with `remove`? And is each new piece checked along every line, once it \
+                    is on the board?";
 
 /// `None` if no piece was placed on a board that can be drawn.
 pub fn film(trial: &Trial, piece: Option<Piece>) -> Option<Film> {

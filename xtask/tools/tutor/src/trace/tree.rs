@@ -79,8 +79,8 @@ impl Tree {
         for node in std::iter::successors(last, |&node| self.nodes[node].parent) {
             leads_on[node] = true;
         }
-        for (node, leads_on) in self.nodes.iter_mut().zip(leads_on) {
-            if node.kind == Kind::Open && !leads_on && self.piece.is_some() {
+        for ((node, board), leads_on) in self.nodes.iter_mut().zip(&self.boards).zip(leads_on) {
+            if node.kind == Kind::Open && !leads_on && is_stuck(board, self.piece) {
                 node.kind = Kind::DeadEnd;
             }
         }
@@ -110,6 +110,18 @@ impl Tree {
         self.boards.push(board.clone());
         self.nodes.len() - 1
     }
+}
+
+/// Whether some empty row or column has no safe square left. A faulty search may also
+/// give up on a board that is not stuck, and that is no dead end.
+fn is_stuck(board: &Board, piece: Option<Piece>) -> bool {
+    let joins_a_piece = |line: Line, square| board.pieces().any(|other| line.joins(other, square));
+    let is_attacked = |square| lines(piece).iter().any(|&line| joins_a_piece(line, square));
+    let all = || 0..board.size();
+    all().any(|i| {
+        let row = !joins_a_piece(Line::Row, (i, 0)) && all().all(|j| is_attacked((i, j)));
+        row || !joins_a_piece(Line::Column, (0, i)) && all().all(|j| is_attacked((j, i)))
+    })
 }
 
 /// The directions in which `piece` is known to attack.

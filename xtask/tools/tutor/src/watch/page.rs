@@ -44,7 +44,10 @@ impl Page {
             if let (Some(Ok(report)), true) = (&entry.verdict, current != Some(index)) {
                 page.passed = details(state, entry, report);
             }
-            let advice = entry.remarks.as_deref().and_then(view::advice);
+            let advice = entry
+                .remarks
+                .as_deref()
+                .and_then(|remarks| view::advice(entry.exercise, remarks));
             page.advice = advice.unwrap_or_default();
         }
         page
