@@ -112,7 +112,7 @@ fn eight_exercises(kit: &KitClone) -> Result<()> {
     };
     let cargo_test = &mut || {
         wall_seconds(&mut kit.cargo("clean --package solutions"), 0)?;
-        wall_seconds(&mut kit.cargo("test --package solutions"), 0)
+        wall_seconds(&mut kit.cargo("test --package solutions --lib"), 0)
     };
     let [no_verdicts, no_keys, theirs] = in_turns(
         5,
