@@ -2,6 +2,8 @@
 
 use std::panic::{self, PanicHookInfo};
 use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::{env, fs, process, thread};
 
 use queens::Board;
@@ -18,6 +20,8 @@ pub type Function = (&'static str, fn(&[Value]) -> Value);
 /// The first panic of the current call. A panic in a thread is followed by another
 /// where the thread is joined, and the first is the cause.
 static FIRST_PANIC: Mutex<Option<Panic>> = Mutex::new(None);
+/// Whether it holds one. Taking its lock after every call would slow a sweep by a quarter.
+static HAS_PANICKED: AtomicBool = AtomicBool::new(false);
 
 /// Answers the calls in the file `calls`. The command line is the function's name,
 /// the mode, and then the stand-ins that it may not use.
@@ -49,12 +53,12 @@ fn answer_all(function: fn(&[Value]) -> Value, calls: &[u8], mode: Mode) {
     let batch = if mode == Mode::Quiet { Mode::BATCH } else { 1 };
     let mut calls = CallReader::new(calls);
     let mut unsent = Vec::new();
-    let mut answered = 0;
+    let mut waiting = 0;
     while let Some(arguments) = calls.next_call() {
         observer::begin();
         let result = panic::catch_unwind(|| function(arguments));
         observer::end();
-        let panic = FIRST_PANIC.lock().ok().and_then(|mut first| first.take());
+        let panic = take_panic();
         match result {
             Ok(answer) => answer.put(&mut unsent),
             Err(_) => {
@@ -62,8 +66,9 @@ fn answer_all(function: fn(&[Value]) -> Value, calls: &[u8], mode: Mode) {
                 break;
             }
         }
-        answered += 1;
-        if answered % batch == 0 {
+        waiting += 1;
+        if waiting == batch {
+            waiting = 0;
             outbox::send_bytes(&unsent);
             unsent.clear();
         }
@@ -82,7 +87,16 @@ fn remember_panic(info: &PanicHookInfo) {
     }
     if let Ok(mut first) = FIRST_PANIC.lock() {
         first.get_or_insert(panic);
+        HAS_PANICKED.store(true, Relaxed);
     }
+}
+
+fn take_panic() -> Option<Panic> {
+    if !HAS_PANICKED.load(Relaxed) {
+        return None;
+    }
+    HAS_PANICKED.store(false, Relaxed);
+    FIRST_PANIC.lock().ok()?.take()
 }
 
 fn unexplained_panic() -> Panic {

@@ -33,10 +33,15 @@ pub struct Marked {
 
 /// Marks `replies`, and adds what they show to `survey`.
 pub fn mark(test: &Test, replies: &[u8], survey: &mut Survey) -> Marked {
+    // A right answer to a sweep has the key's own bytes, and needs no reading.
     if replies == test.expected
-        && let Some(marked) = all_right(test, survey)
+        && let Some(said) = test.count_booleans()
     {
-        return marked;
+        survey.add_right(said);
+        return Marked {
+            answered: test.length,
+            ..Marked::default()
+        };
     }
     let mut replies = Reader::new(replies);
     let mut marked = Marked::default();
@@ -73,25 +78,6 @@ pub fn mark(test: &Test, replies: &[u8], survey: &mut Survey) -> Marked {
     });
     marked.digest = fnv1a(&symptoms);
     marked
-}
-
-/// The quick way, for replies that have the key's own bytes. That proves nothing where
-/// the key stands for many answers, since its bytes are then no answer at all.
-fn all_right(test: &Test, survey: &mut Survey) -> Option<Marked> {
-    let (mut answered, mut updated) = (0, survey.clone());
-    test.for_each_answer(&mut |expected| {
-        if let Expected::Exactly(answer) = expected {
-            updated.add_right(&answer);
-            answered += 1;
-        }
-    });
-    (answered == test.length).then(|| {
-        *survey = updated;
-        Marked {
-            answered,
-            ..Marked::default()
-        }
-    })
 }
 
 /// Orders calls from simple to hard: by size, then by the number of pieces.

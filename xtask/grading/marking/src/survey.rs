@@ -137,9 +137,10 @@ impl Survey {
         }
     }
 
-    pub(crate) fn add_right(&mut self, answer: &Value) {
-        if let (Some(_), &Value::Bool(said)) = (self.line, answer) {
-            self.said[usize::from(said)] += 1;
+    pub(crate) fn add_right(&mut self, [noes, yeses]: [usize; 2]) {
+        if self.line.is_some() {
+            self.said[0] += noes;
+            self.said[1] += yeses;
         }
     }
 

@@ -3,6 +3,7 @@
 use oracle::{AnyPlacement, Piece};
 
 use crate::bytes::{Reader, put_bytes, put_size};
+use crate::value::{FALSE, TRUE};
 use crate::{CallReader, Value};
 
 const ROOKS: u8 = 0xf0;
@@ -79,12 +80,11 @@ impl Test {
         {}
     }
 
-    /// Visits each expected answer.
-    pub fn for_each_answer(&self, visit: &mut dyn FnMut(Expected)) {
-        let mut answers = Reader::new(&self.expected);
-        while let Some(expected) = Expected::take(&mut answers) {
-            visit(expected);
-        }
+    /// How often `false` and how often `true` is expected, if nothing else ever is.
+    pub fn count_booleans(&self) -> Option<[usize; 2]> {
+        let count = |tag| self.expected.iter().filter(|&&byte| byte == tag).count();
+        let [noes, yeses] = [FALSE, TRUE].map(count);
+        (noes + yeses == self.expected.len()).then_some([noes, yeses])
     }
 
     /// Appends its bytes.

@@ -6,8 +6,8 @@ use crate::bytes::{Reader, put_bytes, put_number, put_size};
 
 const DEEPEST: usize = 16;
 
-const FALSE: u8 = 0;
-const TRUE: u8 = 1;
+pub(crate) const FALSE: u8 = 0;
+pub(crate) const TRUE: u8 = 1;
 const NUMBER: u8 = 2;
 const TEXT: u8 = 3;
 const BOARD: u8 = 4;
