@@ -126,3 +126,12 @@ fn any_other_gets_what_is_true_of_it(
     assert!(message.lines().all(|line| line.chars().count() <= 78));
     assert_snapshot!(name, message);
 }
+
+#[test]
+fn a_wrong_answer_does_not_hide_a_hang() {
+    let stuck = "std::iter::repeat(0).filter(|&c| board.is_occupied(row, c)).nth(1).is_some()";
+    let checkout = Checkout::solved().impatient();
+    let answer = format!("let _ = pieces; {stuck}");
+    checkout.edit("exercises/01_rows.rs", "pieces >= 2", &answer);
+    assert_snapshot!(screen(&checkout, "check 1"));
+}

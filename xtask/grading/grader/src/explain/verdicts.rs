@@ -152,6 +152,12 @@ fn wrong_answer(context: &Context, failure: &Failure, actual: &Value) -> Message
             let note = format!("it called `place` {places} times here, and `remove` never");
             message.notes.push(note);
         }
+        // One stuck loop explains both: it sees a piece again and again, or nothing for ever.
+        if series.function.line.is_some() && series.has_hung() {
+            message = message
+                .note("on another board it was still running when its time was up")
+                .help("does every turn of each loop move on to another square?");
+        }
         message = message.help(
             "follow your code by hand for this call. Where does it part from what you expected?",
         );
