@@ -18,8 +18,8 @@ fn the_picture_of_a_failure_is_up_to_date() {
     let finished = Finished::of(check.args(["check", "3"]).env("CLICOLOR_FORCE", "1"));
     assert_eq!(finished.status, 1, "{finished:?}");
 
-    let session = format!("$ cargo xtask check 3\n{}", finished.stdout);
-    let picture = Term::new().palette(WIN10_CONSOLE).render_svg(&session);
+    let transcript = format!("$ cargo xtask check 3\n{}", finished.stdout);
+    let picture = Term::new().palette(WIN10_CONSOLE).render_svg(&transcript);
     let path = workspace().join("docs/failure.svg");
     if env::var_os("INSTA_UPDATE").is_some_and(|when| when == "always") {
         fs::write(&path, &picture).unwrap();

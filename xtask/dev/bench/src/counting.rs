@@ -19,21 +19,29 @@ const SIZE: u32 = 16;
 const PLACEMENTS: u64 = 14_772_512;
 const MILLION: usize = 1_000_000;
 const ROUNDS: usize = 5;
+/// A count takes a fifth of a second, so a moment's noise can halve or double a ratio.
+const THREAD_ROUNDS: usize = 41;
 
 pub fn run() -> Result<()> {
     let program = build_solve()?;
-    let [plain, one, two, million] = in_turns(
+    let [plain, one, million] = in_turns(
         ROUNDS,
         [
             &mut time_baseline,
             &mut || time_count(&program, 1),
-            &mut || time_count(&program, 2),
             &mut || time_million(&program),
         ],
     )?;
-    println!("n = {SIZE}: baseline {plain:.3} s, 1 thread {one:.3} s, 2 threads {two:.3} s");
+    println!("n = {SIZE}: baseline {plain:.3} s, 1 thread {one:.3} s");
     let faster = |what, ratio, bound| report(what, ratio, "times faster", Target::AtLeast(bound));
     faster("1 thread beside the baseline", plain / one, 8.0);
+    let [one, two] = in_turns(
+        THREAD_ROUNDS,
+        [&mut || time_count(&program, 1), &mut || {
+            time_count(&program, 2)
+        }],
+    )?;
+    println!("n = {SIZE}: 1 thread {one:.3} s, 2 threads {two:.3} s");
     faster("2 threads beside 1", one / two, 1.8);
     report("a million queens", million, "s", Target::AtMost(1.0));
     Ok(())

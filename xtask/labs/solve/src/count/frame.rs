@@ -21,14 +21,14 @@ pub struct Job {
 /// One job for each family of frames.
 pub fn jobs(size: usize) -> Vec<Job> {
     let last = size - 1;
-    let pairs = || (0..size).flat_map(|a| (0..size).map(move |b| (a, b)));
     let mut jobs = Vec::new();
-    for (top, bottom) in pairs() {
-        for (left, right) in pairs() {
-            let frame = [(0, top), (left, 0), (right, last), (last, bottom)];
-            if is_peaceful(&frame) {
-                jobs.extend(job_if_greatest(size, sorted(frame)));
-            }
+    for bottom in size / 2..size {
+        // In the greatest frame of a family, no queen is nearer a corner than the bottom one.
+        let places = || last - bottom..=bottom;
+        for (left, right) in places().flat_map(|a| places().map(move |b| (a, b))) {
+            let frames = places().map(|top| [(0, top), (left, 0), (right, last), (last, bottom)]);
+            let frames = frames.filter(is_peaceful).map(sorted);
+            jobs.extend(frames.filter_map(|frame| job_if_greatest(size, frame)));
         }
     }
     // Neighbours cost about the same. Shuffled, the first few predict the rest.
