@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::measure::{Target, in_turns, report};
-use crate::process::output_of;
+use crate::process::{cpu_seconds, output_of};
 
 const SIZE: u32 = 16;
 /// OEIS A000170. A contender's time only counts if it gives this answer.
@@ -43,6 +43,15 @@ pub fn run() -> Result<()> {
     )?;
     println!("n = {SIZE}: 1 thread {one:.3} s, 2 threads {two:.3} s");
     faster("2 threads beside 1", one / two, 1.8);
+    // A shared machine's cores differ in speed, which moves the ratio above but not this one.
+    let mut wall = 0.0;
+    let cpu = cpu_seconds(|| {
+        for _ in 0..THREAD_ROUNDS {
+            wall += time_count(&program, 2)?;
+        }
+        Ok(wall)
+    })?;
+    println!("2 threads keep {:.2} cores busy", cpu / wall);
     report("a million queens", million, "s", Target::AtMost(1.0));
     Ok(())
 }
