@@ -4,6 +4,8 @@
 
 use std::time::Duration;
 
+#[cfg(unix)]
+mod restraint;
 #[cfg(target_os = "linux")]
 #[path = "linux.rs"]
 mod system;
@@ -15,6 +17,8 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
+#[cfg(unix)]
+pub use restraint::adopt_limits;
 #[cfg(unix)]
 pub(crate) use unix::Group;
 #[cfg(unix)]

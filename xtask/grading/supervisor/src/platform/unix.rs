@@ -8,10 +8,8 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 use std::{io, mem};
 
-use super::{Usage, system};
+use super::{Usage, restraint, system};
 use crate::{Ending, Limits, Role};
-
-const LARGEST_FILE: u64 = 64 << 20;
 
 /// The groups to kill on Ctrl-C. A signal handler may not take a lock.
 static LIVE: [AtomicI32; 512] = [const { AtomicI32::new(0) }; 512];
@@ -25,25 +23,7 @@ pub(crate) struct Group {
 impl Group {
     pub(crate) fn spawn(mut command: Command, limits: Limits) -> io::Result<Group> {
         kill_groups_on_signals();
-        let confine = system::confinement(limits.role);
-        // The kernel's limits are a backstop, in case we are killed or too slow.
-        let backstops = [
-            (libc::RLIMIT_CORE, 0),
-            (libc::RLIMIT_FSIZE, LARGEST_FILE),
-            (libc::RLIMIT_CPU, 2 * limits.time.as_secs() + 5),
-            (libc::RLIMIT_DATA, limits.memory + (4 << 30)),
-        ];
-        let prepare = move || {
-            for (resource, limit) in backstops {
-                let (rlim_cur, rlim_max) = (limit as _, limit as _);
-                // SAFETY: the pointer is to a live value. If this fails, a tighter limit stands.
-                unsafe { libc::setrlimit(resource, &libc::rlimit { rlim_cur, rlim_max }) };
-            }
-            confine();
-            Ok(())
-        };
-        // SAFETY: `prepare` only makes system calls; it neither allocates nor locks.
-        unsafe { command.process_group(0).pre_exec(prepare) };
+        restraint::impose(command.process_group(0), limits);
         let leader = command.spawn()?.id() as libc::pid_t;
         replace_live(0, leader);
         Ok(Group {

@@ -27,6 +27,8 @@ struct Request {
 
 /// Returns only from a probe or with an error. No program runs with a guard missing.
 pub fn run() -> Result<()> {
+    // SAFETY: this program has one thread.
+    unsafe { supervisor::platform::adopt_limits() }?;
     let request = Request::from_command_line()?;
     for path in &request.hidden {
         files::ensure_hidden(path, &request.readable)?;

@@ -53,3 +53,17 @@ fn with_no_landlock_nothing_runs(#[case] arguments: &[&str]) {
     assert_eq!((refused.status, &*refused.stdout), (2, ""));
     assert!(refused.stderr.starts_with("Landlock is missing"));
 }
+
+#[test]
+fn it_takes_on_the_supervisors_limits() {
+    let limits = supervisor::Limits {
+        role: supervisor::Role::Tool,
+        time: std::time::Duration::from_secs(3),
+        memory: 1 << 30,
+        kept_output: 100,
+    };
+    let script = "ulimit -t; ulimit -d; echo ${QUEENS_LIMITS-unset}";
+    let shell = launcher(&["--compiler", "--", "/bin/sh", "-c", script]);
+    let outcome = supervisor::run(shell, limits, &Default::default()).unwrap();
+    assert_eq!(outcome.output.head(), "11\n5242880\nunset\n");
+}
