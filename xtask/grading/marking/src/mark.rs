@@ -118,6 +118,8 @@ pub fn calls_from(test: &Test, first: usize, count: usize) -> Calls {
 
 /// A wrong answer as far as it tells mistakes apart. Which board a solver returns
 /// depends on its style, so of a board only what is wrong with it counts.
+///
+/// These bytes are a stored format: fingerprints hash them.
 fn put_symptom(out: &mut Vec<u8>, expected: &Expected, actual: &Value) {
     match (expected, actual.board()) {
         (Expected::Placement(wanted), Some(board)) => {

@@ -1,4 +1,7 @@
 //! Seeded chance, so that every student gets the same boards on every machine.
+//!
+//! The numbers are a stored format: they choose the boards that the fingerprints in
+//! `xtask/course/mistakes` were recorded on.
 
 /// The SplitMix64 generator. The grader compiles this crate without cargo, so it
 /// cannot use `rand`.

@@ -1,4 +1,7 @@
 //! Whole families of boards. Each catches mistakes that the others let through.
+//!
+//! The boards and their order are a stored format: a fingerprint in `xtask/course/mistakes`
+//! hashes the index of each wrong call. Add a new sweep rather than change one.
 
 use queens::Board;
 

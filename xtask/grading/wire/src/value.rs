@@ -1,4 +1,7 @@
 //! An argument or an answer, in a form that any process can read.
+//!
+//! These bytes are a stored format: the fingerprints in `xtask/course/mistakes` hash them.
+//! A new type takes a new tag, and no existing tag or layout may change.
 
 use queens::Board;
 
@@ -154,6 +157,17 @@ mod tests {
     fn sample() -> Value {
         let board: Board = "Q./.Q".parse().unwrap();
         (vec![Some(board), None], u64::MAX, (true, "é".to_string())).to_value()
+    }
+
+    #[test]
+    fn the_bytes_are_those_that_stored_fingerprints_hash() {
+        let mut bytes = Vec::new();
+        sample().put(&mut bytes);
+        Value::Bool(false).put(&mut bytes);
+        let boards: &[u8] = &[7, 2, 6, 4, 2, 2, 0, 0, 1, 1, 5];
+        let number: &[u8] = &[2, 255, 255, 255, 255, 255, 255, 255, 255, 255, 1];
+        let pair: &[u8] = &[8, 2, 1, 3, 2, 0xc3, 0xa9];
+        assert_eq!(bytes, [&[8, 3], boards, number, pair, &[0]].concat());
     }
 
     #[test]

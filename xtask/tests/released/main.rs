@@ -1,0 +1,79 @@
+//! What the first release promised: its commands, exit statuses and JSON documents keep
+//! working, and what it stored still opens.
+//!
+//! Everything in `samples/` was written by that release (commit c5b3799), or is an input
+//! that it accepted. Never regenerate a sample: add one for a new format instead.
+
+mod documents;
+mod statuses;
+mod stored;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use queens_fixture::{Checkout, Finished};
+use serde_json::Value;
+
+/// Fields whose text is for people, or names the machine. Only their type is promised.
+const FREE_TEXT: [&str; 3] = ["message", "kit_version", "compiler_version"];
+
+fn sample(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/released/samples")
+        .join(name)
+}
+
+/// Today's kit around an instructor's own course, as the first release stored it.
+fn released_course() -> Checkout {
+    let checkout = Checkout::fresh();
+    for folder in ["solutions", "tests", "xtask/course"] {
+        fs::remove_dir_all(checkout.path(folder)).unwrap();
+    }
+    for entry in fs::read_dir(checkout.path("exercises")).unwrap() {
+        let path = entry.unwrap().path();
+        if path.extension().is_some_and(|extension| extension == "rs") {
+            fs::remove_file(path).unwrap();
+        }
+    }
+    checkout.copy_in(&sample("course"), "");
+    checkout
+}
+
+#[track_caller]
+fn xtask(checkout: &Checkout, arguments: &str) -> Finished {
+    let mut command = checkout.command(env!("CARGO_BIN_EXE_xtask"));
+    Finished::of(command.args(arguments.split_whitespace()))
+}
+
+/// Checks that `actual` has every field of a released document, with the same value.
+#[track_caller]
+fn assert_extends(actual: &Value, document: &str) {
+    let released = fs::read(sample("documents").join(document)).unwrap();
+    compare(actual, &serde_json::from_slice(&released).unwrap(), "");
+}
+
+#[track_caller]
+fn compare(actual: &Value, released: &Value, path: &str) {
+    match (actual, released) {
+        (Value::Object(actual), Value::Object(released)) => {
+            for (key, released) in released {
+                let path = format!("{path}/{key}");
+                let Some(actual) = actual.get(key) else {
+                    panic!("{path} is gone");
+                };
+                if FREE_TEXT.contains(&key.as_str()) {
+                    assert_eq!(actual.is_string(), released.is_string(), "{path}");
+                } else {
+                    compare(actual, released, &path);
+                }
+            }
+        }
+        (Value::Array(actual), Value::Array(released)) => {
+            assert_eq!(actual.len(), released.len(), "the length of {path}");
+            for (index, (actual, released)) in actual.iter().zip(released).enumerate() {
+                compare(actual, released, &format!("{path}/{index}"));
+            }
+        }
+        _ => assert_eq!(actual, released, "{path}"),
+    }
+}

@@ -1,0 +1,23 @@
+//! Exercise 6: count the placements of rooks.
+//!
+//! A rook attacks along its row and its column.
+//!
+//! - Add `use queens::Board;`, and `Board::new(n)` makes an empty board.
+//! - `board.place(row, column)` and `board.remove(row, column)` change it.
+//! - Add `use crate::threats::*;` for the functions of exercises 1 to 4. The grader
+//!   supplies correct ones, so a bug there cannot fail you here.
+//!
+//! Lesson: `cargo xtask lesson 6`    Grade it: `cargo xtask check 6`
+
+/// In how many ways can n rooks stand on an n×n board, no two attacking each other?
+///
+/// ```text
+///   Q .    . Q
+///   . Q    Q .    for n = 2 there are 2
+/// ```
+///
+/// Mirror images count separately. The order in which rooks were placed does not.
+/// `n` goes from 0 to 8. For 0 the answer is 1: the empty board is a solution.
+pub fn count_rooks(n: usize) -> u64 {
+    todo!("count the placements of {n} rooks")
+}

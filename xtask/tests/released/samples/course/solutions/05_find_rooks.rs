@@ -1,0 +1,45 @@
+//! Exercise 5: find a placement of rooks.
+//!
+//! A rook attacks along its row and its column.
+//!
+//! - `Board::new(n)` makes an empty board.
+//! - `board.place(row, column)` and `board.remove(row, column)` change it.
+//! - Add `use crate::threats::*;` for the functions of exercises 1 to 4. The grader
+//!   supplies correct ones, so a bug there cannot fail you here.
+//!
+//! Lesson: `cargo xtask lesson 5`    Grade it: `cargo xtask check 5`
+
+use queens::Board;
+
+use crate::threats::has_column_threat;
+
+/// An n×n board with n rooks, of which no two attack each other.
+///
+/// ```text
+///   . Q .
+///   Q . .    one answer for n = 3 (any piece is drawn as Q)
+///   . . Q
+/// ```
+///
+/// Return `Some(board)`. Any valid placement passes, and there always is one.
+/// `n` goes from 0 to 8. For 0, the answer is the empty board, not `None`.
+pub fn find_rooks(n: usize) -> Option<Board> {
+    let mut board = Board::new(n);
+    fill_from(&mut board, 0).then_some(board)
+}
+
+/// Tries to put a rook in this row and each row below it.
+/// If that fails, it leaves the board as it found it.
+fn fill_from(board: &mut Board, row: usize) -> bool {
+    if row == board.size() {
+        return true;
+    }
+    for column in 0..board.size() {
+        board.place(row, column);
+        if !has_column_threat(board, column) && fill_from(board, row + 1) {
+            return true;
+        }
+        board.remove(row, column);
+    }
+    false
+}

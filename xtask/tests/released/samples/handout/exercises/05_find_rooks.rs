@@ -1,0 +1,3 @@
+pub fn find_rooks(n: usize) -> Option<queens::Board> {
+    nothing
+}

@@ -1,0 +1,21 @@
+//! What passes between the grader and the process that runs a student's code.
+//!
+//! The grader sends [`Calls`] and reads back [`Reply`]s. The expected answers, in
+//! the [`Test`]s of the answer key, never leave the grader.
+//!
+//! It is written by hand, not with `serde`, because it is linked into every
+//! program that a save builds, and compiled without cargo.
+
+mod bytes;
+mod calls;
+mod convert;
+mod key;
+mod reply;
+mod value;
+
+pub use bytes::Reader;
+pub use calls::{CallReader, Calls};
+pub use convert::{FromValue, ToValue};
+pub use key::{Expected, Test};
+pub use reply::{Mode, Panic, Reply, Step, Tally};
+pub use value::Value;
