@@ -6,7 +6,7 @@ use anyhow::Result;
 use grader::Cancel;
 use grader::build::Program;
 use grader::run::{Called, Mishap};
-use wire::{Mode, Value};
+use protocol::{Mode, Value};
 
 use crate::arguments::Cost;
 use crate::subject::Subject;

@@ -2,8 +2,8 @@
 
 use course::Function;
 use oracle::Line;
+use protocol::Value;
 use queens::Board;
-use wire::Value;
 
 pub const LARGEST_SIZE: u16 = 256;
 

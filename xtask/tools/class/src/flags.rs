@@ -13,7 +13,7 @@ use grader::build::Program;
 use grader::explain::text::listed;
 use grader::report::ExerciseReport;
 use grader::run::{Called, Mishap};
-use wire::{Expected, Mode, Test, Value};
+use protocol::{Expected, Mode, Test, Value};
 
 use crate::{gradebook, literals};
 

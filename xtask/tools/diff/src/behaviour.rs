@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use course::{Exercise, Function};
 use grader::explain::text::{counted, wrapped};
 use grader::report::{ExerciseReport, Status, TestReport, TestStatus};
-use wire::{Expected, Test, Value};
+use protocol::{Expected, Test, Value};
 
 /// A line or a paragraph for each function, as plain text.
 pub fn compare(

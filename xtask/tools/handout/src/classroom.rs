@@ -42,14 +42,4 @@ fn whole_numbers(points: &[f64]) -> Vec<u32> {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn weights_keep_their_proportions() {
-        assert_eq!(whole_numbers(&[1.0, 0.0, 3.0]), [1, 0, 3]);
-        assert_eq!(whole_numbers(&[1.0, 2.5]), [10, 25]);
-        assert_eq!(whole_numbers(&[1.0 / 3.0, 1.0]), [333, 1000]);
-        assert_eq!(whole_numbers(&[5000.0, 2500.0]), [1000, 500]);
-    }
-}
+mod tests;

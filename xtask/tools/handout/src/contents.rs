@@ -18,9 +18,9 @@ const STUDENTS_CRATES: &[&str] = &[
     "exercises",
     "xtask",
     // Nothing depends on these three: the grader compiles them itself.
-    "xtask/grading/cases",
-    "xtask/grading/harness",
-    "xtask/grading/recorder",
+    "xtask/runtime/rstest-shim",
+    "xtask/runtime/harness",
+    "xtask/runtime/assert-recorder",
     "xtask/labs/growth",
     "xtask/tools/sandbox",
     "xtask/tools/submit",

@@ -8,7 +8,6 @@ use course::text;
 use toml_edit::{Array, DocumentMut, Item, TableLike, value};
 
 use crate::files::{self, Files};
-use crate::test_code::without_test_code;
 
 /// The one test that stays. It tells a student that `cargo test` grades nothing.
 const REMINDER: &str = "what_was_tested";
@@ -110,25 +109,19 @@ fn sources(root: &Path, folder: &str) -> Result<Files> {
     };
     let mut sources = Files::new();
     for path in paths {
-        let mut contents = files::read(&root.join(&path))?;
-        if path.ends_with(".rs") {
-            let kept = without_test_code(&text::decode(&contents));
-            contents = kept.with_context(|| format!("in {path}"))?.into();
-        }
+        // Unit tests compare with plain answers. The empty file keeps `mod tests;` compiling.
+        let contents = if files::name(&path) == "tests.rs" {
+            b"//! The kit's unit tests are left out of a handout.\n".to_vec()
+        } else {
+            files::read(&root.join(&path))?
+        };
         sources.insert(path, contents);
     }
     Ok(sources)
 }
 
 fn is_source(root: &Path, path: &str) -> bool {
-    const LEFT_OUT: &[&str] = &[
-        "benches",
-        "examples",
-        "snapshots",
-        "target",
-        "tests",
-        "tests.rs",
-    ];
+    const LEFT_OUT: &[&str] = &["benches", "examples", "snapshots", "target", "tests"];
     let name = files::name(path);
     let is_another_crate = root.join(path).join("Cargo.toml").exists();
     !(LEFT_OUT.contains(&name) || name.starts_with('.') || is_another_crate)

@@ -7,7 +7,6 @@ mod dependencies;
 mod files;
 mod gradescope;
 mod pages;
-mod test_code;
 mod update;
 
 use std::path::{Path, PathBuf};

@@ -9,7 +9,7 @@ use grader::explain::text::{indented, printable, wrapped};
 use grader::report::Status;
 use grader::{Grader, view};
 use oracle::Line;
-use wire::Mode;
+use protocol::Mode;
 
 use crate::arguments::Arguments;
 use crate::call::{BORROWED, Outcome, Request, Subject, Trial};

@@ -5,8 +5,8 @@
 use std::collections::{HashMap, HashSet};
 
 use course::Exercise;
+use protocol::{Expected, Test, Value};
 use queens::Board;
-use wire::{Expected, Test, Value};
 
 use crate::Faults;
 

@@ -75,7 +75,7 @@ fn a_deleted_sweep_is_found_even_after_an_update(#[case] case: &str, #[case] wor
 #[test]
 fn a_weakened_oracle_is_found() {
     let checkout = small();
-    let pairs = "xtask/grading/oracle/src/pairs.rs";
+    let pairs = "xtask/runtime/oracle/src/pairs.rs";
     checkout.edit(
         pairs,
         "pieces[index + 1..].iter()",

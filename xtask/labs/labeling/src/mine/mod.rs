@@ -8,7 +8,7 @@ use grader::build::{Goal, Program, Recipe};
 use grader::explain::{mishap, text};
 use grader::report::Status;
 use grader::{Cancel, Grader};
-use wire::{FromValue, Mode, ToValue};
+use protocol::{FromValue, Mode, ToValue};
 
 use crate::{Engine, Job, Outcome, Run};
 

@@ -21,10 +21,13 @@ fn nothing_of_the_instructors_or_of_the_kits_own_tests_goes_out() {
                      labs/diagram instructors .ci/ .snap exam.rs notes.md";
         let is_withheld = words.split(' ').any(|word| path.contains(word));
         assert!(!is_a_crates_test && !is_withheld, "{path}");
-        assert!(
-            !text.lines().any(|line| line.trim() == "#[cfg(test)]"),
-            "{path}"
-        );
+
+        let has_a_test = text
+            .lines()
+            .any(|line| ["#[test]", "#[rstest]"].contains(&line.trim()));
+        if path.starts_with("xtask/") || path.starts_with("exercises/") {
+            assert!(!has_a_test || path.ends_with("unit_tests.rs"), "{path}");
+        }
     }
 }
 
@@ -67,8 +70,8 @@ fn a_lab_goes_out_only_by_name_and_then_without_its_tests() {
     checkout.edit("COURSE.md", "\n\n", "\n\nRun `cargo xtask solve 8`.\n\n");
     assert!(handout(&checkout, &[]).contains("add `--lab solve`"));
     assert!(!handout(&checkout, &["--lab", "solve"]).contains("`--lab solve`"));
-    let search = checkout.read(&out("xtask/labs/solve/src/count/search.rs"));
-    assert!(!search.contains("mod tests"));
+    let tests = checkout.read(&out("xtask/labs/solve/src/count/search/tests.rs"));
+    assert!(!tests.contains("fn "));
     assert!(checkout.path(&out("docs/solve.md")).is_file());
     assert_refused(
         try_handout(&checkout, &[OUT, "--lab", "../tools/handout"]),

@@ -3,8 +3,8 @@
 use course::Function;
 use marking::asked_square;
 use oracle::Line;
+use protocol::{Test, Value};
 use queens::Board;
-use wire::{Test, Value};
 
 use super::Question;
 

@@ -7,8 +7,8 @@ use grader::explain::rust_text;
 use grader::explain::text::labelled;
 use marking::asked_square;
 use oracle::Square;
+use protocol::{Test, Value};
 use queens::Board;
-use wire::{Test, Value};
 
 use super::Truth;
 use super::examples::{every_line, from_tests, sample};

@@ -9,7 +9,7 @@ use grader::build::Program;
 use grader::explain::drawing::{Marks, draw};
 use grader::explain::{Message, mishap, rust_text, wrong};
 use grader::run::{Called, Mishap};
-use wire::{Expected, Mode, Value};
+use protocol::{Expected, Mode, Value};
 
 use super::{Question, Truth};
 

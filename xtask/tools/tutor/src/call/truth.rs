@@ -7,7 +7,7 @@ use course::{Exercise, Function, Work};
 use grader::build::{Goal, Recipe};
 use grader::{Cancel, Grader};
 use oracle::{AnyPlacement, Piece};
-use wire::{Expected, Mode, Test, Value};
+use protocol::{Expected, Mode, Test, Value};
 
 use super::Question;
 
@@ -143,14 +143,4 @@ fn published(by_size: &[(usize, Expected)]) -> Option<(Piece, &'static [u64])> {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_count_of_rooks_follows_from_the_one_before() {
-        let (_, counts) = PUBLISHED_COUNTS[0];
-        for size in 1..counts.len() {
-            assert_eq!(counts[size] as f64 / counts[size - 1] as f64, size as f64);
-        }
-    }
-}
+mod tests;

@@ -22,7 +22,7 @@ use grader::explain::drawing::LARGEST_DRAWN;
 use grader::explain::text::wrapped;
 use grader::{Grader, view};
 use oracle::Piece;
-use wire::{Mode, Value};
+use protocol::{Mode, Value};
 
 use self::film::Film;
 use crate::arguments::Arguments;

@@ -3,9 +3,9 @@
 use grader::explain::drawing::LARGEST_DRAWN;
 use grader::explain::text::counted;
 use oracle::{Piece, Square};
+use protocol::Step;
 use queens::Board;
 use queens::observe::Event;
-use wire::Step;
 
 use super::film::{Film, Frame, Kind, Tone};
 use super::tree::{Tree, lines};

@@ -3,8 +3,8 @@
 use course::{Exercise, Function};
 use oracle::sweeps::{every_board, squares};
 use oracle::{Line, Random};
+use protocol::{Calls, Expected, Test, ToValue, Value};
 use queens::Board;
-use wire::{Calls, Expected, Test, ToValue, Value};
 
 /// Every 4×4 board, and 200 random boards of each size from 5×5 to 16×16.
 pub fn tests(exercise: &Exercise) -> Vec<Test> {

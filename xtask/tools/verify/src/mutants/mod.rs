@@ -13,7 +13,7 @@ use anyhow::Result;
 use course::{Exercise, Source, Work};
 use grader::report::Status;
 use grader::{Cancel, Grader, parallel, view};
-use wire::Test;
+use protocol::Test;
 
 use crate::Faults;
 use crate::catalogue::Catalogue;

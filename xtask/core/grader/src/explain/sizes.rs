@@ -1,0 +1,200 @@
+//! A solver's answers side by side as n grows, and what is true of the wrong ones.
+
+use oracle::Flaw;
+use protocol::{Expected, Value};
+
+use super::text::{WIDTH, listed};
+use super::wrong::a_line;
+use crate::run::series::{Run, Series};
+
+/// One test that made one call with only a size.
+struct Entry {
+    n: usize,
+    expected: Expected,
+    /// `None` if the call did not return, or returned one of many right answers.
+    actual: Option<Value>,
+    /// `None` if the test did not finish.
+    is_right: Option<bool>,
+}
+
+impl Entry {
+    /// The student's count and the right one.
+    fn counts(&self) -> Option<(u128, u128)> {
+        match (&self.actual, &self.expected) {
+            (Some(Value::Number(said)), Expected::Exactly(Value::Number(right))) => {
+                Some((u128::from(*said), u128::from(*right)))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Empty for a function that takes more than a size.
+pub(super) struct Sizes(Vec<Entry>);
+
+impl Sizes {
+    pub(super) fn of(series: &Series) -> Sizes {
+        let mut entries = Vec::new();
+        for (test, run) in series.runs.iter().filter(|(test, _)| test.length == 1) {
+            if let Some((arguments, expected)) = marking::call_at(test, 0)
+                && let [Value::Number(n)] = arguments[..]
+            {
+                let (actual, is_right) = match (run, &expected) {
+                    (Run::Passed(_), Expected::Exactly(right)) => (Some(right.clone()), Some(true)),
+                    (Run::Passed(_), _) => (None, Some(true)),
+                    (Run::Failed(_, failure), _) => (failure.result.clone().ok(), Some(false)),
+                    _ => (None, None),
+                };
+                let n = n as usize;
+                entries.push(Entry {
+                    n,
+                    expected,
+                    actual,
+                    is_right,
+                });
+            }
+        }
+        entries.sort_by_key(|entry| entry.n);
+        Sizes(entries)
+    }
+
+    /// The student's counts over the right ones, with the wrong ones marked.
+    pub(super) fn table(&self) -> Option<String> {
+        let labels = ["n", "yours", "right", ""].map(|label| format!("{label:>5}"));
+        let mut blocks = vec![labels.clone()];
+        for entry in &self.0 {
+            let Expected::Exactly(Value::Number(right)) = entry.expected else {
+                return None;
+            };
+            let said = entry
+                .counts()
+                .map_or("?".to_string(), |(said, _)| said.to_string());
+            let mark = if entry.is_right == Some(false) {
+                "^"
+            } else {
+                ""
+            };
+            let column = [
+                entry.n.to_string(),
+                said,
+                right.to_string(),
+                mark.to_string(),
+            ];
+            let width = 2 + column.iter().map(String::len).max()?;
+            if 4 + blocks.last()?[0].len() + width > WIDTH {
+                blocks.push(labels.clone());
+            }
+            for (line, cell) in blocks.last_mut()?.iter_mut().zip(column) {
+                *line += &format!("{cell:>width$}");
+            }
+        }
+        let lines: Vec<&str> = blocks
+            .iter()
+            .flatten()
+            .map(|line| line.trim_end())
+            .collect();
+        (!self.0.is_empty()).then(|| lines.join("\n").trim_end().to_string())
+    }
+
+    /// "it is right up to n = 3", if it is.
+    pub(super) fn progress(&self) -> Option<String> {
+        let right = self
+            .0
+            .iter()
+            .take_while(|entry| entry.is_right == Some(true));
+        Some(format!("it is right up to n = {}", right.last()?.n))
+    }
+
+    /// Sentences that are true of all its answers.
+    pub(super) fn findings(&self) -> Vec<String> {
+        let with = |is_right| {
+            self.0
+                .iter()
+                .filter(move |entry| entry.is_right == is_right)
+        };
+        let wrong: Vec<&Entry> = with(Some(false)).collect();
+        let right: Vec<usize> = with(Some(true)).map(|entry| entry.n).collect();
+        let (Some(first), is_complete) = (wrong.first(), with(None).next().is_none()) else {
+            return Vec::new();
+        };
+        let parity = ["even", "odd"][first.n % 2];
+        let extent = if !is_complete || right.iter().all(|&n| n < first.n) {
+            self.progress()
+        } else if wrong.len() >= 3 && wrong.iter().all(|entry| entry.n % 2 == first.n % 2) {
+            Some(format!("it only goes wrong when n is {parity}"))
+        } else {
+            let sizes = listed(wrong.iter().map(|entry| entry.n));
+            Some(format!("it only goes wrong for n = {sizes}"))
+        };
+        let kind = self
+            .count_finding(&wrong)
+            .or_else(|| placement_finding(&wrong));
+        extent
+            .into_iter()
+            .chain(kind.filter(|_| wrong.len() >= 2))
+            .collect()
+    }
+
+    fn count_finding(&self, wrong: &[&Entry]) -> Option<String> {
+        let counts: Vec<(u128, u128)> = wrong.iter().map(|e| e.counts()).collect::<Option<_>>()?;
+        let all = |holds: &dyn Fn(u128, u128) -> bool| counts.iter().all(|&(a, b)| holds(a, b));
+        let (said, right) = counts[0];
+        let factor = said.checked_div(right).unwrap_or(0);
+        let right_for = |n: usize| Some(self.0.iter().find(|entry| entry.n == n)?.counts()?.1);
+        let is_for_one_less = |entry: &&Entry| {
+            entry.n == 0 || right_for(entry.n - 1) == entry.counts().map(|(said, _)| said)
+        };
+        let finding = if all(&|said, _| said == 0) {
+            "is 0".to_string()
+        } else if wrong.len() >= 3 && wrong.iter().all(is_for_one_less) {
+            "is the right one for n - 1".to_string()
+        } else if all(&|a, b| a + right == b + said) {
+            let side = if said > right { "high" } else { "low" };
+            format!("is too {side} by {}", said.abs_diff(right))
+        } else if all(&|said, right| said == factor * right) {
+            format!("is {factor} times the right one")
+        } else if all(&|said, right| said > right) {
+            "is too high: it counts something that is no solution, or counts one twice".to_string()
+        } else if all(&|said, right| said < right) {
+            "is too low: some solutions are never counted".to_string()
+        } else {
+            return None;
+        };
+        Some(format!("every wrong count {finding}"))
+    }
+}
+
+fn placement_finding(wrong: &[&Entry]) -> Option<String> {
+    if wrong
+        .iter()
+        .all(|entry| entry.actual == Some(Value::Option(None)))
+    {
+        return Some("it never returns a bad board, but gives up when there is a good one".into());
+    }
+    let mut flaws = Vec::new();
+    for entry in wrong {
+        if let Expected::Placement(wanted) = entry.expected {
+            flaws.extend(
+                wanted
+                    .flaws(entry.actual.as_ref()?.board()?)
+                    .into_iter()
+                    .map(|flaw| match flaw {
+                        Flaw::Size(_) => "the size is wrong".to_string(),
+                        Flaw::Pieces(count) if count < wanted.size => {
+                            "pieces are missing".to_string()
+                        }
+                        Flaw::Pieces(_) => "there are too many pieces".to_string(),
+                        Flaw::Attack(line, _) => format!("pieces share {}", a_line(line)),
+                    }),
+            );
+        }
+    }
+    flaws.sort();
+    flaws.dedup();
+    (1..=2).contains(&flaws.len()).then(|| {
+        format!(
+            "all that is ever wrong with its boards is that {}",
+            flaws.join(", or that ")
+        )
+    })
+}
