@@ -26,7 +26,7 @@ fn chooses(#[case] domains: &[Vec<usize>], #[case] open: &[usize], #[case] chose
 fn a_planted_winner_among_up_to_200_variables() {
     let mut random = Random::seeded(13);
     for n in (2..=9).cycle().take(2000).chain([70, 140, 200]) {
-        let (variables, values) = (Vec::from_iter(0..n), Vec::from_iter(1..=n));
+        let (variables, values) = ((0..n).collect::<Vec<_>>(), (1..=n).collect::<Vec<_>>());
         let count = 1 + random.below(n);
         let open = random.choose(&variables, count);
         let winner = random.below(count);

@@ -33,7 +33,7 @@ fn from_full_domains(
     #[case] solution: Option<Vec<usize>>,
     #[case] tried: &[Try],
 ) {
-    let domains = vec![Vec::from_iter(1..=open.len()); open.len()];
+    let domains = vec![(1..=open.len()).collect::<Vec<_>>(); open.len()];
     assert_eq!(
         run_label(&domains, open, choice),
         (solution, tried.to_vec())
@@ -53,11 +53,11 @@ fn a_variable_that_is_not_open_keeps_its_value() {
 #[test]
 fn two_hundred_variables() {
     let values = (2..=200).step_by(2).chain([3, 1]);
-    let values = Vec::from_iter(values.chain((7..200).step_by(2)).chain([5]));
-    let domains = Vec::from_iter(values.iter().map(|&value| vec![value]));
-    let tried = Vec::from_iter(values.iter().copied().enumerate());
+    let values: Vec<_> = values.chain((7..200).step_by(2)).chain([5]).collect();
+    let domains: Vec<_> = values.iter().map(|&value| vec![value]).collect();
+    let tried: Vec<_> = values.iter().copied().enumerate().collect();
     assert_eq!(
-        run_label(&domains, &Vec::from_iter(0..200), "first".into()),
+        run_label(&domains, &(0..200).collect::<Vec<_>>(), "first".into()),
         (Some(values), tried)
     );
 }
@@ -66,8 +66,8 @@ fn two_hundred_variables() {
 fn random_domains_and_orders() {
     let mut random = Random::seeded(14);
     for n in (1..=7).cycle().take(140) {
-        let open = random.choose(&Vec::from_iter(0..n), n);
-        let mut domains = vec![Vec::from_iter(1..=n); n];
+        let open = random.choose(&(0..n).collect::<Vec<_>>(), n);
+        let mut domains = vec![(1..=n).collect::<Vec<_>>(); n];
         for domain in domains.iter_mut().skip(1).step_by(2) {
             domain.remove(random.below(n));
         }
@@ -88,9 +88,12 @@ fn whole_tree(domains: &[Vec<usize>], order: &[usize], choice: &str) -> Vec<Vec<
     let mut done = 0;
     while let Some(path) = paths.get(done).cloned() {
         done += 1;
-        let left = Vec::from_iter(all.clone().filter(|&a| path.iter().all(|&b| agree(a, b))));
+        let left: Vec<_> = all
+            .clone()
+            .filter(|&a| path.iter().all(|&b| agree(a, b)))
+            .collect();
         let is_in = |tries: &[Try], variable| tries.iter().any(|&(at, _)| at == variable);
-        let open = Vec::from_iter(order.iter().filter(|&&at| !is_in(&path, at)));
+        let open: Vec<_> = order.iter().filter(|&&at| !is_in(&path, at)).collect();
         if !open.is_empty() && open.iter().all(|&&at| is_in(&left, at)) {
             let place = match choice {
                 "first" => 0,
@@ -107,7 +110,10 @@ fn whole_tree(domains: &[Vec<usize>], order: &[usize], choice: &str) -> Vec<Vec<
 /// A search meets the paths in dictionary order, and ends with the first full one.
 fn read_off(paths: &[Vec<Try>], n: usize) -> (Option<Vec<usize>>, Vec<Try>) {
     let full = paths.iter().filter(|path| path.len() == n).min();
-    let mut met = Vec::from_iter(paths.iter().filter(|p| full.is_none_or(|full| *p <= full)));
+    let mut met: Vec<_> = paths
+        .iter()
+        .filter(|p| full.is_none_or(|full| *p <= full))
+        .collect();
     met.sort();
     let solution = full.cloned().map(|mut path| {
         path.sort();

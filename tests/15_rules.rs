@@ -29,7 +29,7 @@ fn one_line(#[case] line: &[usize], #[case] row: String, #[case] expected: bool)
 fn every_row_of_up_to_eight_squares() {
     let mut random = Random::seeded(15);
     for length in 1..=8 {
-        let all = Vec::from_iter(0..length);
+        let all: Vec<_> = (0..length).collect();
         for bits in 0..1 << length {
             let row = format!("{bits:0length$b}");
             let row = row.replace('0', ".").replace('1', "Q");
@@ -50,7 +50,7 @@ fn every_row_of_up_to_eight_squares() {
 #[case::four_queens(4, &[".Q../...Q/Q.../..Q.", "..Q./Q.../...Q/.Q.."])]
 fn small_boards(#[case] n: usize, #[case] pictures: &[&str]) {
     let boards = pictures.iter().map(|text| text.parse().unwrap());
-    assert_eq!(allowed_boards(n, 0), Vec::from_iter(boards));
+    assert_eq!(allowed_boards(n, 0), boards.collect::<Vec<_>>());
 }
 
 #[rstest]

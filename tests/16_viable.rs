@@ -35,9 +35,12 @@ fn viable(#[case] board: Board, #[case] expected: &[Square]) {
 fn viable_squares_of_many_positions() {
     for (board, solutions) in positions() {
         let remaining = remaining(&board, &solutions);
-        let used = BTreeSet::from_iter(remaining.iter().flat_map(Board::pieces));
-        let empty = &used - &BTreeSet::from_iter(board.pieces());
-        assert_eq!(viable_among(&board, &solutions), Vec::from_iter(empty));
+        let used: BTreeSet<_> = remaining.iter().flat_map(Board::pieces).collect();
+        let empty = &used - &board.pieces().collect::<BTreeSet<_>>();
+        assert_eq!(
+            viable_among(&board, &solutions),
+            empty.into_iter().collect::<Vec<_>>()
+        );
     }
 }
 
@@ -65,11 +68,15 @@ fn forced_completions_of_many_positions() {
 /// Boards with the solutions that their diagram allows: up to 6×6, every position of a
 /// game and every first move; up to 8×8, random positions under a part of the solutions.
 fn positions() -> Vec<(Board, Vec<Board>)> {
-    let all = Vec::from_iter((0..=8).map(placements));
+    let all: Vec<_> = (0..=8).map(placements).collect();
     let mut boards = every_choice_of(1, 6);
     boards.extend(all[..=6].iter().flat_map(|some| every_part_of(some)));
     let with_all = |board: &Board| (board.clone(), all[board.size()].clone());
-    let mut positions = Vec::from_iter(boards.iter().chain([&Board::new(8)]).map(with_all));
+    let mut positions: Vec<_> = boards
+        .iter()
+        .chain([&Board::new(8)])
+        .map(with_all)
+        .collect();
 
     let mut random = Random::seeded(16);
     for solutions in all[4..].iter().cycle().take(100) {
@@ -77,7 +84,7 @@ fn positions() -> Vec<(Board, Vec<Board>)> {
         allowed.retain(|_| random.below(3) == 0);
         let goal = &solutions[random.below(solutions.len())];
         let (mut board, moves) = (Board::new(goal.size()), random.below(4));
-        for (row, column) in random.choose(&Vec::from_iter(goal.pieces()), moves) {
+        for (row, column) in random.choose(&goal.pieces().collect::<Vec<_>>(), moves) {
             board.place(row, column);
         }
         positions.push((board, allowed));

@@ -52,7 +52,7 @@ fn sizes_after(kinds: [Line; 4], step: usize) -> [usize; 4] {
         let mut rest = squares(N);
         while let Some(&first) = rest.first() {
             let line = rest.extract_if(.., |square| kind.joins(first, *square));
-            let line = Vec::from_iter(line.map(variable));
+            let line: Vec<_> = line.map(variable).collect();
             rules = rules.and(&match kind {
                 Line::Row => set.mk_sat_exactly_k(1, &line),
                 _ => at_most_one(&set, &line),

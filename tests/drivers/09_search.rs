@@ -23,9 +23,10 @@ pub fn run_search(start: &Board, pieces: String, stop_at: Option<usize>) -> (Vec
     let mut shown = Vec::new();
     let flow = search(start, &is_safe, &mut |board| {
         shown.push(board.clone());
-        match stop_at == Some(shown.len()) {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
+        if stop_at == Some(shown.len()) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
         }
     });
     (shown, flow.is_break())

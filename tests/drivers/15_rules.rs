@@ -12,7 +12,7 @@ const PLENTY: usize = 20;
 /// variable for each square, and `line` names some of them.
 pub fn allows_row(line: &[usize], row: String) -> bool {
     let set = BddVariableSet::new_anonymous(row.len() as u16);
-    let line = Vec::from_iter(line.iter().copied().map(BddVariable::from_index));
+    let line: Vec<_> = line.iter().copied().map(BddVariable::from_index).collect();
     let queens = BddValuation::new(row.chars().map(|square| square == 'Q').collect());
     at_most_one(&set, &line).eval_in(&queens)
 }
@@ -23,7 +23,9 @@ pub fn allowed_boards(n: usize, shift: usize) -> Vec<Board> {
     let set = BddVariableSet::new_anonymous((n * n) as u16);
     let mut variables = set.variables();
     variables.rotate_left(shift);
-    let squares = Vec::from_iter((0..n).map(|row| variables[row * n..][..n].to_vec()));
+    let squares: Vec<_> = (0..n)
+        .map(|row| variables[row * n..][..n].to_vec())
+        .collect();
 
     let mut boards = Vec::new();
     for queens in queens_rules(&set, &squares).sat_valuations().take(PLENTY) {
@@ -33,6 +35,6 @@ pub fn allowed_boards(n: usize, shift: usize) -> Vec<Board> {
         }
         boards.push(board);
     }
-    boards.sort_by_key(|board| Vec::from_iter(board.pieces()));
+    boards.sort_by_key(|board| board.pieces().collect::<Vec<_>>());
     boards
 }

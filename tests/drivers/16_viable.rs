@@ -30,6 +30,6 @@ fn diagram_of(n: usize, solutions: &[Board]) -> (Bdd, Vec<Vec<BddVariable>>) {
         }
         queens
     };
-    let valuations = Vec::from_iter(solutions.iter().map(valuation));
+    let valuations: Vec<_> = solutions.iter().map(valuation).collect();
     (set.mk_dnf_valuation(&valuations), squares.collect())
 }

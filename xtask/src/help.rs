@@ -3,11 +3,11 @@
 use colored::Colorize;
 use course::Course;
 
-use crate::commands::{Action, Audience, COMMANDS, Command};
+use crate::commands::{Action, Audience, ENTRIES, Entry};
 
 pub fn overview() -> String {
     let course = Course::find().ok();
-    let is_here = |command: &&Command| match (&command.action, &course) {
+    let is_here = |entry: &&Entry| match (&entry.action, &course) {
         (Action::Tool(tool), Some(course)) => tool.is_in(course),
         _ => true,
     };
@@ -17,11 +17,11 @@ pub fn overview() -> String {
         (Audience::Labs, "Labs"),
         (Audience::Instructors, "For instructors"),
     ] {
-        let commands = COMMANDS
+        let entries = ENTRIES
             .iter()
-            .filter(|c| c.audience == audience)
+            .filter(|entry| entry.audience == audience)
             .filter(is_here);
-        let lines = String::from_iter(commands.map(line));
+        let lines: String = entries.map(line).collect();
         if !lines.is_empty() {
             sections.push(format!("{}{lines}", heading.bold()));
         }
@@ -34,7 +34,7 @@ pub fn overview() -> String {
     sections.join("\n\n")
 }
 
-fn line(command: &Command) -> String {
-    let example = format!("{} {}", command.name, command.example);
-    format!("\n  {example:<28}{}", command.summary)
+fn line(entry: &Entry) -> String {
+    let example = format!("{} {}", entry.name, entry.example);
+    format!("\n  {example:<28}{}", entry.summary)
 }

@@ -1,49 +1,51 @@
 //! `cargo xtask`: the course's command line.
 //!
 //! A student compiles this before their first verdict, so it holds only the everyday
-//! commands. The others are programs of their own, built on first use.
+//! commands. The others are in programs of their own, built on first use.
 
-mod arguments;
 mod commands;
 mod help;
 mod tools;
 
 use std::env;
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use course::nearest;
-use grader::view;
+use term::Exit;
+use term::text::nearest;
 
-use crate::arguments::Arguments;
-use crate::commands::{Action, COMMANDS};
+use crate::commands::{Action, ENTRIES};
 
 fn main() -> ExitCode {
-    run().unwrap_or_else(|error| view::refuse(&error))
+    term::run(|| run(env::args_os().skip(1).collect()))
 }
 
-fn run() -> Result<ExitCode> {
-    let mut words: Vec<_> = env::args_os().skip(1).collect();
-    let is_help = |word: &_| ["help", "--help", "-h"].iter().any(|help| word == help);
-    if words.len() > 1 && is_help(&words[0]) {
-        words = vec![words.swap_remove(1), "--help".into()];
+fn run(mut arguments: Vec<OsString>) -> Result<Exit> {
+    let is_help =
+        |argument: &OsString| ["help", "--help", "-h"].iter().any(|help| argument == help);
+    match &arguments[..] {
+        [] => return commands::greet::run(),
+        [only] if is_help(only) => return term::finish(&help::overview()),
+        [first, ..] if first == "--version" => return term::finish(grader::KIT_VERSION),
+        [help, name, ..] | [name, help] if is_help(help) => {
+            arguments = vec![name.clone(), "--help".into()];
+        }
+        _ => {}
     }
-    let name = match words.first() {
-        None => return commands::greet::run(),
-        Some(word) if is_help(word) => return view::finish(&help::overview()),
-        Some(word) if word == "--version" => return view::finish(grader::KIT_VERSION),
-        Some(word) => word.to_string_lossy(),
-    };
-    let Some(command) = COMMANDS.iter().find(|command| command.name == name) else {
+    let name = arguments[0].to_string_lossy();
+    let Some(entry) = ENTRIES.iter().find(|entry| entry.name == name) else {
         let shown = name.escape_debug();
-        match nearest(&name, COMMANDS.iter().map(|command| command.name)) {
+        match nearest(&name, ENTRIES.iter().map(|entry| entry.name)) {
             Some(near) => bail!("there is no command `{shown}`. Did you mean `{near}`?"),
             None => bail!("there is no command `{shown}`. `cargo xtask --help` lists them"),
         }
     };
-    match command.action {
-        Action::Own(_, usage) if words.iter().any(is_help) => view::finish(usage),
-        Action::Own(run, _) => run(Arguments::new(command.name, &words[1..])),
-        Action::Tool(ref tool) => tool.run(&words),
+    match &entry.action {
+        Action::Own(command) => {
+            supervisor::signals::exit_on_termination()?;
+            command.execute(arguments.into_iter().skip(1))
+        }
+        Action::Tool(tool) => tool.run(&arguments),
     }
 }

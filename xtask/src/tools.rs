@@ -1,70 +1,65 @@
-//! Commands that are programs of their own, built on first use.
+//! The programs that are built on first use.
 
 use std::ffi::OsString;
-use std::process::{Command, ExitCode};
+use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use course::Course;
-use grader::build::cargo;
+use course::workspace::Tool;
 use supervisor::platform;
+use term::Exit;
 
-pub struct Tool {
-    /// Its folder under `xtask/`. Its package is `queens-` and the folder's name.
+pub const TUTOR: Program = Program::new("tools/tutor", "queens-tutor");
+pub const CLASS: Program = Program::new("tools/class", "queens-class");
+pub const AUTHOR: Program = Program::new("tools/author", "queens-author");
+pub const SOLVE: Program = Program::new("labs/solve", "queens-solve");
+pub const LABELING: Program = Program::new("labs/labeling", "queens-labeling");
+pub const PLAY: Program = Program::new("labs/play", "queens-play");
+pub const BENCH: Program = Program {
+    folder: "dev/bench",
+    tool: Tool {
+        package: "queens-bench",
+        profile: "release",
+        features: &["peers"],
+    },
+};
+
+pub struct Program {
+    /// Its folder under `xtask/`.
     folder: &'static str,
-    profile: &'static str,
-    features: &'static [&'static str],
+    tool: Tool<'static>,
 }
 
-impl Tool {
-    /// One that is built as quickly as can be.
-    pub const fn quick(folder: &'static str) -> Tool {
-        Tool {
+impl Program {
+    const fn new(folder: &'static str, package: &'static str) -> Program {
+        Program {
             folder,
-            profile: "xtask",
-            features: &[],
+            tool: Tool::new(package),
         }
-    }
-
-    /// One whose own speed is the point.
-    pub const fn optimised(folder: &'static str) -> Tool {
-        Tool {
-            folder,
-            profile: "release",
-            features: &[],
-        }
-    }
-
-    pub const fn with(self, features: &'static [&'static str]) -> Tool {
-        Tool { features, ..self }
     }
 
     /// Whether this copy of the course has it. A handout leaves some out.
     pub fn is_in(&self, course: &Course) -> bool {
-        cargo::workspace(course)
+        course
+            .workspace()
+            .root
             .join("xtask")
             .join(self.folder)
             .is_dir()
     }
 
-    /// Hands it the whole command line, the command's own name included.
-    pub fn run(&self, words: &[OsString]) -> Result<ExitCode> {
+    /// Builds it, and hands it the whole command line, the command's own name included.
+    pub fn run(&self, arguments: &[OsString]) -> Result<Exit> {
         let course = Course::find()?;
-        let command = words[0].display();
         if !self.is_in(&course) {
             course
                 .solutions_dir()
-                .with_context(|| format!("`{command}` is absent"))?;
+                .with_context(|| format!("`{}` is absent", arguments[0].display()))?;
+            bail!("xtask/{} is missing. Restore it", self.folder);
         }
-        ensure!(
-            self.is_in(&course),
-            "xtask/{} is missing. Restore it",
-            self.folder
-        );
-        let name = self.folder.rsplit('/').next().unwrap_or(self.folder);
-        let package = format!("queens-{name}");
-        let program = cargo::build_tool(&course, &package, self.profile, self.features)?;
-        let mut tool = Command::new(program);
-        tool.args(words);
-        platform::hand_over(tool).with_context(|| format!("{package} cannot be run"))
+        let mut command = Command::new(course.workspace().build_tool(self.tool)?);
+        command.args(arguments);
+        Err(platform::hand_over(command))
+            .with_context(|| format!("{} cannot be run", self.tool.package))
     }
 }

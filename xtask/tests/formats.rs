@@ -1,7 +1,7 @@
 //! `check --format junit` and `--format github`, read as the systems that take them do.
 
-use queens_fixture::{Checkout, Finished};
 use roxmltree::{Document, Node};
+use testkit::{Checkout, Finished};
 
 /// Everything that XML, Markdown or a workflow command could take for its own.
 const AWKWARD: &str = "<a b=\"&\">]]> 100%0A \u{1b}[31m \r\n::error::forged\n```\n# no heading";
@@ -41,7 +41,7 @@ fn junit_is_well_formed_and_green_only_for_what_passed() {
         .iter()
         .map(|&s| ["failure", "error"].map(|tag| !all(s, tag).is_empty()));
     assert_eq!(
-        Vec::from_iter(red),
+        red.collect::<Vec<_>>(),
         [[false, false], [true, false], [false, true], [true, false]]
     );
 
@@ -63,7 +63,7 @@ fn junit_is_well_formed_and_green_only_for_what_passed() {
         .iter()
         .map(|c| (c.attribute("classname"), c.attribute("name")));
     assert_eq!(
-        std::collections::HashSet::<_>::from_iter(names).len(),
+        names.collect::<std::collections::HashSet<_>>().len(),
         cases.len()
     );
     assert_eq!(cases[0].attribute("file"), Some("exercises/01_rows.rs"));
@@ -77,12 +77,11 @@ fn github_gets_one_annotation_for_each_exercise_at_its_line() {
     let checkout = mixed_work();
     let finished = check(&checkout, "threats --format github");
     assert_eq!(finished.status, 1);
-    let lines = Vec::from_iter(
-        finished
-            .stdout
-            .split(['\r', '\n'])
-            .filter(|l| !l.is_empty()),
-    );
+    let lines: Vec<_> = finished
+        .stdout
+        .split(['\r', '\n'])
+        .filter(|l| !l.is_empty())
+        .collect();
     let starts = [
         ("error", "02_columns", "panic!(", "%3A has_column_threat"),
         ("error", "03_diagonals", "nonsense", ""),
@@ -99,7 +98,10 @@ fn github_gets_one_annotation_for_each_exercise_at_its_line() {
 
     let summary = checkout.read("summary.md");
     assert!(summary.contains("| `01_rows` | passed |"), "{summary}");
-    let students = Vec::from_iter(summary.lines().filter(|line| line.contains("no heading")));
+    let students: Vec<_> = summary
+        .lines()
+        .filter(|line| line.contains("no heading"))
+        .collect();
     assert!(!students.is_empty() && students.iter().all(|line| line.starts_with("    ")));
 }
 

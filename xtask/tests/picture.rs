@@ -3,7 +3,7 @@
 use std::{env, fs};
 
 use anstyle_svg::{Term, WIN10_CONSOLE};
-use queens_fixture::{Checkout, Finished, workspace};
+use testkit::{Checkout, Finished, workspace};
 
 #[test]
 fn the_picture_of_a_failure_is_up_to_date() {
@@ -24,7 +24,7 @@ fn the_picture_of_a_failure_is_up_to_date() {
     if env::var_os("INSTA_UPDATE").is_some_and(|when| when == "always") {
         fs::write(&path, &picture).unwrap();
     }
-    let saved = course::text::read(&path).unwrap();
+    let saved = files::read_text(&path).unwrap();
     assert!(
         saved == picture,
         "docs/failure.svg is out of date. Run this test again with INSTA_UPDATE=always"

@@ -22,9 +22,10 @@ impl Display for Board {
 impl Debug for Board {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let picture = self.to_string();
-        let rows = match f.alternate() {
-            true => picture,
-            false => picture.replace('\n', "/"),
+        let rows = if f.alternate() {
+            picture
+        } else {
+            picture.replace('\n', "/")
         };
         f.debug_tuple("Board")
             .field(&format_args!("{rows}"))
@@ -87,9 +88,10 @@ impl FromStr for Board {
 
 fn split_rows(picture: &str) -> Vec<Vec<char>> {
     let row_ends = ['/', '\n', '\r'];
-    let separators: &[char] = match picture.contains(row_ends) {
-        true => &row_ends,
-        false => &[' ', '\t'],
+    let separators: &[char] = if picture.contains(row_ends) {
+        &row_ends
+    } else {
+        &[' ', '\t']
     };
     picture
         .split(separators)
@@ -100,9 +102,10 @@ fn split_rows(picture: &str) -> Vec<Vec<char>> {
 
 /// The length that the rows were meant to have, so that the odd one gets the blame.
 fn usual_length(rows: &[Vec<char>]) -> usize {
-    match rows.iter().any(|squares| squares.len() == rows.len()) {
-        true => rows.len(),
-        false => rows.first().map_or(0, Vec::len),
+    if rows.iter().any(|squares| squares.len() == rows.len()) {
+        rows.len()
+    } else {
+        rows.first().map_or(0, Vec::len)
     }
 }
 

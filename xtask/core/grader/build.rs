@@ -1,41 +1,49 @@
-//! Notes which compiler built the grader, and from what, so that no run has to ask.
+//! Records which compiler built the grader, and a hash of the grading code, so that
+//! no run has to work them out.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::Path;
 use std::process::Command;
-use std::{env, fs};
+use std::{env, fs, io};
 
-fn main() {
-    let version = ask_rustc(&["-vV"]);
-    let mut stamp = DefaultHasher::new();
-    version.hash(&mut stamp);
-    for folder in ["../../core", "../../runtime"] {
-        hash_tree(Path::new(folder), &mut stamp);
+use walkdir::WalkDir;
+
+/// All the code that a verdict depends on.
+const GRADING_CODE: [&str; 2] = ["../../core", "../../runtime"];
+
+fn main() -> io::Result<()> {
+    let version = ask_rustc(&["-vV"])?;
+    let mut hasher = DefaultHasher::new();
+    version.hash(&mut hasher);
+    for folder in GRADING_CODE {
+        hash_sources(folder, &mut hasher)?;
         println!("cargo::rerun-if-changed={folder}");
     }
     for (name, value) in [
-        ("STAMP", stamp.finish().to_string()),
-        ("RUSTC_VERSION", version.lines().next().unwrap().into()),
-        ("SYSROOT", ask_rustc(&["--print", "sysroot"])),
-        ("STD_DIR", ask_rustc(&["--print", "target-libdir"])),
+        ("CODE_HASH", hasher.finish().to_string()),
+        ("RUSTC_VERSION", version.lines().take(1).collect()),
+        ("SYSROOT", ask_rustc(&["--print", "sysroot"])?),
+        ("STD_DIR", ask_rustc(&["--print", "target-libdir"])?),
         ("LINKER", env::var("RUSTC_LINKER").unwrap_or_default()),
     ] {
         println!("cargo::rustc-env=GRADER_{name}={}", value.trim());
     }
+    Ok(())
 }
 
-fn ask_rustc(arguments: &[&str]) -> String {
-    let mut rustc = Command::new(env::var_os("RUSTC").unwrap());
-    String::from_utf8(rustc.args(arguments).output().unwrap().stdout).unwrap()
+fn ask_rustc(arguments: &[&str]) -> io::Result<String> {
+    let rustc = env::var_os("RUSTC").expect("set by cargo");
+    let output = Command::new(rustc).args(arguments).output()?;
+    String::from_utf8(output.stdout).map_err(io::Error::other)
 }
 
-fn hash_tree(path: &Path, stamp: &mut DefaultHasher) {
-    let Ok(entries) = fs::read_dir(path) else {
-        return fs::read(path).unwrap_or_default().hash(stamp);
-    };
-    let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
-    paths.sort();
-    for path in paths {
-        hash_tree(&path, stamp);
+/// A folder that has moved is an error, since verdicts would otherwise go stale unnoticed.
+fn hash_sources(folder: &str, hasher: &mut DefaultHasher) -> io::Result<()> {
+    for entry in WalkDir::new(folder).sort_by_file_name() {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy();
+        if entry.file_type().is_file() && (name.ends_with(".rs") || name == "Cargo.toml") {
+            fs::read(entry.path())?.hash(hasher);
+        }
     }
+    Ok(())
 }

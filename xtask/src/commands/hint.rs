@@ -1,14 +1,17 @@
 //! `cargo xtask hint`.
 
-use std::process::ExitCode;
-
 use anyhow::Result;
-use course::{Course, Work};
+use course::Course;
 use grader::{Cancel, Grader, view};
+use term::{Arguments, Command, Exit, Label};
 
-use crate::arguments::Arguments;
+pub const COMMAND: Command = Command {
+    name: "hint",
+    usage: USAGE,
+    run,
+};
 
-pub const USAGE: &str = "\
+const USAGE: &str = "\
 Gives one more hint at each call: a nudge, the idea, then an outline in words.
 If your code makes a mistake that the grader knows, that comes first.
 
@@ -16,27 +19,20 @@ Usage: cargo xtask hint [EXERCISE]
 
 With no exercise, it takes the first one that has not passed.";
 
-pub fn run(arguments: Arguments) -> Result<ExitCode> {
-    let word = arguments.exercise()?;
+fn run(mut arguments: Arguments) -> Result<Exit> {
+    let name = arguments.at_most_one("exercise")?;
     let grader = Grader::new(Course::find()?)?;
-    let course = &grader.course;
-    let exercise = grader.named_or_current(word.as_deref())?;
-    let work = Work::read(course, &course.exercises_dir(), exercise);
+    let course = grader.course();
+    let exercise = grader.named_or_current(name.as_deref())?;
+    let work = course.own_work(exercise);
     let report = grader.grade(exercise, &work, &Cancel::default())?;
-    let hints = grader.next_hint(exercise, &report)?;
-    let next = match hints.steps.len() < exercise.hints.len() {
-        true => format!(
-            "next: for one more, run `cargo xtask hint {}` again",
-            exercise.number()
-        ),
-        false => format!(
-            "next: watch your own code run, with `cargo xtask trace {} 4`",
-            exercise.number()
-        ),
+    let hints = course::hints::next(course, exercise)?;
+    let number = exercise.number();
+    let next = if hints.len() < exercise.hints.len() {
+        format!("for one more, run `cargo xtask hint {number}` again")
+    } else {
+        format!("watch your own code run, with `cargo xtask trace {number} 4`")
     };
-    view::finish(&format!(
-        "{}\n\n{}",
-        view::hints(exercise, &hints),
-        view::painted(&next)
-    ))
+    let hints = view::hints(exercise, Some(&report), hints);
+    term::finish(&format!("{hints}\n\n{}", Label::Next.painted(&next)))
 }

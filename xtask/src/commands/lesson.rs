@@ -1,38 +1,38 @@
 //! `cargo xtask lesson`.
 
-use std::process::ExitCode;
-
 use anyhow::Result;
 use colored::Colorize;
 use course::Course;
-use grader::{Grader, view};
+use course::lessons::{self, Line};
+use grader::Grader;
+use term::{Arguments, Command, Exit, Label};
 
-use crate::arguments::Arguments;
+pub const COMMAND: Command = Command {
+    name: "lesson",
+    usage: USAGE,
+    run,
+};
 
-pub const USAGE: &str = "\
+const USAGE: &str = "\
 Prints an exercise's lesson from COURSE.md.
 
 Usage: cargo xtask lesson [EXERCISE]
 
 With no exercise, it takes the first one that has not passed.";
 
-pub fn run(arguments: Arguments) -> Result<ExitCode> {
-    let word = arguments.exercise()?;
+fn run(mut arguments: Arguments) -> Result<Exit> {
+    let name = arguments.at_most_one("exercise")?;
     let grader = Grader::new(Course::find()?)?;
-    let exercise = grader.named_or_current(word.as_deref())?;
+    let exercise = grader.named_or_current(name.as_deref())?;
     let mut lines = Vec::new();
-    let mut is_in_block = false;
-    for line in grader.course.lesson(exercise)?.lines() {
-        if line.starts_with("```") {
-            is_in_block = !is_in_block;
-        } else if is_in_block {
-            lines.push(format!("  {line}").trim_end().to_string());
-        } else if line.starts_with('#') {
-            lines.push(line.trim_start_matches(['#', ' ']).bold().to_string());
-        } else {
-            lines.push(line.to_string());
+    for (_, line) in lessons::lines(&grader.course().lesson(exercise)?) {
+        match line {
+            Line::Heading(_, title) => lines.push(title.bold().to_string()),
+            Line::Fence => {}
+            Line::Code(code) => lines.push(format!("  {code}").trim_end().to_string()),
+            Line::Prose(text) => lines.push(text.to_string()),
         }
     }
-    let next = format!("next: open exercises/{}", exercise.file_name());
-    view::finish(&format!("{}\n\n{}", lines.join("\n"), view::painted(&next)))
+    let next = Label::Next.painted(&format!("open exercises/{}", exercise.file_name()));
+    term::finish(&format!("{}\n\n{next}", lines.join("\n")))
 }

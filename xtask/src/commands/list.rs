@@ -1,29 +1,32 @@
 //! `cargo xtask list`.
 
-use std::process::ExitCode;
-
 use anyhow::Result;
 use course::Course;
-use grader::explain::text::{listed, wrapped};
 use grader::{Grader, view};
+use term::text::{listed, wrapped};
+use term::{Arguments, Command, Exit};
 
-use crate::arguments::Arguments;
+pub const COMMAND: Command = Command {
+    name: "list",
+    usage: USAGE,
+    run,
+};
 
-pub const USAGE: &str = "\
+const USAGE: &str = "\
 Shows every exercise and its state, which comes from your files alone.
 
 Usage: cargo xtask list [PART...]";
 
-pub fn run(arguments: Arguments) -> Result<ExitCode> {
-    let mut words = arguments.words()?;
-    if words.is_empty() {
-        words.push("all".to_string());
+fn run(mut arguments: Arguments) -> Result<Exit> {
+    let mut names = arguments.positionals()?;
+    if names.is_empty() {
+        names.push("all".to_string());
     }
     let grader = Grader::new(Course::find()?)?;
-    let course = &grader.course;
-    let exercises = course.select(&words)?;
+    let course = grader.course();
+    let exercises = course.select(&names)?;
     let report = grader.grade_folder(&course.exercises_dir(), &exercises)?;
-    let graded = Vec::from_iter(exercises.into_iter().zip(&report.exercises));
+    let graded: Vec<_> = exercises.into_iter().zip(&report.exercises).collect();
     let mut text = view::overview(course, &graded);
     if course.assigned()?.len() < course.exercises.len() {
         let assigned = listed(&course.settings.assigned);
@@ -32,5 +35,5 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
             wrapped(&format!("Assigned: {assigned}. The rest is optional."))
         );
     }
-    view::finish(&text)
+    term::finish(&text)
 }

@@ -2,8 +2,8 @@
 
 use std::fs::{self, File};
 
-use queens_fixture::{Checkout, Finished};
 use rstest::rstest;
+use testkit::{Checkout, Finished};
 
 use crate::{command, report};
 

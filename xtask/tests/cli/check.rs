@@ -3,9 +3,9 @@
 use std::process::Stdio;
 
 use insta::assert_snapshot;
-use queens_fixture::{Checkout, Finished};
 use rstest::rstest;
 use serde_json::json;
+use testkit::{Checkout, Finished};
 
 use crate::{command, main_failure, report, screen, xtask};
 
@@ -141,7 +141,7 @@ fn colour_is_off_in_a_pipe_unless_forced_and_adds_no_meaning() {
             p.split_once('m').unwrap().1
         }
     });
-    assert_eq!(String::from_iter(uncoloured), plain);
+    assert_eq!(uncoloured.collect::<String>(), plain);
 }
 
 #[test]

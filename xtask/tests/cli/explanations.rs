@@ -1,8 +1,8 @@
 //! What a student is told about a wrong answer.
 
 use insta::assert_snapshot;
-use queens_fixture::Checkout;
 use rstest::rstest;
+use testkit::Checkout;
 
 use crate::{main_failure, report, screen};
 

@@ -3,9 +3,9 @@
 use std::{fs, thread};
 
 use insta::assert_snapshot;
-use queens_fixture::{Checkout, Finished};
 use rstest::rstest;
 use serde_json::json;
+use testkit::{Checkout, Finished};
 
 use crate::{command, report, screen, xtask};
 
@@ -87,7 +87,7 @@ fn every_encoding_gives_the_same_verdict() {
     let checkout = delicate();
     let (clean, text) = (report(&checkout, "1"), checkout.read(ROWS));
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    let utf16 = Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes));
+    let utf16: Vec<_> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(report(checkout.write(ROWS, &windows), "1"), clean);
     assert_eq!(report(checkout.write(ROWS, utf16), "1"), clean);
 }

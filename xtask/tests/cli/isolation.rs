@@ -1,15 +1,15 @@
 //! The six ways in which a failure could cross over.
 
-use queens_fixture::Checkout;
 use rstest::rstest;
 use serde_json::Value;
+use testkit::Checkout;
 
 use crate::{main_failure, report, unfinished, xtask};
 
 fn statuses<'a>(report: &'a Value, function: &str) -> Vec<&'a str> {
     let tests = report["tests"].as_array().unwrap().iter();
     let own = tests.filter(|test| test["function"] == function);
-    let mut statuses = Vec::from_iter(own.map(|test| test["status"].as_str().unwrap()));
+    let mut statuses: Vec<_> = own.map(|test| test["status"].as_str().unwrap()).collect();
     statuses.sort();
     statuses.dedup();
     statuses
@@ -102,11 +102,10 @@ fn state_reaches_only_the_test_that_calls_again(#[case] calls_so_far: &str) {
     let body = format!("let calls = {{ {calls_so_far} }}; calls * (1..=n as u64).product::<u64>()");
     let report = report(checkout.fill("06_count_rooks", &body), "6");
     let tests = report["tests"].as_array().unwrap().iter();
-    let failing = Vec::from_iter(
-        tests
-            .filter(|t| t["status"] != "passed")
-            .map(|t| &t["name"]),
-    );
+    let failing: Vec<_> = tests
+        .filter(|t| t["status"] != "passed")
+        .map(|t| &t["name"])
+        .collect();
     assert_eq!(failing, ["calling_again_works_too"]);
 }
 

@@ -10,8 +10,8 @@ mod stepping;
 
 use std::process::Command;
 
-use queens_fixture::{Checkout, Finished};
 use serde_json::Value;
+use testkit::{Checkout, Finished};
 
 fn command(checkout: &Checkout, words: &str) -> Command {
     let mut command = checkout.command(env!("CARGO_BIN_EXE_xtask"));

@@ -1,8 +1,8 @@
 //! Code that does not simply return gets its own cause, in plain words.
 
 use insta::assert_snapshot;
-use queens_fixture::Checkout;
 use rstest::rstest;
+use testkit::Checkout;
 
 use crate::{main_failure, report};
 

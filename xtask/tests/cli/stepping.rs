@@ -3,7 +3,7 @@
 use std::fs;
 
 use insta::assert_snapshot;
-use queens_fixture::Checkout;
+use testkit::Checkout;
 
 use crate::{screen, xtask};
 

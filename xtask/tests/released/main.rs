@@ -11,8 +11,8 @@ mod stored;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use queens_fixture::{Checkout, Finished};
 use serde_json::Value;
+use testkit::{Checkout, Finished};
 
 /// Fields whose text is for people, or names the machine. Only their type is promised.
 const FREE_TEXT: [&str; 3] = ["message", "kit_version", "compiler_version"];

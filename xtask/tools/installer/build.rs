@@ -7,16 +7,15 @@ use std::fs::{self, File};
 use std::io::{Error, Result};
 use std::path::{Path, PathBuf};
 
+use walkdir::WalkDir;
+
 const HOME: &str = "xtask/tools/installer";
 
 /// All of the root that is the course. An instructor's own files there stay out.
 const COURSE: &[&str] = &[
     ".cargo",
     ".ci",
-    ".gitattributes",
     ".gitignore",
-    ".rustfmt.toml",
-    ".vscode",
     "COURSE.md",
     "Cargo.lock",
     "Cargo.toml",
@@ -37,7 +36,8 @@ fn main() -> Result<()> {
     );
     if here.join("course.tar").is_file() {
         println!("cargo::rerun-if-changed=course.tar");
-        return fs::copy("course.tar", archive).map(drop);
+        fs::copy("course.tar", archive)?;
+        return Ok(());
     }
     if !here.ends_with(HOME) {
         return Err(Error::other(
@@ -49,23 +49,32 @@ fn main() -> Result<()> {
     archive.mode(tar::HeaderMode::Deterministic);
     for name in COURSE.iter().filter(|name| root.join(name).exists()) {
         println!("cargo::rerun-if-changed={}", root.join(name).display());
-        pack(&root, Path::new(name), &mut archive)?;
+        pack(&root, name, &mut archive)?;
     }
     archive.finish()
 }
 
-fn pack(root: &Path, path: &Path, archive: &mut tar::Builder<File>) -> Result<()> {
-    let source = root.join(path);
-    if source.is_dir() {
-        let entries = fs::read_dir(source)?.map(|entry| Ok(entry?.file_name()));
-        let mut names = entries.collect::<Result<Vec<_>>>()?;
-        names.sort();
-        let mut wanted = names.iter().filter(|name| *name != "target");
-        return wanted.try_for_each(|name| pack(root, &path.join(name), archive));
+fn pack(root: &Path, name: &str, archive: &mut tar::Builder<File>) -> Result<()> {
+    let walk = WalkDir::new(root.join(name))
+        .follow_links(true)
+        .sort_by_file_name();
+    for entry in walk
+        .into_iter()
+        .filter_entry(|entry| entry.file_name() != "target")
+    {
+        let entry = entry?;
+        if entry.file_type().is_dir() {
+            continue;
+        }
+        let path = entry.path().strip_prefix(root).map_err(Error::other)?;
+        // Someone may have been working on the exercises in this checkout.
+        let stub = path
+            .strip_prefix("exercises")
+            .map(|name| root.join("xtask/course/stubs").join(name));
+        match stub {
+            Ok(stub) if stub.is_file() => archive.append_path_with_name(stub, path)?,
+            _ => archive.append_path_with_name(entry.path(), path)?,
+        }
     }
-    // Someone may have been working on the exercises in this checkout.
-    let stub = path.strip_prefix("exercises");
-    let stub = stub.map(|name| root.join("xtask/course/stubs").join(name));
-    let source = stub.ok().filter(|stub| stub.is_file()).unwrap_or(source);
-    archive.append_path_with_name(source, path)
+    Ok(())
 }

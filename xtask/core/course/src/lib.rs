@@ -1,19 +1,25 @@
-//! The course as data: its manifest, settings and lessons, and a student's files.
+//! A copy of the course on disk: its manifest, settings and lessons, its cargo workspace,
+//! and a student's files.
 
-mod backup;
-mod crate_root;
-mod layout;
-mod lesson;
+mod course;
+pub mod hints;
+mod kind;
+pub mod lessons;
 mod manifest;
 mod select;
 mod settings;
 mod signature;
-pub mod text;
+mod source;
+pub mod syntax;
+mod types;
 mod work;
+pub mod workspace;
 
-pub use layout::{Course, HELPERS};
-pub use manifest::{Exercise, Function, Limits, Part};
-pub use select::nearest;
+pub use course::{Course, MANIFEST, SETTINGS};
+pub use kind::Kind;
+pub use manifest::{Exercise, Function, Part, TestLimits};
 pub use settings::Settings;
-pub use signature::Signature;
-pub use work::{Source, Work, exercises_in};
+pub use signature::{Parameter, Signature};
+pub use source::Source;
+pub use types::Type;
+pub use work::{HELPERS, Work, WorkDir};

@@ -1,15 +1,15 @@
 //! The shape of `xtask/course/manifest.toml`, which describes the whole course.
 
 use oracle::Line;
-use serde::de::Error;
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
-use crate::Signature;
+use crate::kind::{self, Kind};
+use crate::signature::Signature;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Manifest {
-    pub(crate) limits: Limits,
+    pub(crate) limits: TestLimits,
     #[serde(rename = "part")]
     pub(crate) parts: Vec<Part>,
     #[serde(rename = "exercise")]
@@ -19,7 +19,7 @@ pub(crate) struct Manifest {
 /// What one test may use.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Limits {
+pub struct TestLimits {
     /// Processor time, once the code is optimised.
     pub seconds: f64,
     /// Memory.
@@ -80,9 +80,7 @@ impl Exercise {
 
     /// Whether its functions are among those in `crate::threats`.
     pub fn is_threat(&self) -> bool {
-        self.functions
-            .iter()
-            .any(|function| function.line.is_some())
+        self.functions.iter().any(Function::is_threat)
     }
 
     /// Whether it has a file in `tests/drivers/`.
@@ -92,14 +90,13 @@ impl Exercise {
 }
 
 /// One function that a student writes.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Deserialize, Hash)]
+#[serde(try_from = "FunctionEntry")]
 pub struct Function {
     /// As in the stub.
     pub signature: Signature,
-    /// For a threat function, its direction.
-    #[serde(default, deserialize_with = "line_by_name")]
-    pub line: Option<Line>,
+    /// What it is asked to do.
+    pub kind: Kind,
     /// An earlier function of the exercise that this one may call. While that one
     /// fails, this one's failures are `blocked`.
     pub rests_on: Option<String>,
@@ -118,16 +115,52 @@ impl Function {
         &self.signature.name
     }
 
+    /// Whether it is among those in `crate::threats`.
+    pub fn is_threat(&self) -> bool {
+        matches!(self.kind, Kind::Threat(_))
+    }
+
     /// What the tests call: the driver if there is one.
     pub fn tested(&self) -> &Signature {
         self.driver.as_ref().unwrap_or(&self.signature)
     }
 }
 
-fn line_by_name<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Line>, D::Error> {
-    let name = String::deserialize(input)?;
-    match Line::ALL.into_iter().find(|line| line.name() == name) {
-        Some(line) => Ok(Some(line)),
-        None => Err(Error::custom("use row, column, diagonal or antidiagonal")),
+/// An `[[exercise.function]]` as it is written.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FunctionEntry {
+    signature: Signature,
+    kind: Option<Kind>,
+    /// The first release's way to write `kind.threat`.
+    line: Option<LineEntry>,
+    rests_on: Option<String>,
+    driver: Option<Signature>,
+    driver_note: Option<String>,
+    slow_help: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct LineEntry(#[serde(deserialize_with = "kind::line")] Line);
+
+impl TryFrom<FunctionEntry> for Function {
+    type Error = &'static str;
+
+    fn try_from(entry: FunctionEntry) -> Result<Function, Self::Error> {
+        let line = entry.line.map(|LineEntry(line)| line);
+        let kind = match (entry.kind, line) {
+            (Some(_), Some(_)) => return Err("give a function `kind` or `line`, not both"),
+            (Some(kind), None) => kind,
+            (None, line) => Kind::migrated(&entry.signature.name, line),
+        };
+        Ok(Function {
+            signature: entry.signature,
+            kind,
+            rests_on: entry.rests_on,
+            driver: entry.driver,
+            driver_note: entry.driver_note,
+            slow_help: entry.slow_help,
+        })
     }
 }

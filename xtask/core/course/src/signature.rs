@@ -4,30 +4,58 @@ use std::fmt::{self, Display, Formatter};
 
 use serde::Deserialize;
 
+use crate::types::{Type, outside_brackets, split_at_commas};
+
 /// Such as `fn has_row_threat(board: &Board, row: usize) -> bool`.
-#[derive(Clone, Debug, Deserialize, PartialEq, Eq)]
+#[derive(Clone, Debug, Deserialize, Hash, PartialEq, Eq)]
 #[serde(try_from = "String")]
 pub struct Signature {
     /// The function's name.
     pub name: String,
-    /// The name and type of each parameter.
-    pub parameters: Vec<(String, String)>,
-    /// The type that it returns.
-    pub returns: String,
+    /// What it takes.
+    pub parameters: Vec<Parameter>,
+    /// What it returns.
+    pub returns: Type,
+}
+
+/// Such as `row: usize`.
+#[derive(Clone, Debug, Hash, PartialEq, Eq)]
+pub struct Parameter {
+    /// Its name.
+    pub name: String,
+    /// Its type.
+    pub ty: Type,
 }
 
 impl Signature {
     /// The names of the parameters.
     pub fn parameter_names(&self) -> Vec<&str> {
-        self.parameters.iter().map(|(name, _)| &**name).collect()
+        self.parameters
+            .iter()
+            .map(|parameter| parameter.name.as_str())
+            .collect()
     }
 
     /// The parameters as they stand between the brackets, one by one.
     pub fn declarations(&self) -> Vec<String> {
-        let parameters = self.parameters.iter();
-        parameters
-            .map(|(name, ty)| format!("{name}: {ty}"))
+        self.parameters
+            .iter()
+            .map(|Parameter { name, ty }| format!("{name}: {ty}"))
             .collect()
+    }
+
+    /// Whether its only parameter is a `usize`.
+    pub fn takes_only_a_size(&self) -> bool {
+        matches!(&self.parameters[..], [only] if only.ty == Type::Usize)
+    }
+
+    /// Whether it takes or returns a `Board`, in any form.
+    pub fn has_board(&self) -> bool {
+        self.returns.has_board()
+            || self
+                .parameters
+                .iter()
+                .any(|parameter| parameter.ty.has_board())
     }
 }
 
@@ -48,33 +76,22 @@ impl TryFrom<String> for Signature {
 
 fn parse(text: &str) -> Option<Signature> {
     let (name, rest) = text.trim().strip_prefix("fn ")?.split_once('(')?;
+    let (end, _) = outside_brackets(rest)
+        .into_iter()
+        .find(|&(_, symbol)| symbol == ')')?;
     let mut parameters = Vec::new();
-    let (mut depth, mut start) = (0, 0);
-    for (at, symbol) in rest.char_indices() {
-        match symbol {
-            ',' | ')' if depth == 0 => {
-                if !rest[start..at].trim().is_empty() {
-                    let (name, ty) = rest[start..at].split_once(':')?;
-                    parameters.push((name.trim().to_string(), ty.trim().to_string()));
-                }
-                start = at + 1;
-                if symbol == ')' {
-                    let returns = rest[start..].trim().strip_prefix("->")?.trim().to_string();
-                    let name = name.trim().to_string();
-                    return Some(Signature {
-                        name,
-                        parameters,
-                        returns,
-                    });
-                }
-            }
-            '(' | '[' | '<' => depth += 1,
-            '>' if rest[..at].ends_with('-') => {}
-            ')' | ']' | '>' => depth -= 1,
-            _ => {}
-        }
+    for declaration in split_at_commas(&rest[..end]) {
+        let (name, ty) = declaration.split_once(':')?;
+        parameters.push(Parameter {
+            name: name.trim().to_string(),
+            ty: Type::parse(ty),
+        });
     }
-    None
+    Some(Signature {
+        name: name.trim().to_string(),
+        parameters,
+        returns: Type::parse(rest[end + 1..].trim().strip_prefix("->")?),
+    })
 }
 
 #[cfg(test)]

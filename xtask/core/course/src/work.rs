@@ -1,69 +1,52 @@
 //! A student's answer to one exercise, read once so that a save cannot change it midway.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::{Course, Exercise, HELPERS, text};
+use crate::source::Source;
+use crate::syntax;
 
-/// One of the student's files.
-#[derive(Clone, Debug, Hash, PartialEq, Eq)]
-pub enum Source {
-    /// Its text, decoded.
-    Text(String),
-    /// There is no such file.
-    Missing,
-    /// It cannot be read, for this reason.
-    Unreadable(String),
+/// The student's own file for shared code.
+pub const HELPERS: &str = "helpers.rs";
+
+/// A folder of exercise files, and whose they are.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum WorkDir {
+    /// The user's own, or the course's.
+    Own(PathBuf),
+    /// Someone else's. Its links are not followed, since one could lead to a solution.
+    Foreign(PathBuf),
 }
 
-impl Source {
-    /// The largest file that is graded.
-    pub const MOST_BYTES: usize = 1 << 20;
-
-    /// Reads a file.
-    pub fn read(path: &Path) -> Source {
-        let read = || -> io::Result<Source> {
-            if !fs::metadata(path)?.is_file() {
-                return Ok(Source::Unreadable("it is not a plain file".to_string()));
-            }
-            let mut bytes = Vec::new();
-            let mut file = File::open(path)?.take(Source::MOST_BYTES as u64 + 1);
-            file.read_to_end(&mut bytes)?;
-            Ok(Source::from_bytes(&bytes))
-        };
-        read().unwrap_or_else(|error| match error.kind() {
-            io::ErrorKind::NotFound => Source::Missing,
-            kind => Source::Unreadable(kind.to_string()),
-        })
-    }
-
-    /// Reads a file of someone else's, which must not be a link to one of ours.
-    pub fn read_foreign(path: &Path) -> Source {
-        match path.is_symlink() {
-            true => Source::Unreadable("it is a link to another file".to_string()),
-            false => Source::read(path),
+impl WorkDir {
+    /// The folder that `--exercises DIR` means: given a whole copy of the course, its `exercises/`.
+    pub fn foreign(dir: &Path) -> WorkDir {
+        let inside = dir.join("exercises");
+        if inside.is_dir() && !inside.is_symlink() && dir.join("COURSE.md").is_file() {
+            WorkDir::Foreign(inside)
+        } else {
+            WorkDir::Foreign(dir.to_path_buf())
         }
     }
 
-    /// Decodes the bytes of a file.
-    pub fn from_bytes(bytes: &[u8]) -> Source {
-        if bytes.len() > Source::MOST_BYTES {
-            return Source::Unreadable("it is larger than the limit of 1 MB".to_string());
-        }
-        let text = text::decode(bytes);
-        match text.contains('\0') || text.starts_with("{\\rtf") {
-            true => Source::Unreadable("it is not plain text".to_string()),
-            false => Source::Text(text),
-        }
-    }
-
-    /// Its text, or "" if it has none.
-    pub fn text(&self) -> &str {
+    /// Where it is.
+    pub fn path(&self) -> &Path {
         match self {
-            Source::Text(text) => text,
-            _ => "",
+            WorkDir::Own(path) | WorkDir::Foreign(path) => path,
         }
+    }
+
+    /// The path of one of its files.
+    pub fn join(&self, file_name: impl AsRef<Path>) -> PathBuf {
+        self.path().join(file_name)
+    }
+
+    /// Reads one of its files.
+    pub fn source(&self, file_name: &str) -> Source {
+        let path = self.join(file_name);
+        if matches!(self, WorkDir::Foreign(_)) && path.is_symlink() {
+            return Source::Unreadable("it is a link to another file".to_string());
+        }
+        Source::read(&path)
     }
 }
 
@@ -79,24 +62,6 @@ pub struct Work {
 }
 
 impl Work {
-    /// Reads an exercise's files from `dir`.
-    pub fn read(course: &Course, dir: &Path, exercise: &Exercise) -> Work {
-        Work {
-            folder: course.shown(dir),
-            exercise: Source::read(&dir.join(exercise.file_name())),
-            helpers: Source::read(&dir.join(HELPERS)),
-        }
-    }
-
-    /// As [`Work::read`], from a folder of someone else's: links are not followed.
-    pub fn read_foreign(course: &Course, dir: &Path, exercise: &Exercise) -> Work {
-        Work {
-            folder: course.shown(dir),
-            exercise: Source::read_foreign(&dir.join(exercise.file_name())),
-            helpers: Source::read_foreign(&dir.join(HELPERS)),
-        }
-    }
-
     /// Work that is in no folder, shown as if it were in `exercises/`.
     pub fn new(exercise: Source, helpers: Source) -> Work {
         Work {
@@ -111,20 +76,21 @@ impl Work {
         format!("{}/{file_name}", self.folder.trim_end_matches(['/', '\\']))
     }
 
-    /// Whether the exercise could reach `helpers.rs`. If not, it is left out.
-    pub fn may_use_helpers(&self) -> bool {
-        let helpers = self.helpers.text();
-        // An exported macro is the one thing that is reached without naming the module.
-        self.exercise.text().contains("helpers") || helpers.contains("macro_export")
+    /// Whether `code` names the module `helpers`, or a macro that it exports.
+    pub fn reaches_helpers(&self, code: &str) -> bool {
+        let macros = syntax::exported_macros(self.helpers.text());
+        syntax::mentions(code, "helpers") || macros.iter().any(|name| syntax::mentions(code, name))
     }
-}
 
-/// The folder of exercise files that someone means by `dir`: given a whole copy of
-/// the course, its `exercises/`.
-pub fn exercises_in(dir: &Path) -> PathBuf {
-    let inside = dir.join("exercises");
-    match inside.is_dir() && !inside.is_symlink() && dir.join("COURSE.md").is_file() {
-        true => inside,
-        false => dir.to_path_buf(),
+    /// `helpers.rs`, if the exercise reaches it. If not, it has no part in the verdict.
+    pub fn used_helpers(&self) -> Option<&Source> {
+        self.reaches_helpers(self.exercise.text())
+            .then_some(&self.helpers)
+    }
+
+    /// The text of each file that has a part in the verdict.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        let helpers = self.used_helpers().into_iter();
+        helpers.chain([&self.exercise]).map(Source::text)
     }
 }

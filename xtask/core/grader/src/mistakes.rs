@@ -9,9 +9,9 @@ use anyhow::{Context, Result};
 use course::{Course, Exercise};
 use serde::{Deserialize, Serialize};
 
-use crate::explain::panic::PanicKind;
-use crate::run::Mishap;
-use crate::run::series::{ENOUGH_FAILURES, Run, Series, tells_mistakes_apart};
+use crate::run::{
+    CallFailure, ENOUGH_FAILURES, FunctionResults, PanicKind, TestOutcome, is_fingerprinted,
+};
 
 const PASSED: &str = "ok";
 const UNKNOWN: &str = "?";
@@ -38,42 +38,49 @@ pub struct Mistake {
 pub struct Fingerprint(String);
 
 impl Fingerprint {
-    pub(crate) fn of(series: &Series) -> Fingerprint {
-        let mut mishaps = series.runs.iter().filter_map(|(_, run)| run.mishap());
-        if mishaps.any(|mishap| *mishap == Mishap::StackOverflow) {
+    pub(crate) fn of(results: &FunctionResults) -> Fingerprint {
+        if results
+            .call_failures()
+            .any(|failure| *failure == CallFailure::StackOverflow)
+        {
             return Fingerprint("stack-overflow".to_string());
         }
-        let runs = series.runs.iter();
-        let runs = runs.filter(|(test, _)| tells_mistakes_apart(series.function, test));
-        let has_hung = series.has_hung();
-        let words: Vec<String> = runs.map(|(_, run)| word(run, has_hung)).collect();
+        let words: Vec<String> = results
+            .outcomes
+            .iter()
+            .filter(|(test, _)| is_fingerprinted(results.function, test))
+            .map(|(_, outcome)| word(outcome, results.has_hung()))
+            .collect();
         Fingerprint(words.join(" "))
     }
 
     /// Whether both go wrong alike in every test that both finished.
     pub fn matches(&self, other: &Fingerprint) -> bool {
-        let words = |print: &'_ Fingerprint| print.0.split(' ').map(String::from).collect();
-        let (ours, theirs): (Vec<String>, Vec<String>) = (words(self), words(other));
-        let known: Vec<_> = (ours.iter().zip(&theirs))
-            .filter(|(a, b)| *a != UNKNOWN && *b != UNKNOWN)
-            .collect();
-        let needed = if known.len() == ours.len() {
-            1
-        } else {
-            ENOUGH_FAILURES
-        };
-        ours.len() == theirs.len()
-            && known.iter().all(|(a, b)| a == b)
-            && known.iter().filter(|(a, _)| *a != PASSED).count() >= needed
+        let ours: Vec<&str> = self.0.split(' ').collect();
+        let theirs: Vec<&str> = other.0.split(' ').collect();
+        if ours.len() != theirs.len() {
+            return false;
+        }
+        let (mut shared_failures, mut needed) = (0, 1);
+        for (ours, theirs) in ours.into_iter().zip(theirs) {
+            if ours == UNKNOWN || theirs == UNKNOWN {
+                needed = ENOUGH_FAILURES;
+            } else if ours != theirs {
+                return false;
+            } else if ours != PASSED {
+                shared_failures += 1;
+            }
+        }
+        shared_failures >= needed
     }
 }
 
-fn word(run: &Run, has_hung: bool) -> String {
-    match (run, run.mishap()) {
-        (Run::Passed(_), _) => PASSED.to_string(),
-        (Run::Failed(trial, _), None) => format!("{:08x}", trial.marked.digest),
-        (_, Some(Mishap::Panic(message, _))) => PanicKind::of(message).word().to_string(),
-        (_, Some(mishap)) if !mishap.is_runaway() => "stopped".to_string(),
+fn word(outcome: &TestOutcome, has_hung: bool) -> String {
+    match (outcome, outcome.call_failure()) {
+        (TestOutcome::Passed(_), _) => PASSED.to_string(),
+        (TestOutcome::Failed(run, _), None) => format!("{:08x}", run.marked.digest),
+        (_, Some(CallFailure::Panic(message, _))) => PanicKind::of(message).word().to_string(),
+        (_, Some(failure)) if !failure.is_a_limit() => "stopped".to_string(),
         _ if has_hung => "hung".to_string(),
         _ => UNKNOWN.to_string(),
     }
@@ -92,11 +99,15 @@ pub fn known(course: &Course, exercise: &Exercise) -> Result<Vec<Mistake>> {
 }
 
 /// The one mistake that fits. If two fit, naming either would be a guess.
-pub(crate) fn recognise<'a>(known: &'a [Mistake], series: &Series) -> Option<&'a Mistake> {
-    let fingerprint = Fingerprint::of(series);
-    let never_removes = never_removes(series).is_some();
-    let mut fits: Vec<&Mistake> = (known.iter())
-        .filter(|mistake| mistake.function == series.function.name())
+pub(crate) fn recognise<'a>(
+    known: &'a [Mistake],
+    results: &FunctionResults,
+) -> Option<&'a Mistake> {
+    let fingerprint = Fingerprint::of(results);
+    let never_removes = never_removes(results).is_some();
+    let mut fits: Vec<&Mistake> = known
+        .iter()
+        .filter(|mistake| mistake.function == results.function.name())
         .filter(|mistake| never_removes || !mistake.never_removes)
         .filter(|mistake| mistake.fingerprints.iter().any(|f| f.matches(&fingerprint)))
         .collect();
@@ -107,11 +118,14 @@ pub(crate) fn recognise<'a>(known: &'a [Mistake], series: &Series) -> Option<&'a
 }
 
 /// How many pieces the simplest failing call placed, if it used one board and took none back.
-pub(crate) fn never_removes(series: &Series) -> Option<u64> {
+pub(crate) fn never_removes(results: &FunctionResults) -> Option<u64> {
     // A driver's own calls on `Board` are counted too.
-    if series.function.driver.is_some() {
+    if results.function.driver.is_some() {
         return None;
     }
-    let tally = series.simplest()?.again.tally?;
+    let tally = results.simplest()?.rerun.tally?;
     (tally.places >= 2 && tally.removes == 0 && tally.boards <= 1).then_some(tally.places)
 }
+
+#[cfg(test)]
+mod tests;

@@ -2,44 +2,55 @@
 
 use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+use anyhow::Result;
+
+/// The cores that no call is using, besides the one that each call starts on.
+static SPARE_CORES: LazyLock<Mutex<usize>> =
+    LazyLock::new(|| Mutex::new(thread::available_parallelism().map_or(1, NonZero::get) - 1));
+
 /// `work` applied to each item, with the results in the items' order.
-pub fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+pub fn map<'a, T: Sync, R: Send>(items: &'a [T], work: impl Fn(&'a T) -> R + Sync) -> Vec<R> {
     let next = AtomicUsize::new(0);
-    let results = Mutex::new(Vec::from_iter(items.iter().map(|_| None)));
-    for_each_core(items.len(), &|| {
+    let results: Mutex<Vec<Option<R>>> = Mutex::new(items.iter().map(|_| None).collect());
+    on_spare_cores(items.len(), &|| {
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
             let Some(item) = items.get(index) else { break };
             let result = work(item);
-            results.lock().unwrap_or_else(PoisonError::into_inner)[index] = Some(result);
+            lock(&results)[index] = Some(result);
         }
     });
-    let results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
-    results.into_iter().flatten().collect()
+    lock(&results).drain(..).flatten().collect()
 }
 
-/// Runs `worker` here, and on each core that no other call is using.
-fn for_each_core(at_most: usize, worker: &(dyn Fn() + Sync)) {
-    static CORES: LazyLock<usize> =
-        LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
-    static BORROWED: AtomicUsize = AtomicUsize::new(0);
-    let borrow = |borrowed| (borrowed + 1 < *CORES).then_some(borrowed + 1);
+/// As [`map`], for work that can fail. The error is that of the first item with one.
+pub fn try_map<'a, T: Sync, R: Send>(
+    items: &'a [T],
+    work: impl Fn(&'a T) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    map(items, work).into_iter().collect()
+}
+
+/// Runs `worker` here and on each spare core, on `at_most` threads in all.
+fn on_spare_cores(at_most: usize, worker: &(dyn Fn() + Sync)) {
+    let mut spare = lock(&SPARE_CORES);
+    let taken = at_most.saturating_sub(1).min(*spare);
+    *spare -= taken;
+    drop(spare);
     thread::scope(|scope| {
-        for _ in 1..at_most {
-            if BORROWED
-                .fetch_update(Ordering::Relaxed, Ordering::Relaxed, borrow)
-                .is_err()
-            {
-                break;
-            }
+        for _ in 0..taken {
             scope.spawn(|| {
                 worker();
-                BORROWED.fetch_sub(1, Ordering::Relaxed);
+                *lock(&SPARE_CORES) += 1;
             });
         }
         worker();
     });
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

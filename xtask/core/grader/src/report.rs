@@ -1,28 +1,31 @@
-//! Verdicts as plain data. Their JSON form is a contract: see `docs/reference.md`.
+//! Verdicts as plain data. Every [view](crate::view) draws from these.
 
+use course::{Exercise, Work};
 use serde::{Deserialize, Serialize};
 
-/// What `check --format json` prints.
-#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+use crate::message::Message;
+
+/// The verdicts on some exercises.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Report {
-    /// The version of the format.
-    pub version: u32,
     /// One entry for each exercise that was graded.
     pub exercises: Vec<ExerciseReport>,
 }
 
 impl Report {
-    /// A report in the current format.
-    pub fn new(exercises: Vec<ExerciseReport>) -> Report {
-        Report {
-            version: 1,
-            exercises,
-        }
-    }
-
     /// The first exercise that has not passed.
     pub fn first_unfinished(&self) -> Option<&ExerciseReport> {
-        self.exercises.iter().find(|e| e.status != Status::Passed)
+        self.exercises
+            .iter()
+            .find(|exercise| exercise.status != Status::Passed)
+    }
+
+    /// How many exercises have passed.
+    pub fn passed(&self) -> usize {
+        self.exercises
+            .iter()
+            .filter(|exercise| exercise.status == Status::Passed)
+            .count()
     }
 }
 
@@ -33,20 +36,85 @@ pub struct ExerciseReport {
     pub id: String,
     /// The verdict.
     pub status: Status,
-    /// With [`Status::Error`], what is wrong.
-    pub message: Option<String>,
     /// The student's file, as messages show it.
     pub file: String,
-    /// With [`Status::Error`], where the first error is, if it has a place.
-    pub location: Option<Location>,
+    /// With [`Status::Error`], what is wrong.
+    pub error: Option<CompileError>,
     /// Empty with [`Status::Error`].
     pub tests: Vec<TestReport>,
 }
 
 impl ExerciseReport {
+    pub(crate) fn of_tests(
+        exercise: &Exercise,
+        work: &Work,
+        tests: Vec<TestReport>,
+    ) -> ExerciseReport {
+        let any = |status| tests.iter().any(|test| test.status == status);
+        let status = if any(TestStatus::Failed) || any(TestStatus::Blocked) {
+            Status::Failed
+        } else if any(TestStatus::Todo) {
+            Status::Todo
+        } else {
+            Status::Passed
+        };
+        ExerciseReport {
+            id: exercise.id.clone(),
+            status,
+            file: work.shown(&exercise.file_name()),
+            error: None,
+            tests,
+        }
+    }
+
+    /// The verdict on work that could not be tested.
+    pub fn of_error(exercise: &Exercise, work: &Work, error: CompileError) -> ExerciseReport {
+        ExerciseReport {
+            status: Status::Error,
+            error: Some(error),
+            ..ExerciseReport::of_tests(exercise, work, Vec::new())
+        }
+    }
+
+    /// Why it could not be tested. Empty if it could.
+    pub fn error_messages(&self) -> &[Message] {
+        self.error.as_ref().map_or(&[], |error| &error.messages)
+    }
+
+    /// The tests of one function.
+    pub fn tests_of(&self, function: &str) -> impl Iterator<Item = &TestReport> + Clone {
+        self.tests
+            .iter()
+            .filter(move |test| test.function == function)
+    }
+
+    /// Whether a function's tests ran, and all passed.
+    pub fn has_passed(&self, function: &str) -> bool {
+        let mut tests = self.tests_of(function).peekable();
+        tests.peek().is_some() && tests.all(|test| test.status == TestStatus::Passed)
+    }
+
     /// For each function that failed, the failure that is simplest to look at.
     pub fn main_failures(&self) -> impl Iterator<Item = &TestReport> {
-        self.tests.iter().filter(|test| test.simplest)
+        self.tests.iter().filter(|test| test.is_simplest)
+    }
+}
+
+/// Why a student's file makes no program.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct CompileError {
+    /// One for each changed signature, and one for all of the compiler's own errors.
+    pub messages: Vec<Message>,
+    /// Where the first error is, if it has a place.
+    pub location: Option<Location>,
+}
+
+impl From<Message> for CompileError {
+    fn from(message: Message) -> CompileError {
+        CompileError {
+            messages: vec![message],
+            location: None,
+        }
     }
 }
 
@@ -87,14 +155,14 @@ pub struct TestReport {
     pub status: TestStatus,
     /// Why it failed.
     pub cause: Option<Cause>,
-    /// The explanation, as plain text.
-    pub message: Option<String>,
+    /// The explanation.
+    pub message: Option<Message>,
     /// The board that the message is about, one string for each row.
     pub board: Option<Vec<String>>,
-    /// The id of the known mistake that the function's answers match.
-    pub mistake: Option<String>,
-    /// The failing call, as Rust text.
-    pub call: Option<String>,
+    /// The known mistake that the function's answers match.
+    pub mistake: Option<NamedMistake>,
+    /// The failing call.
+    pub call: Option<CallText>,
     /// The right answer, as Rust text.
     pub expected: Option<String>,
     /// The student's answer, as Rust text.
@@ -104,7 +172,29 @@ pub struct TestReport {
     /// The student's line that panicked, or that holds the `todo!()`.
     pub location: Option<Location>,
     /// Whether this is the simplest failure of its function.
-    pub simplest: bool,
+    pub is_simplest: bool,
+}
+
+/// A known mistake that was recognised.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct NamedMistake {
+    /// Its id in the catalogue.
+    pub id: String,
+    /// What the code appears to do.
+    pub says: String,
+    /// The question that leads to the fix.
+    pub asks: String,
+}
+
+/// A call, in each [style](crate::explain::rust_text::Style).
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct CallText {
+    /// Such as `has_row_threat(&"QQ/..".parse().unwrap(), 0)`.
+    pub pasteable: String,
+    /// Such as `has_row_threat(&"QQ/..", 0)`.
+    pub brief: String,
+    /// Such as `has_row_threat(&board, 0)`.
+    pub title: String,
 }
 
 /// The state of a test.

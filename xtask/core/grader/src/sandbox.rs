@@ -1,19 +1,22 @@
 //! Starts programs through the sandbox's launcher, for code that is not the user's own.
 
+use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use course::Course;
-use supervisor::{Role, platform};
+use course::workspace::Tool;
+use files::Cache;
+use supervisor::{Launcher, platform};
 
-use crate::build::{cargo, toolchain};
-use crate::cache::Cache;
+use crate::toolchain;
 
-/// The launcher, known to work on this machine.
+/// A launcher that is known to work on this machine.
 #[derive(Clone, Debug)]
 pub struct Sandbox {
-    launcher: PathBuf,
+    program: PathBuf,
+    launcher: Launcher,
 }
 
 impl Sandbox {
@@ -21,69 +24,96 @@ impl Sandbox {
     pub fn find(course: &Course) -> Result<Sandbox> {
         ensure!(platform::HAS_SANDBOX, "the sandbox needs Linux");
         // An autograder names one that is built already, or one of its own.
-        let launcher = match std::env::var_os("QUEENS_LAUNCHER") {
-            Some(launcher) => launcher.into(),
-            None => cargo::build_tool(course, "queens-sandbox", "xtask", &[])?,
+        let program = match env::var_os("QUEENS_LAUNCHER") {
+            Some(program) => program.into(),
+            None => course.workspace().build_tool(Tool::new("queens-sandbox"))?,
         };
-        let sandbox = Sandbox { launcher };
         let scratch = Cache::open()?.scratch()?;
-        sandbox.ensure_hidden(&[&course.root, scratch.path()])?;
+        let launcher = probe(&program, &[&course.root, scratch.path()])?;
+        let sandbox = Sandbox { program, launcher };
         scratch.write("main.rs", "fn main() {}")?;
         sandbox
-            .rehearse(scratch.path())
+            .build_and_run(scratch.path())
             .context("this machine's compiler does not work inside the sandbox")?;
         Ok(sandbox)
     }
 
+    /// Whether it is the kit's own launcher, or another.
+    pub fn launcher(&self) -> Launcher {
+        self.launcher
+    }
+
     /// Fails if one of `private` is among the system's files, which sandboxed code can read.
     pub fn ensure_hidden(&self, private: &[&Path]) -> Result<()> {
-        let mut probe = self.launcher(&[]);
-        for path in private {
-            probe.arg("--hide").arg(path);
-        }
-        let probe = probe.arg("--probe").stdin(Stdio::null()).output()?;
-        let reason = String::from_utf8_lossy(&probe.stderr);
-        ensure!(probe.status.success(), "{}", reason.trim());
+        probe(&self.program, private)?;
         Ok(())
     }
 
-    /// Builds and runs an empty program, so that no student is blamed for a linker
-    /// that lives where the sandbox does not reach.
-    fn rehearse(&self, dir: &Path) -> Result<()> {
-        let place = toolchain::Place {
-            dir,
-            sandbox: Some(self),
-            readable: Vec::new(),
-        };
-        let mut rustc = toolchain::compiler("rustc", place);
-        toolchain::as_program(&mut rustc);
-        toolchain::run_trusted(rustc)?;
-        toolchain::run_trusted(toolchain::program_command(dir, dir, Some(self)))?;
+    /// A compiler that can write only in `dir`. Besides the toolchain and the system's
+    /// libraries, it can read only `readable`.
+    pub(crate) fn compiler(&self, name: &str, dir: &Path, readable: &[&Path]) -> Command {
+        let mut command = launcher_command(&self.program, readable);
+        command.args(["--compiler", "--write"]).arg(dir);
+        command.arg("--").arg(toolchain::tool(name));
+        command.env("PATH", "/usr/local/bin:/usr/bin:/bin");
+        command.env("TMPDIR", dir);
+        toolchain::set_up_compiler(&mut command, dir);
+        command
+    }
+
+    /// Runs the program that was made in `built`. It can write only in `dir`.
+    pub(crate) fn program(&self, built: &Path, dir: &Path) -> Command {
+        let program = toolchain::program_path(built);
+        let mut command = launcher_command(&self.program, &[&program]);
+        command.arg("--write").arg(dir).arg("--").arg(program);
+        toolchain::set_up_program(&mut command, dir);
+        command
+    }
+
+    /// Tries an empty program, so that no student is blamed for a linker that lives
+    /// where the sandbox does not reach.
+    fn build_and_run(&self, dir: &Path) -> Result<()> {
+        let mut rustc = self.compiler("rustc", dir, &[]);
+        toolchain::build_program(&mut rustc);
+        toolchain::run_trusted(rustc, self.launcher)?;
+        toolchain::run_trusted(self.program(dir, dir), self.launcher)?;
         Ok(())
     }
+}
 
-    /// A command that runs `program` with none of our environment. Besides the toolchain
-    /// and the system's libraries it can read only `readable`, and write only in `writable`.
-    pub(crate) fn command(
-        &self,
-        role: Role,
-        program: &Path,
-        readable: &[&Path],
-        writable: &Path,
-    ) -> Command {
-        let mut command = self.launcher(readable);
-        command.args((role == Role::Tool).then_some("--compiler"));
-        command.arg("--write").arg(writable).arg("--").arg(program);
-        command
+/// Has a launcher check that it works and can hide `private`, and learns whose it is.
+fn probe(program: &Path, private: &[&Path]) -> Result<Launcher> {
+    let mut command = launcher_command(program, &[]);
+    for path in private {
+        command.arg("--hide").arg(path);
     }
+    command
+        .arg("--probe")
+        .env(Launcher::IDENTIFY, "1")
+        .stdin(Stdio::null());
+    let output = command
+        .output()
+        .with_context(|| format!("{} cannot be run", program.display()))?;
+    ensure!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr).trim()
+    );
+    if output.stdout.trim_ascii() == Launcher::IDENTITY.as_bytes() {
+        Ok(Launcher::Own)
+    } else {
+        Ok(Launcher::External)
+    }
+}
 
-    fn launcher(&self, readable: &[&Path]) -> Command {
-        let mut command = Command::new(&self.launcher);
-        command.env_clear();
-        let toolchain = toolchain::folders();
-        for path in (toolchain.iter().map(PathBuf::as_path)).chain(readable.iter().copied()) {
-            command.arg("--read").arg(path);
-        }
-        command
+fn launcher_command(program: &Path, readable: &[&Path]) -> Command {
+    let mut command = Command::new(program);
+    command.env_clear();
+    for path in toolchain::folders() {
+        command.arg("--read").arg(path);
     }
+    for path in readable {
+        command.arg("--read").arg(path);
+    }
+    command
 }

@@ -4,7 +4,7 @@
 //! of the grader, is always compiled with optimisation. It does no I/O.
 
 mod mark;
-mod survey;
+mod patterns;
 
-pub use mark::{Marked, Miss, call_at, calls_from, difficulty, mark};
-pub use survey::{Survey, asked_square};
+pub use mark::{Marked, WrongAnswer, call_at, calls_from, difficulty, mark};
+pub use patterns::{AnswerPatterns, asked_square};

@@ -3,11 +3,11 @@
 use oracle::{Flaw, Line};
 use protocol::{Calls, Expected, Reader, Reply, Test, Value};
 
-use crate::Survey;
+use crate::AnswerPatterns;
 
 /// A call that got a wrong answer.
 #[derive(Clone, Debug)]
-pub struct Miss {
+pub struct WrongAnswer {
     /// What the function was given.
     pub arguments: Vec<Value>,
     /// What it should have returned.
@@ -22,7 +22,7 @@ pub struct Marked {
     /// How many calls returned, rightly or not.
     pub answered: usize,
     /// The wrong answer that is simplest to look at.
-    pub smallest: Option<Miss>,
+    pub smallest: Option<WrongAnswer>,
     /// Equal for two programs when they go wrong on the same calls in the same way.
     pub digest: u32,
     /// What came in the place of the next answer, if the answers stopped early.
@@ -31,13 +31,13 @@ pub struct Marked {
     pub garbled: bool,
 }
 
-/// Marks `replies`, and adds what they show to `survey`.
-pub fn mark(test: &Test, replies: &[u8], survey: &mut Survey) -> Marked {
+/// Marks `replies`, and adds what they show to `patterns`.
+pub fn mark(test: &Test, replies: &[u8], patterns: &mut AnswerPatterns) -> Marked {
     // A right answer to a sweep has the key's own bytes, and needs no reading.
     if replies == test.expected
         && let Some(said) = test.count_booleans()
     {
-        survey.add_right(said);
+        patterns.add_right(said);
         return Marked {
             answered: test.length,
             ..Marked::default()
@@ -58,7 +58,7 @@ pub fn mark(test: &Test, replies: &[u8], survey: &mut Survey) -> Marked {
             }
         };
         let is_right = expected.accepts(&actual);
-        survey.add(arguments, &actual, is_right);
+        patterns.add(arguments, &actual, is_right);
         if !is_right {
             symptoms.extend((marked.answered as u32).to_le_bytes());
             put_symptom(&mut symptoms, &expected, &actual);
@@ -66,7 +66,7 @@ pub fn mark(test: &Test, replies: &[u8], survey: &mut Survey) -> Marked {
             if smallest.is_none_or(|least| difficulty < least) {
                 smallest = Some(difficulty);
                 let arguments = arguments.to_vec();
-                marked.smallest = Some(Miss {
+                marked.smallest = Some(WrongAnswer {
                     arguments,
                     expected,
                     actual,

@@ -2,9 +2,14 @@
 //!
 //! All that differs between Linux, macOS and Windows is in [`platform`].
 
+mod cancel;
 mod capture;
+mod limits;
 pub mod platform;
 mod run;
+pub mod signals;
 
+pub use cancel::Cancel;
 pub use capture::Captured;
-pub use run::{Cancel, Ending, Limits, Outcome, Role, run};
+pub use limits::{Ending, Launcher, ProcessLimits, Role};
+pub use run::{ProcessOutput, run};

@@ -2,84 +2,24 @@
 
 use std::io::{self, Read, Write};
 use std::process::Command;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::cancel::Cancel;
 use crate::capture::{Capture, Captured};
+use crate::limits::{Ending, Launcher, ProcessLimits, Role};
 use crate::platform::Group;
 
 const SAMPLE_EVERY: Duration = Duration::from_millis(10);
 /// A longer gap between samples is our own stall (a busy or suspended machine).
 const LONGEST_SAMPLE: Duration = Duration::from_millis(50);
 /// Stops a compiler whose linker is stuck. A working one never comes near it.
-const LONGEST_WAIT_FOR_A_TOOL: Duration = Duration::from_secs(120);
+const LONGEST_WAIT_FOR_THE_COMPILER: Duration = Duration::from_secs(120);
 const MOST_OUTPUT: u64 = 512 << 20;
-
-/// Whose code is being run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// A student's: it may not start processes, and time asleep counts against it.
-    Student,
-    /// The compiler, which starts a linker and waits for it.
-    Tool,
-}
-
-/// What a program may use.
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    /// Whose code it is.
-    pub role: Role,
-    /// Time spent computing or asleep. Time spent waiting for a core does not
-    /// count, so a busy machine changes no verdict.
-    pub time: Duration,
-    /// Bytes of memory in use.
-    pub memory: u64,
-    /// Bytes of output to keep.
-    pub kept_output: usize,
-}
-
-/// Stops runs from another thread. Its clones are one and the same switch.
-#[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
-
-impl Cancel {
-    /// Stops every run that was given this switch, now or later.
-    pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    /// Has [`Cancel::cancel`] been called?
-    pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
-}
-
-/// How a program ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    /// By itself, with this status.
-    Exited(i32),
-    /// By an abort or a signal.
-    Crashed,
-    /// It started another process, or tried to.
-    Spawned,
-    /// It ran out of time, mostly computing.
-    Busy,
-    /// It ran out of time, mostly asleep.
-    Asleep,
-    /// It used too much memory.
-    Memory,
-    /// It printed too much.
-    Flooded,
-    /// The caller stopped it.
-    Cancelled,
-}
 
 /// All that is known of a finished run.
 #[derive(Clone, Debug)]
-pub struct Outcome {
+pub struct ProcessOutput {
     /// How it ended.
     pub ending: Ending,
     /// What it printed.
@@ -91,7 +31,12 @@ pub struct Outcome {
 }
 
 /// Runs `command` to its end or to a limit.
-pub fn run(mut command: Command, limits: Limits, cancel: &Cancel) -> io::Result<Outcome> {
+pub fn run(
+    mut command: Command,
+    launcher: Launcher,
+    limits: ProcessLimits,
+    cancel: &Cancel,
+) -> io::Result<ProcessOutput> {
     // Standard input is one empty line. If that is gone afterwards, it was read.
     let (mut input, mut feed) = io::pipe()?;
     feed.write_all(b"\n")?;
@@ -100,11 +45,11 @@ pub fn run(mut command: Command, limits: Limits, cancel: &Cancel) -> io::Result<
     command.stdin(input.try_clone()?);
     command.stdout(sink.try_clone()?).stderr(sink);
 
-    let mut group = Group::spawn(command, limits)?;
+    let mut group = Group::spawn(command, launcher, limits)?;
     let capture = Capture::start(output, limits.kept_output);
     let stopped = watch(&mut group, &capture, limits, cancel)?;
     let (ending, cpu) = group.finish()?;
-    Ok(Outcome {
+    Ok(ProcessOutput {
         ending: stopped.unwrap_or(ending),
         output: capture.finish(),
         read_input: input.read(&mut [0])? == 0,
@@ -116,7 +61,7 @@ pub fn run(mut command: Command, limits: Limits, cancel: &Cancel) -> io::Result<
 fn watch(
     group: &mut Group,
     capture: &Capture,
-    limits: Limits,
+    limits: ProcessLimits,
     cancel: &Cancel,
 ) -> io::Result<Option<Ending>> {
     let mut asleep = Duration::ZERO;
@@ -139,7 +84,7 @@ fn watch(
         sampled = Instant::now();
         let is_late = match limits.role {
             Role::Student => usage.cpu + asleep > limits.time,
-            Role::Tool => usage.cpu > limits.time || asleep > LONGEST_WAIT_FOR_A_TOOL,
+            Role::Compiler => usage.cpu > limits.time || asleep > LONGEST_WAIT_FOR_THE_COMPILER,
         };
         return Ok(Some(if cancel.is_cancelled() {
             Ending::Cancelled

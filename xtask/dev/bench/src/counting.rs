@@ -4,15 +4,15 @@
 //! what threads save. Run this on a quiet machine.
 
 use std::hint::black_box;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::Value;
 
 use crate::measure::{Target, in_turns, report};
-use crate::process::{cpu_seconds, output_of};
+use crate::process::{build, cpu_seconds, output_of};
 
 const SIZE: u32 = 16;
 /// OEIS A000170. A contender's time only counts if it gives this answer.
@@ -23,7 +23,7 @@ const ROUNDS: usize = 5;
 const THREAD_ROUNDS: usize = 41;
 
 pub fn run() -> Result<()> {
-    let program = build_solve()?;
+    let program = build("queens-solve")?;
     let [plain, one, million] = in_turns(
         ROUNDS,
         [
@@ -107,17 +107,4 @@ fn time_solve(program: &Path, arguments: &str) -> Result<(f64, String)> {
             .args(arguments.split(' ')),
     )?;
     Ok((started.elapsed().as_secs_f64(), text))
-}
-
-/// Builds the lab, and asks cargo where it put the program.
-fn build_solve() -> Result<PathBuf> {
-    let messages = output_of(
-        Command::new(env!("CARGO"))
-            .current_dir(env!("CARGO_MANIFEST_DIR"))
-            .args(["build", "--quiet", "--release", "--package", "queens-solve"])
-            .arg("--message-format=json-render-diagnostics"),
-    )?;
-    let mut messages = messages.lines().flat_map(serde_json::from_str::<Value>);
-    let program = messages.find_map(|message| message["executable"].as_str().map(PathBuf::from));
-    program.context("cargo built no program for queens-solve")
 }

@@ -6,13 +6,13 @@
 mod game;
 #[cfg(feature = "peers")]
 mod oxidd_peer;
-#[path = "../../../labs/diagram/tests/textbook/mod.rs"]
+#[path = "../../../labs/play/tests/textbook/mod.rs"]
 mod textbook;
 
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use queens_diagram::Diagram;
+use queens_play::Diagram;
 
 use crate::measure::{Target, in_turns, report};
 

@@ -8,42 +8,55 @@ mod measure;
 mod process;
 mod verdict;
 
+use std::process::ExitCode;
+
 use anyhow::Result;
-use clap::Parser;
-use clap::builder::PossibleValuesParser;
+use term::{Arguments, Command, Exit};
 
-type Benchmark = (&'static str, fn() -> Result<()>);
+const USAGE: &str = "\
+Measures the kit beside its peers. With no NAME, it runs every benchmark.
 
-const BENCHMARKS: &[Benchmark] = &[
-    ("verdict", verdict::run),
-    ("class", class::run),
-    ("counting", counting::run),
-    ("diagram", diagram::run),
-    ("labeling", labeling::run),
-];
+Usage: cargo xtask bench [NAME...] [--students N]
 
-#[derive(Parser)]
-#[command(bin_name = "cargo xtask")]
-enum Command {
-    /// Measure the kit beside its peers
-    Bench {
-        /// Which benchmarks to run [default: all]
-        #[arg(value_parser = PossibleValuesParser::new(BENCHMARKS.iter().map(|(name, _)| name)))]
-        names: Vec<String>,
-        /// How many submissions `class` grades
-        #[arg(long, default_value_t = 200)]
-        students: usize,
-    },
+NAME is verdict, class, counting, diagram or labeling.
+
+Options:
+  --students N   how many submissions `class` grades (default: 200)";
+
+fn main() -> ExitCode {
+    term::dispatch(&[Command {
+        name: "bench",
+        usage: USAGE,
+        run,
+    }])
 }
 
-fn main() -> Result<()> {
-    let Command::Bench { names, students } = Command::parse();
-    class::SIZE.get_or_init(|| students);
-    for (name, run) in BENCHMARKS {
+fn run(mut arguments: Arguments) -> Result<Exit> {
+    let mut students = 200;
+    while let Some(option) = arguments.next_option()? {
+        match option.as_str() {
+            "--students" => students = arguments.number(1..=99_999)?,
+            _ => return Err(arguments.unknown_option()),
+        }
+    }
+    let benchmarks: [(&str, &dyn Fn() -> Result<()>); 5] = [
+        ("verdict", &verdict::run),
+        ("class", &|| class::run(students)),
+        ("counting", &counting::run),
+        ("diagram", &diagram::run),
+        ("labeling", &labeling::run),
+    ];
+    let names = arguments.positionals()?;
+    for name in &names {
+        if benchmarks.iter().all(|(known, _)| known != name) {
+            return Err(arguments.usage_error(&format!("there is no benchmark `{name}`")));
+        }
+    }
+    for (name, run) in benchmarks {
         if names.is_empty() || names.iter().any(|wanted| wanted == name) {
             println!("\n== {name}");
             run()?;
         }
     }
-    Ok(())
+    Ok(Exit::Success)
 }

@@ -7,8 +7,15 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use course::Course;
+use course::workspace::Tool;
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
+
+/// Builds one of the kit's programs as `cargo xtask` would, and gives its path.
+pub fn build(package: &str) -> Result<PathBuf> {
+    Course::find()?.workspace().build_tool(Tool::new(package))
+}
 
 /// A command as a user would type it in `dir`, without what our own `cargo run` has set.
 pub fn command_in(dir: &Path, program: impl AsRef<OsStr>, words: &str) -> Command {

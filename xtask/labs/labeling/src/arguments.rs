@@ -1,85 +1,94 @@
 //! The command line.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use clap::{Args, Parser, ValueEnum};
+use anyhow::Result;
 use queens_labeling::report::Cost;
 use queens_labeling::{MAX_SIZE, Strategy};
+use term::Arguments;
 
-const MAX_BUDGET_SECONDS: f64 = 3600.0;
+const BUDGETS: RangeInclusive<Duration> = Duration::from_nanos(1)..=Duration::from_secs(3600);
 
-const EXAMPLES: &str = "\
-Examples:
-  cargo xtask labeling
-  cargo xtask labeling --mine
+pub const USAGE: &str = "\
+Compares four ways to pick the next queen, by the cost of a first solution.
+
+Usage: cargo xtask labeling [OPTIONS]
+
   cargo xtask labeling --strategy leftfirst --strategy midfirst --chart nodes
   cargo xtask labeling --sizes 50,100,200 --budget 0.2 --format csv
-  cargo xtask labeling --format svg > labeling.svg";
+  cargo xtask labeling --format svg > labeling.svg
 
-#[derive(Parser)]
-#[command(bin_name = "cargo xtask")]
-pub enum Command {
-    /// Compare four ways to pick the next queen, by the cost of a first solution
-    #[command(after_help = EXAMPLES)]
-    Labeling(Options),
-}
+Options:
+  --sizes SIZES      8, 4..=25 or 8,16,32; at most 200 (default: 4..=25)
+  --strategy NAME    one to run; may be given several times (default: all)
+                       leftfirst      the variables from left to right
+                       midfirst       the variables from the middle outwards
+                       leftfirst-ff   the smallest domain; on a tie, leftfirst
+                       midfirst-ff    the smallest domain; on a tie, midfirst
+  --budget SECONDS   the CPU time after which a search is stopped (default: 1)
+  --mine             search with your own exercises 11 to 14
+  --chart COST       time, or nodes, which are the same on every machine
+  --format FORMAT    text, csv (with each solution) or svg (the chart)";
 
-#[derive(Args)]
 pub struct Options {
-    /// How many queens: 8, 4..=25 or 8,16,32; at most 200
-    #[arg(long, default_value = "4..=25", value_parser = sizes, allow_hyphen_values = true)]
     pub sizes: BTreeSet<usize>,
-
-    /// A strategy to run; may be given several times [default: all four]
-    #[arg(long, value_name = "NAME")]
-    strategy: Vec<Strategy>,
-
-    /// The CPU time after which one search is stopped
-    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = budget, allow_hyphen_values = true)]
+    /// Each once, in the order given.
+    pub strategies: Vec<Strategy>,
     pub budget: Duration,
-
-    /// Search with your own exercises 11 to 14, not the built-in engine
-    #[arg(long)]
     pub mine: bool,
-
-    /// What the chart shows
-    #[arg(long, value_name = "COST", default_value = "time")]
     pub chart: Cost,
-
-    /// What to print
-    #[arg(long, default_value = "text")]
     pub format: Format,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Format {
-    /// A table and a chart
     Text,
-    /// A line for each search, with its solution
     Csv,
-    /// The chart as an image
     Svg,
 }
 
+const FORMATS: [(&str, Format); 3] = [
+    ("text", Format::Text),
+    ("csv", Format::Csv),
+    ("svg", Format::Svg),
+];
+const COSTS: [(&str, Cost); 2] = [("time", Cost::Time), ("nodes", Cost::Nodes)];
+
 impl Options {
-    /// The strategies to run, each once, in the order given.
-    pub fn strategies(&self) -> Vec<Strategy> {
-        let mut strategies = Vec::new();
-        for &strategy in &self.strategy {
-            if !strategies.contains(&strategy) {
-                strategies.push(strategy);
+    pub fn read(mut arguments: Arguments) -> Result<Options> {
+        let mut options = Options {
+            sizes: (4..=25).collect(),
+            strategies: Vec::new(),
+            budget: Duration::from_secs(1),
+            mine: false,
+            chart: Cost::Time,
+            format: Format::Text,
+        };
+        while let Some(option) = arguments.next_option()? {
+            match option.as_str() {
+                "--sizes" => options.sizes = arguments.parsed(sizes)?,
+                "--strategy" => {
+                    let strategy = arguments.choice(&Strategy::ALL.map(|one| (one.name(), one)))?;
+                    if !options.strategies.contains(&strategy) {
+                        options.strategies.push(strategy);
+                    }
+                }
+                "--budget" => options.budget = arguments.seconds(BUDGETS)?,
+                "--mine" => options.mine = true,
+                "--chart" => options.chart = arguments.choice(&COSTS)?,
+                "--format" => options.format = arguments.choice(&FORMATS)?,
+                _ => return Err(arguments.unknown_option()),
             }
         }
-        if strategies.is_empty() {
-            Strategy::ALL.into()
-        } else {
-            strategies
+        arguments.finish()?;
+        if options.strategies.is_empty() {
+            options.strategies = Strategy::ALL.into();
         }
+        Ok(options)
     }
 }
-
-// Clap quotes the value first, so each explanation starts a line of its own.
 
 fn sizes(text: &str) -> Result<BTreeSet<usize>, String> {
     let mut sizes = BTreeSet::new();
@@ -92,7 +101,7 @@ fn sizes(text: &str) -> Result<BTreeSet<usize>, String> {
             (size(part, 0)?, size(part, 0)?)
         };
         if first > last {
-            return Err("\n  this range is empty; put the smaller size first, as in 4..=25".into());
+            return Err("Put the smaller size first, as in 4..=25".into());
         }
         sizes.extend(first..=last);
     }
@@ -108,17 +117,6 @@ fn size(text: &str, less: usize) -> Result<usize, String> {
         .and_then(|number: usize| number.checked_sub(less));
     size.filter(|size| (1..=MAX_SIZE).contains(size))
         .ok_or_else(|| {
-            format!("\n  a size is a whole number from 1 to {MAX_SIZE}; try 8, 4..=25 or 8,16,32")
+            format!("Give whole numbers from 1 to {MAX_SIZE}, as in 8, 4..=25 or 8,16,32")
         })
-}
-
-fn budget(text: &str) -> Result<Duration, String> {
-    match text.parse() {
-        Ok(seconds) if seconds > 0.0 && seconds <= MAX_BUDGET_SECONDS => {
-            Ok(Duration::from_secs_f64(seconds))
-        }
-        _ => Err(format!(
-            "\n  a budget is a number of seconds, above 0 and at most {MAX_BUDGET_SECONDS}; try 0.5 or 10"
-        )),
-    }
 }

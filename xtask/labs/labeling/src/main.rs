@@ -2,52 +2,51 @@
 
 mod arguments;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
 use course::Course;
-use grader::{Grader, view};
+use grader::Grader;
 use queens_labeling::{Answers, BuiltIn, Engine, measure, report};
+use term::progress::StatusLine;
+use term::{Arguments, Command, Exit};
 
-use arguments::{Command, Format, Options};
+use crate::arguments::{Format, Options, USAGE};
 
 const CHART_WIDTH: usize = 80;
 const CHART_HEIGHT: usize = 18;
 
 fn main() -> ExitCode {
-    let Command::Labeling(options) = Command::parse();
-    let out = &mut io::stdout().lock();
-    let result = match options.mine {
-        true => run_mine(&options, out),
-        false => run(&options, &mut BuiltIn, out),
-    };
-    match result {
-        Err(error) if !is_closed_pipe(&error) => view::refuse(&error),
-        _ => ExitCode::SUCCESS,
-    }
+    term::dispatch(&[Command {
+        name: "labeling",
+        usage: USAGE,
+        run,
+    }])
 }
 
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+fn run(arguments: Arguments) -> Result<Exit> {
+    let options = Options::read(arguments)?;
+    term::allow_closed_pipe(if options.mine {
+        supervisor::signals::exit_on_termination()?;
+        let grader = Grader::new(Course::find()?)?;
+        experiment(&options, &mut Answers::read(&grader)?.build()?)
+    } else {
+        experiment(&options, &mut BuiltIn)
+    })
 }
 
-fn run_mine(options: &Options, out: &mut impl Write) -> Result<()> {
-    let grader = Grader::new(Course::find()?)?;
-    run(options, &mut Answers::read(&grader)?.build()?, out)
-}
-
-fn run(options: &Options, engine: &mut dyn Engine, out: &mut impl Write) -> Result<()> {
-    let strategies = options.strategies();
+fn experiment(options: &Options, engine: &mut dyn Engine) -> Result<Exit> {
+    let (mut out, strategies) = (io::stdout().lock(), &options.strategies);
+    term::enable_colour();
     match options.format {
-        Format::Text => writeln!(out, "{}", report::table_header(&strategies))?,
+        Format::Text => writeln!(out, "{}", report::table_header(strategies))?,
         Format::Csv => writeln!(out, "{}", report::CSV_HEADER)?,
         Format::Svg => {}
     }
 
+    // An image is printed all at once, so until then this shows that work goes on.
+    let mut status = StatusLine::default();
     let mut measurements = Vec::new();
     for &n in &options.sizes {
         let row = strategies
@@ -61,29 +60,21 @@ fn run(options: &Options, engine: &mut dyn Engine, out: &mut impl Write) -> Resu
                     writeln!(out, "{}", report::csv_line(measurement))?;
                 }
             }
-            Format::Svg => show_progress(&format!("measured n = {n}")),
+            Format::Svg => status.show_on_terminal(&format!("measured n = {n}")),
         }
         measurements.extend(row);
     }
 
-    let chart = report::chart(&measurements, &strategies, options.chart);
+    drop(status);
+    let chart = report::chart(&measurements, strategies, options.chart);
     match options.format {
         Format::Text => {
             writeln!(out, "\n{}", report::table_notes(&measurements))?;
             write!(out, "{}", chart.to_terminal(CHART_WIDTH, CHART_HEIGHT))?;
         }
         Format::Csv => {}
-        Format::Svg => {
-            show_progress("");
-            write!(out, "{}", chart.to_svg())?;
-        }
+        Format::Svg => write!(out, "{}", chart.to_svg())?,
     }
-    Ok(out.flush()?)
-}
-
-/// An image is printed all at once, so until then one line shows that work goes on.
-fn show_progress(line: &str) {
-    if io::stderr().is_terminal() {
-        eprint!("{line:20}\r");
-    }
+    out.flush()?;
+    Ok(Exit::Success)
 }

@@ -1,6 +1,6 @@
 //! Measurements as a table, as CSV and as a chart.
 
-use queens_chart::{Chart, Point, Series};
+use chart::{Chart, Point, Series};
 
 use crate::{Measurement, Outcome, Strategy};
 
@@ -85,7 +85,7 @@ fn three_digits(ms: f64) -> String {
 }
 
 /// What a chart shows.
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug)]
 pub enum Cost {
     /// CPU time
     Time,

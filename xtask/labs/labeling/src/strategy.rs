@@ -3,19 +3,15 @@
 use std::fmt;
 
 /// An order of the variables, with or without first-fail.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {
     /// The variables from left to right
-    #[value(name = "leftfirst")]
     LeftFirst,
     /// The variables from the middle outwards
-    #[value(name = "midfirst")]
     MidFirst,
     /// The smallest domain; on a tie, as leftfirst
-    #[value(name = "leftfirst-ff")]
     LeftFirstFail,
     /// The smallest domain; on a tie, as midfirst
-    #[value(name = "midfirst-ff")]
     MidFirstFail,
 }
 
@@ -27,6 +23,16 @@ impl Strategy {
         Self::LeftFirstFail,
         Self::MidFirstFail,
     ];
+
+    /// Its name on the command line and in a table.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::LeftFirst => "leftfirst",
+            Self::MidFirst => "midfirst",
+            Self::LeftFirstFail => "leftfirst-ff",
+            Self::MidFirstFail => "midfirst-ff",
+        }
+    }
 
     /// Whether the order starts in the middle, rather than on the left.
     pub fn is_middle_first(self) -> bool {
@@ -57,7 +63,6 @@ impl Strategy {
 
 impl fmt::Display for Strategy {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let value = clap::ValueEnum::to_possible_value(self).expect("no strategy is hidden");
-        f.pad(value.get_name())
+        f.pad(self.name())
     }
 }

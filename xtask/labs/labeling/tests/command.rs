@@ -92,13 +92,9 @@ fn bad_input_is_refused_with_the_way_out() {
         ("--strategy middle", "midfirst-ff"),
     ];
     for (arguments, help) in cases {
-        let output = labeling(arguments).output().unwrap();
-        let message = String::from_utf8(output.stderr).unwrap();
-        assert_eq!(output.status.code(), Some(2), "{arguments}");
-        assert!(
-            message.contains(help) && output.stdout.is_empty(),
-            "{message}"
-        );
+        let finished = testkit::Finished::of(&mut labeling(arguments));
+        finished.assert_refused(help);
+        assert_eq!(finished.stdout, "");
     }
 }
 

@@ -1,6 +1,6 @@
 //! `--mine`, on copies of the course.
 
-use queens_fixture::{Checkout, Finished};
+use testkit::{Checkout, Finished};
 
 fn labeling(checkout: &Checkout, arguments: &str) -> Finished {
     let mut command = checkout.command(env!("CARGO_BIN_EXE_queens-labeling"));
@@ -13,7 +13,7 @@ fn untimed(checkout: &Checkout, arguments: &str) -> Vec<Vec<String>> {
     let finished = labeling(checkout, &format!("{arguments} --format csv"));
     assert_eq!(finished.status, 0, "{finished:#?}");
     let fields = |line: &str| {
-        let mut fields = Vec::from_iter(line.split(',').map(String::from));
+        let mut fields: Vec<_> = line.split(',').map(String::from).collect();
         assert!(fields.remove(2).parse::<f64>().unwrap() > 0.0);
         fields
     };
@@ -79,7 +79,7 @@ fn the_nodes_in_the_lesson_are_true() {
     let lines = untimed(&checkout, "--sizes 8,20,22,23 --budget 60");
     assert_eq!(lines.len(), 16);
     for size in lines.chunks(4) {
-        let nodes = Vec::from_iter(size.iter().map(|fields| &*fields[2]));
+        let nodes: Vec<_> = size.iter().map(|fields| &*fields[2]).collect();
         let row = format!("| {} | {} |", size[0][0], nodes.join(" | "));
         assert!(lesson.contains(&row), "{row}");
     }

@@ -1,16 +1,10 @@
 //! The real program with no terminal: `--moves`, JSON, `--dot` and line mode.
 
 use std::fs;
-use std::io::{Seek, Write};
 use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
-
-struct Run {
-    status: i32,
-    stdout: String,
-    stderr: String,
-}
+use testkit::Finished;
 
 fn command(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_queens-play"));
@@ -18,16 +12,8 @@ fn command(arguments: &[&str]) -> Command {
     command
 }
 
-fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
-    let mut file = tempfile::tempfile().unwrap();
-    file.write_all(input.as_ref()).unwrap();
-    file.rewind().unwrap();
-    let output = command(arguments).stdin(file).output().unwrap();
-    Run {
-        status: output.status.code().unwrap(),
-        stdout: String::from_utf8(output.stdout).unwrap(),
-        stderr: String::from_utf8(output.stderr).unwrap(),
-    }
+fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Finished {
+    Finished::with_input(&mut command(arguments), input)
 }
 
 #[track_caller]
@@ -162,7 +148,7 @@ fn bad_input_gets_a_clear_error() {
     ] {
         let run = run(arguments, "");
         assert_eq!((run.status, run.stdout.as_str()), (2, ""), "{arguments:?}");
-        assert!(run.stderr.contains(cause), "{}", run.stderr);
+        run.assert_refused(cause);
     }
 }
 

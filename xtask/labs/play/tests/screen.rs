@@ -4,7 +4,7 @@
 
 use std::process::Command;
 
-use queens_test_terminal::{Signal, Terminal, key};
+use testkit::terminal::{Signal, Terminal, key};
 
 fn play(size: &str, first_sight: &str) -> Terminal {
     let mut command = Command::new(env!("CARGO_BIN_EXE_queens-play"));
@@ -35,7 +35,8 @@ fn wait_for_board(terminal: &mut Terminal, picture: &str) {
             .skip(3)
             .map(|line| line.replace([' ', '[', ']'], ""));
         has_every_row
-            && (rows.zip(picture.split(' ').enumerate()))
+            && rows
+                .zip(picture.split(' ').enumerate())
                 .all(|(shown, (number, row))| shown == format!("{number}{row}"))
     });
 }

@@ -2,49 +2,46 @@
 
 mod cli;
 
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
-use cli::arguments::{Arguments, Command, Task};
-use cli::output::Output;
-use cli::progress::Meter;
+use anyhow::{Context, Result};
 use queens_solve::count::Counter;
 use queens_solve::symmetry::is_first_of_its_family;
 use queens_solve::{Piece, Placements, find, rooks};
+use term::{Arguments, Command, Exit};
+
+use crate::cli::arguments::{Options, Task, USAGE};
+use crate::cli::output::Output;
+use crate::cli::progress::Meter;
 
 fn main() -> ExitCode {
-    let Command::Solve(arguments) = Command::parse();
-    let size = match arguments.size() {
-        Ok(size) => size,
-        Err(message) => return could_not_run(&message),
-    };
-    match solve(&arguments, size) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-        Err(error) => could_not_run(&format!(
-            "cannot write the answer: {error}\nhelp: check the file or disk that it goes to"
-        )),
-    }
+    term::dispatch(&[Command {
+        name: "solve",
+        usage: USAGE,
+        run,
+    }])
 }
 
-fn could_not_run(message: &str) -> ExitCode {
-    let _ = writeln!(io::stderr(), "error: {message}");
-    ExitCode::from(2)
+fn run(arguments: Arguments) -> Result<Exit> {
+    let solved = solve(&Options::read(arguments)?).map(|()| Exit::Success);
+    term::allow_closed_pipe(
+        solved.context("the answer cannot be written. Check the disk that it goes to"),
+    )
 }
 
-fn solve(arguments: &Arguments, size: usize) -> io::Result<()> {
-    let (piece, unique) = (arguments.piece(), arguments.unique);
+fn solve(options: &Options) -> io::Result<()> {
+    let (size, piece, unique) = (options.size, options.piece, options.unique);
     let mut output = Output {
         out: BufWriter::new(io::stdout().lock()),
-        format: arguments.format,
+        format: options.format,
         size,
         piece,
         unique,
     };
-    match arguments.task() {
+    match options.task {
         Task::One => output.one(find(piece, size).as_deref())?,
-        Task::Count => output.count(count(arguments, size))?,
+        Task::Count => output.count(count(options))?,
         Task::All => output.all(
             Placements::new(piece, size).filter(|found| !unique || is_first_of_its_family(found)),
         )?,
@@ -52,12 +49,13 @@ fn solve(arguments: &Arguments, size: usize) -> io::Result<()> {
     output.out.flush()
 }
 
-fn count(arguments: &Arguments, size: usize) -> u128 {
+fn count(options: &Options) -> u128 {
+    let size = options.size;
     let mut counter = Counter::default();
-    counter.threads = arguments.threads().unwrap_or(counter.threads);
+    counter.threads = options.threads.unwrap_or(counter.threads);
     let meter = Meter::start();
     let report = |progress| meter.show(progress);
-    match (arguments.piece(), arguments.unique) {
+    match (options.piece, options.unique) {
         (Piece::Queen, false) => counter.count(size, report).into(),
         (Piece::Queen, true) => counter.count_unique(size, report).into(),
         (Piece::Rook, false) => rooks::count(size),

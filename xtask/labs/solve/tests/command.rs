@@ -114,3 +114,11 @@ fn a_long_count_shows_progress_and_an_estimate() {
     child.wait().unwrap();
     assert!(line.contains("% after") && line.ends_with("left"), "{line}");
 }
+
+#[test]
+fn the_help_gives_the_real_limits() {
+    use queens_solve::{Placements, count, rooks};
+    let (all, queens, rooks) = (Placements::MAX_SIZE, count::MAX_SIZE, rooks::MAX_SIZE);
+    let limits = format!("{all} for --all, {queens} to count queens, {rooks} rooks");
+    assert!(answer("--help").contains(&limits));
+}

@@ -27,7 +27,7 @@ pub(crate) fn set_up(mode: Mode) {
     MODE.get_or_init(|| mode);
     match mode {
         Mode::Quiet | Mode::Stepwise => {}
-        Mode::Close => observe::start(count),
+        Mode::Inspect => observe::start(count),
         Mode::TraceMoves | Mode::TraceLooks => observe::start(report),
     }
 }
@@ -38,7 +38,7 @@ pub(crate) fn begin() {
 
 pub(crate) fn end() {
     IN_CALL.store(false, Relaxed);
-    if MODE.get() == Some(&Mode::Close) {
+    if MODE.get() == Some(&Mode::Inspect) {
         let [boards, looks, places, removes] = COUNTS.each_ref().map(|n| n.swap(0, Relaxed));
         outbox::send(Reply::Tally(Tally {
             boards,

@@ -5,7 +5,7 @@ use queens::Board;
 use crate::{Line, Square};
 
 /// What stands on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Piece {
     /// Attacks along its row and column.
     Rook,

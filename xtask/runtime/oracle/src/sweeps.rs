@@ -80,25 +80,27 @@ pub fn every_placement(wanted: AnyPlacement) -> Vec<Board> {
     let size = wanted.size;
     let factorial = |n: usize| (1..=n).product::<usize>();
     let numbered = |number: usize| {
-        let mut columns = Vec::from_iter(0..size);
+        let mut columns: Vec<_> = (0..size).collect();
         let digit = |row: usize| number / factorial(size - 1 - row) % (size - row);
         let pieces = (0..size).map(|row| (row, columns.remove(digit(row))));
-        board_of(size, &Vec::from_iter(pieces))
+        board_of(size, &pieces.collect::<Vec<_>>())
     };
     let boards = (0..factorial(size)).map(numbered);
-    Vec::from_iter(boards.filter(|board| wanted.flaws(board).is_empty()))
+    boards
+        .filter(|board| wanted.flaws(board).is_empty())
+        .collect::<Vec<_>>()
 }
 
 /// Every board that holds some, all or none of the pieces of one of these, each once.
 pub fn every_part_of(boards: &[Board]) -> Vec<Board> {
     let mut parts = Vec::new();
     for board in boards {
-        let pieces = Vec::from_iter(board.pieces());
+        let pieces: Vec<_> = board.pieces().collect();
         for count in 0..=pieces.len() {
             fill(&mut Board::new(board.size()), &pieces, count, &mut parts);
         }
     }
-    parts.sort_by_cached_key(|part| Vec::from_iter(part.pieces()));
+    parts.sort_by_cached_key(|part| part.pieces().collect::<Vec<_>>());
     parts.dedup();
     parts
 }

@@ -19,9 +19,10 @@ impl Calls {
     pub fn push(&mut self, arguments: Vec<Value>) {
         self.bytes.push(arguments.len() as u8);
         for (index, argument) in arguments.iter().enumerate() {
-            match self.previous.get(index) == Some(argument) {
-                true => self.bytes.push(AS_BEFORE),
-                false => argument.put(&mut self.bytes),
+            if self.previous.get(index) == Some(argument) {
+                self.bytes.push(AS_BEFORE)
+            } else {
+                argument.put(&mut self.bytes)
             }
         }
         self.previous = arguments;

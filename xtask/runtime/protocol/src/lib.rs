@@ -6,16 +6,16 @@
 //! It is written by hand, not with `serde`, because it is linked into every
 //! program that a save builds, and compiled without cargo.
 
+mod answer_key;
 mod bytes;
 mod calls;
 mod convert;
-mod key;
 mod reply;
 mod value;
 
+pub use answer_key::{Expected, Test};
 pub use bytes::Reader;
 pub use calls::{CallReader, Calls};
 pub use convert::{FromValue, ToValue};
-pub use key::{Expected, Test};
 pub use reply::{Mode, Panic, Reply, Step, Tally};
 pub use value::Value;

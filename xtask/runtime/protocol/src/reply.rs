@@ -22,7 +22,7 @@ pub enum Mode {
     /// As `Quiet`, but it sends each answer at once, to show which call kills it.
     Stepwise,
     /// Its prints, and a [`Tally`] before each answer.
-    Close,
+    Inspect,
     /// Its prints, and a [`Step`] for each change to a board.
     TraceMoves,
     /// Its prints, and a [`Step`] for each look at a board.
@@ -34,7 +34,7 @@ impl Mode {
     pub const ALL: [Mode; 5] = [
         Mode::Quiet,
         Mode::Stepwise,
-        Mode::Close,
+        Mode::Inspect,
         Mode::TraceMoves,
         Mode::TraceLooks,
     ];

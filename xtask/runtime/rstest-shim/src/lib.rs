@@ -45,7 +45,7 @@ pub fn rstest(_: TokenStream, item: TokenStream) -> TokenStream {
         parameters.into(),
         body.clone(),
     ];
-    let mut output = TokenStream::from_iter(function);
+    let mut output: TokenStream = function.into_iter().collect();
     output.extend(module.parse::<TokenStream>());
     output
 }

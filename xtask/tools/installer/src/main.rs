@@ -1,37 +1,53 @@
 //! `queens-course`: the whole course in one program, for `cargo install`.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{self, ExitCode};
 use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
-use clap::Parser;
+use anyhow::{Context, Result, bail, ensure};
+use lexopt::Arg::{Long, Short, Value};
 
 const COURSE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/course.tar"));
 const PACKAGE: &str = concat!(env!("CARGO_PKG_NAME"), "-", env!("CARGO_PKG_VERSION"));
 
-/// The N-Queens course in Rust
-#[derive(Parser)]
-#[command(version)]
-enum Command {
-    /// Writes the whole course, solutions included, into a new folder
-    Init { dir: PathBuf },
-    /// Writes this program as a .crate file, which installs without git
-    Package { dir: PathBuf },
-}
+const USAGE: &str = "\
+The N-Queens course in Rust.
+
+Usage:
+  queens-course init DIR      writes the whole course, solutions included
+  queens-course package DIR   writes this program as a .crate file, which
+                              installs without git
+  queens-course --version";
 
 fn main() -> ExitCode {
-    let done = match Command::parse() {
-        Command::Init { dir } => init(&dir),
-        Command::Package { dir } => package(&dir),
-    };
     // The work is done by now, so a reader that has gone away does not matter.
-    let (_, status) = match done {
+    let (_, status) = match run() {
         Ok(message) => (writeln!(io::stdout(), "{message}"), 0),
         Err(error) => (writeln!(io::stderr(), "error: {error:#}"), 2),
     };
     ExitCode::from(status)
+}
+
+fn run() -> Result<String> {
+    let mut parser = lexopt::Parser::from_env();
+    let mut positionals = Vec::new();
+    while let Some(argument) = parser.next()? {
+        match argument {
+            Long("help") | Short('h') => return Ok(USAGE.to_string()),
+            Long("version") | Short('V') => {
+                return Ok(format!("queens-course {}", env!("CARGO_PKG_VERSION")));
+            }
+            Value(value) => positionals.push(value),
+            other => bail!("{}. See `queens-course --help`", other.unexpected()),
+        }
+    }
+    match &positionals[..] {
+        [command, dir] if command == "init" => init(Path::new(dir)),
+        [command, dir] if command == "package" => package(Path::new(dir)),
+        [command, ..] if command == "help" => Ok(USAGE.to_string()),
+        _ => bail!("give a command and a folder\n\n{USAGE}"),
+    }
 }
 
 fn init(dir: &Path) -> Result<String> {
@@ -54,7 +70,9 @@ fn unpack(dir: &Path) -> Result<()> {
     let mut archive = tar::Archive::new(COURSE);
     // Cargo goes by time stamps, and would take old-looking sources for built already.
     archive.set_preserve_mtime(false);
-    (archive.unpack(dir)).with_context(|| format!("{} cannot be written", dir.display()))
+    archive
+        .unpack(dir)
+        .with_context(|| format!("{} cannot be written", dir.display()))
 }
 
 /// Packages this crate in a copy of the course, where the archive can lie beside it.

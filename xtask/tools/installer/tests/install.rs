@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use queens_fixture::{Finished, workspace};
 use tempfile::TempDir;
+use testkit::{Finished, workspace};
 
 const BUILT_HERE: &str = env!("CARGO_BIN_EXE_queens-course");
 

@@ -17,16 +17,10 @@ mod linux;
 use linux::run;
 
 #[cfg(not(target_os = "linux"))]
-fn run() -> Result<(), &'static str> {
-    Err("the sandbox needs Linux")
+fn run() -> anyhow::Result<()> {
+    anyhow::bail!("the sandbox needs Linux")
 }
 
 fn main() -> ExitCode {
-    match run() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(reason) => {
-            eprintln!("{reason:#}");
-            ExitCode::from(2)
-        }
-    }
+    queens_sandbox::exit_status(run())
 }

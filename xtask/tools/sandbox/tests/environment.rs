@@ -16,13 +16,13 @@ fn the_compiler_does_not_see_the_instructors_variables() {
     }"#;
     let work = Work::new(Source::Text(text.to_string()), Source::Missing);
     let status = |grader: &Grader| {
-        let exercise = grader.course.exercise("06_count_rooks").unwrap();
+        let exercise = grader.course().exercise("06_count_rooks").unwrap();
         let report = grader.grade(exercise, &work, &Cancel::default());
         report.unwrap().status
     };
 
-    let grader = Grader::new(Course::load(queens_fixture::workspace()).unwrap()).unwrap();
+    let grader = Grader::new(Course::load(testkit::workspace()).unwrap()).unwrap();
     assert_eq!(status(&grader), Status::Passed);
-    let sandbox = Sandbox::find(&grader.course).unwrap();
+    let sandbox = Sandbox::find(grader.course()).unwrap();
     assert_eq!(status(&grader.sandboxed(sandbox)), Status::Error);
 }

@@ -1,10 +1,11 @@
-//! What the user does, heard on threads of its own so that nothing has to poll for it.
+//! What the user does, read on threads of its own so that nothing has to poll for it.
 
 use std::io::{self, BufRead};
 use std::sync::mpsc::Sender;
 use std::thread;
 
-use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use tui::Screen;
+use tui::event::{Event, KeyCode, KeyModifiers};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
@@ -17,15 +18,12 @@ pub enum Input {
     Quit,
 }
 
-/// Sends each key and each change of size. The terminal must be in raw mode.
-pub fn send_keys<T: From<Input> + Send + 'static>(sender: Sender<T>) {
-    thread::spawn(move || {
-        while let Ok(event) = event::read() {
-            if let Some(input) = translate(&event) {
-                let _ = sender.send(input.into());
-            }
+/// Sends each key and each change of size.
+pub fn send_keys<T: From<Input> + Send + 'static>(screen: &Screen, sender: Sender<T>) {
+    screen.on_event(move |event| {
+        if let Some(input) = event.map_or(Some(Input::Quit), |event| translate(&event)) {
+            let _ = sender.send(input.into());
         }
-        let _ = sender.send(Input::Quit.into());
     });
 }
 
@@ -33,10 +31,6 @@ fn translate(event: &Event) -> Option<Input> {
     let Event::Key(key) = event else {
         return matches!(event, Event::Resize(..)).then_some(Input::Redraw);
     };
-    // Windows also tells of a key that is let go.
-    if key.kind == KeyEventKind::Release {
-        return None;
-    }
     let with_control = key.modifiers.contains(KeyModifiers::CONTROL);
     Some(match key.code {
         KeyCode::Char('c' | 'd') if with_control => Input::Quit,
@@ -51,27 +45,8 @@ fn translate(event: &Event) -> Option<Input> {
 pub fn send_lines<T: From<Input> + Send + 'static>(sender: Sender<T>) {
     thread::spawn(move || {
         for line in io::stdin().lock().split(b'\n').map_while(Result::ok) {
-            let line = String::from_utf8_lossy(&line).trim().to_lowercase();
+            let line = files::decode(&line).trim().to_lowercase();
             let _ = sender.send(Input::Line(line).into());
         }
     });
-}
-
-/// Turns the signals that would end us at once into [`Input::Quit`].
-#[cfg(unix)]
-pub fn send_signals<T: From<Input> + Send + 'static>(sender: Sender<T>) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    thread::spawn(move || {
-        for _ in signals.forever() {
-            let _ = sender.send(Input::Quit.into());
-        }
-    });
-    Ok(())
-}
-
-/// Here Ctrl-C comes as a key, and the system ends our children with us.
-#[cfg(not(unix))]
-pub fn send_signals<T>(_: Sender<T>) -> io::Result<()> {
-    Ok(())
 }

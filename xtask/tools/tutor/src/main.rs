@@ -1,43 +1,42 @@
-//! The commands that keep a student company: `watch`, `try`, `trace` and `test`.
+//! The commands for students that come after a first verdict.
 
-mod arguments;
 mod call;
+mod growth;
 mod keyboard;
-mod screen;
+mod pager;
+mod submit;
 mod trace;
 mod try_it;
 mod unit_tests;
 mod watch;
 
-use std::env;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use course::Course;
+use grader::report::CompileError;
 use grader::{Grader, view};
-
-use crate::arguments::Arguments;
-
-type Command = fn(&'static Grader, Arguments) -> Result<ExitCode>;
+use term::Exit;
 
 fn main() -> ExitCode {
-    run().unwrap_or_else(|error| view::refuse(&error))
+    term::dispatch(&[
+        growth::COMMAND,
+        submit::COMMAND,
+        trace::COMMAND,
+        try_it::COMMAND,
+        unit_tests::COMMAND,
+        watch::COMMAND,
+    ])
 }
 
-fn run() -> Result<ExitCode> {
-    let name = env::args_os().nth(1).unwrap_or_default();
-    let (command, usage): (Command, _) = match name.to_str() {
-        Some("watch") => (watch::run, watch::USAGE),
-        Some("try") => (try_it::run, try_it::USAGE),
-        Some("trace") => (trace::run, trace::USAGE),
-        Some("test") => (unit_tests::run, unit_tests::USAGE),
-        _ => bail!("run this through `cargo xtask`, with watch, try, trace or test"),
-    };
-    let arguments = Arguments::read(&name.to_string_lossy(), env::args_os().skip(2))?;
-    if arguments.wants_help {
-        return view::finish(usage);
-    }
-    // It lasts as long as the program, so that any thread may borrow it.
-    let grader = Box::leak(Box::new(Grader::new(Course::find()?)?));
-    command(grader, arguments)
+/// The grader of the course that we are in. From now on, Ctrl-C ends the student's code too.
+fn start_grader() -> Result<Grader> {
+    tui::exit_on_termination()?;
+    Grader::new(Course::find()?)
+}
+
+/// Shows why the student's file makes no program, so that the command could not run.
+fn could_not_build(error: &CompileError) -> Result<Exit> {
+    term::say(&view::painted_all(&error.messages))?;
+    Ok(Exit::CouldNotRun)
 }

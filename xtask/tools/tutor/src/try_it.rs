@@ -1,21 +1,24 @@
 //! `cargo xtask try`: the student's answer to a call of their choice, beside the right one.
 
-use std::process::ExitCode;
-
+use crate::call::{self, Comparison, FROM_THE_TESTS, Judgement, Request, StudentCode};
+use crate::could_not_build;
 use anyhow::Result;
 use colored::Colorize;
-use grader::build::Goal;
-use grader::explain::text::{indented, printable, wrapped};
+use grader::Profile;
 use grader::report::Status;
-use grader::{Grader, view};
+use grader::{Build, view};
 use oracle::Line;
 use protocol::Mode;
+use term::text::{indented, wrapped};
+use term::{Arguments, Command, Exit};
 
-use crate::arguments::Arguments;
-use crate::call::{BORROWED, Outcome, Request, Subject, Trial};
-use crate::unit_tests::could_not_build;
+pub const COMMAND: Command = Command {
+    name: "try",
+    usage: USAGE,
+    run,
+};
 
-pub const USAGE: &str = "\
+const USAGE: &str = "\
 Calls your function on a board or size of your own, and shows its answer beside
 the right one, with what it prints.
 
@@ -28,35 +31,43 @@ Usage: cargo xtask try EXERCISE [FUNCTION] ARGUMENT...
 Split a board's rows by /, spaces or lines. A piece is Q, q, R or 1, and an
 empty square is . or 0. A size in the place of a board gives a sample board.";
 
-pub fn run(grader: &Grader, arguments: Arguments) -> Result<ExitCode> {
-    let request = Request::read(grader, "try", &arguments.words)?;
-    let (exercise, truth) = (request.exercise, request.truth(grader));
-    let subject = Subject::read(grader, exercise)?;
-    let goal = match exercise.is_threat() {
-        true => Goal::Quick,
-        false => Goal::Optimised,
+fn run(mut arguments: Arguments) -> Result<Exit> {
+    arguments.treat_as_positional(call::is_value);
+    let positionals = arguments.positionals()?;
+    let grader = &crate::start_grader()?;
+    let request = Request::read(grader, "try", &positionals)?;
+    let (exercise, answers) = (request.exercise, request.expected_answers(grader));
+    let code = StudentCode::read(grader, exercise)?;
+    let profile = if exercise.is_threat() {
+        Profile::Debug
+    } else {
+        Profile::Opt3
     };
-    let program = match subject.build(goal)? {
-        Ok(program) => program,
-        Err(error) => return Ok(could_not_build(&error.message)),
+    let program = match code.build(profile)? {
+        Build::Built(program) => program,
+        Build::Failed(error) => return could_not_build(&error),
     };
 
-    let mut sections = Vec::from_iter(subject.credits().as_deref().map(wrapped));
+    let mut sections = code
+        .credits()
+        .iter()
+        .map(|credits| wrapped(credits))
+        .collect::<Vec<_>>();
     if request.is_example {
-        sections.push(wrapped(BORROWED));
+        sections.push(wrapped(FROM_THE_TESTS));
     }
     for questions in &request.questions {
-        let trial = Trial::most_telling(&program, &truth, questions, Mode::Close)?;
-        sections.push(section(&trial, questions.len()));
+        let comparison = Comparison::most_telling(&program, &answers, questions, Mode::Inspect)?;
+        sections.push(section(&comparison, questions.len()));
     }
-    view::finish(&sections.join("\n\n"))
+    term::finish(&sections.join("\n\n"))
 }
 
-/// `trial` is the most telling of this many `calls`.
-fn section(trial: &Trial, calls: usize) -> String {
-    let mut message = trial.message();
-    if calls > 1 && trial.outcome() == Outcome::Right {
-        let kind = match trial.question.function.line {
+/// `comparison` is the most telling of this many `calls`.
+fn section(comparison: &Comparison, calls: usize) -> String {
+    let mut message = comparison.message();
+    if calls > 1 && comparison.judgement() == Judgement::Right {
+        let kind = match comparison.question.function.kind.line() {
             Some(line @ (Line::Row | Line::Column)) => line.name(),
             _ => "square",
         };
@@ -64,27 +75,19 @@ fn section(trial: &Trial, calls: usize) -> String {
             "it is right for every other {kind} of this board too"
         ));
     }
-    let mut body = message.to_string();
-    if !trial.called.output.is_empty() {
-        body += &format!("\n\n{}", printed(trial));
+    let mut body = view::painted(&message);
+    if !comparison.outcome.output.is_empty() {
+        body += &format!("\n\n{}", view::printed(&comparison.outcome.output, None));
+        if comparison.outcome.is_output_cut {
+            body += "\n(and more)";
+        }
     }
-    let symbol = match trial.outcome() {
-        Outcome::Right => view::symbol(Status::Passed),
-        Outcome::Wrong => view::symbol(Status::Failed),
-        Outcome::Todo => view::symbol(Status::Todo),
-        Outcome::Unknown => "?".yellow(),
+    let symbol = match comparison.judgement() {
+        Judgement::Right => view::symbol(Status::Passed),
+        Judgement::Wrong => view::symbol(Status::Failed),
+        Judgement::Todo => view::symbol(Status::Todo),
+        Judgement::Unknown => "?".yellow(),
     };
-    let title = wrapped(&trial.question.title()).bold();
-    format!("{symbol} {title}\n\n{}", indented(&view::painted(&body), 2))
-}
-
-/// All that was kept of the student's prints. A failure shows only a few lines of them.
-fn printed(trial: &Trial) -> String {
-    let output = printable(&trial.called.output);
-    let mut lines = vec!["your code printed:".to_string()];
-    lines.extend(output.lines().map(|line| format!("| {line}")));
-    if trial.called.is_output_cut {
-        lines.push("(and more)".to_string());
-    }
-    lines.join("\n")
+    let title = wrapped(&comparison.question.title()).bold();
+    format!("{symbol} {title}\n\n{}", indented(&body, 2))
 }

@@ -1,18 +1,23 @@
 //! `cargo xtask test`: the `#[test]` functions that a student wrote in their own file.
 
-use std::process::ExitCode;
-
-use anyhow::{Result, ensure};
-use course::{Limits, Work};
-use grader::build::{Goal, Recipe};
-use grader::explain::Message;
-use grader::explain::text::printable;
-use grader::{Cancel, Grader, view};
+use anyhow::Result;
+use course::TestLimits;
+use grader::message::{Message, Picture};
+use grader::{Build, Cancel, view};
+use grader::{Profile, Recipe};
 use supervisor::Ending;
+use term::text::printable;
+use term::{Arguments, Command, Exit};
 
-use crate::arguments::Arguments;
+use crate::could_not_build;
 
-pub const USAGE: &str = "\
+pub const COMMAND: Command = Command {
+    name: "test",
+    usage: USAGE,
+    run,
+};
+
+const USAGE: &str = "\
 Runs the #[test] functions that you wrote in an exercise's own file, and shows
 what they print. They change no verdict.
 
@@ -27,47 +32,39 @@ fn a_piece_is_where_i_put_it() {
     assert_eq!(board.is_occupied(0, 0), true);
 }";
 
-pub fn run(grader: &Grader, arguments: Arguments) -> Result<ExitCode> {
-    ensure!(
-        arguments.words.len() <= 1,
-        "`test` takes one exercise, as in `cargo xtask test 3`"
-    );
-    let course = &grader.course;
-    let exercise = grader.named_or_current(arguments.words.first().map(String::as_str))?;
-    let work = Work::read(course, &course.exercises_dir(), exercise);
+fn run(mut arguments: Arguments) -> Result<Exit> {
+    let name = arguments.at_most_one("exercise")?;
+    let grader = crate::start_grader()?;
+    let course = grader.course();
+    let exercise = grader.named_or_current(name.as_deref())?;
+    let work = course.own_work(exercise);
     let cancel = Cancel::default();
-    let program = match grader.build(Recipe::new(exercise, &work, Goal::UnitTests), &cancel)? {
-        Ok(program) => program,
-        Err(error) => return Ok(could_not_build(&error.message)),
+    let program = match grader.build(Recipe::new(exercise, &work, Profile::UnitTests), &cancel)? {
+        Build::Built(program) => program,
+        Build::Failed(error) => return could_not_build(&error),
     };
     let (ending, output) = program.run_unit_tests(&cancel)?;
     let file = work.shown(&exercise.file_name());
     if output.trim_start().starts_with("running 0 tests") {
         let message = Message::new(format!("{file} has no tests of your own yet"))
-            .picture(EXAMPLE.to_string())
+            .picture(Picture::Code(EXAMPLE.to_string()))
             .help("add one like this at the end of the file, and make it call your function");
-        return view::finish(&view::painted(&message.to_string()));
+        return term::finish(&view::painted(&message));
     }
     // The tests run with next to no environment, so this advice would not work.
     let lines = output.lines().filter(|l| !l.contains("RUST_BACKTRACE=1"));
-    let output = printable(Vec::from_iter(lines).join("\n").trim());
-    view::say(&format!("Your own tests in {file}:\n\n{output}"));
+    let output = printable(lines.collect::<Vec<_>>().join("\n").trim());
+    term::say(&format!("Your own tests in {file}:\n\n{output}"))?;
     if let Some(why) = why_stopped(ending, &output, course.limits) {
         let message = Message::default()
             .note(format!("the tests were stopped: {why}"))
             .help("they run one by one, so look at the last one that is named above");
-        view::say(&format!("\n{}", view::painted(&message.to_string())));
+        term::say(&format!("\n{}", view::painted(&message)))?;
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(Exit::Success)
 }
 
-/// Shows why the student's file makes no program, so that the command could not run.
-pub fn could_not_build(message: &str) -> ExitCode {
-    view::say(&view::painted(message));
-    ExitCode::from(2)
-}
-
-fn why_stopped(ending: Ending, output: &str, limits: Limits) -> Option<String> {
+fn why_stopped(ending: Ending, output: &str, limits: TestLimits) -> Option<String> {
     Some(match ending {
         Ending::Exited(_) if output.contains("test result: ") => return None,
         Ending::Exited(_) => "one ended the program, or they printed too much to show".into(),

@@ -1,143 +1,121 @@
-//! Reads the compiler's messages, and tells the student's errors from broken signatures.
+//! Reads the compiler's JSON messages. The rustc book describes them, under "JSON Output".
 
-use course::{Exercise, HELPERS, Work};
-use oracle::Line;
-use serde_json::Value;
+use course::Work;
+use serde::Deserialize;
+use term::text::printable;
 
-use super::BuildError;
-use super::entry::{self, WORK};
-use crate::explain::file::{self, Breach};
-use crate::explain::text::printable;
+use super::recipe::{WORK_DIR, with_real_paths};
 use crate::report::Location;
 
-/// Later errors are often echoes of the first.
-const MOST_SHOWN: usize = 2;
-
-pub(super) struct Diagnostic {
-    pub(super) is_error: bool,
-    code: String,
-    pub(super) summary: String,
+/// An error or a warning.
+#[derive(Clone, Debug)]
+pub(crate) struct Diagnostic {
+    pub(crate) is_error: bool,
+    /// Such as `E0425`. Syntax errors and some others have none.
+    pub(crate) code: Option<String>,
     /// As the compiler would print it, with the student's real paths.
-    pub(super) rendered: String,
+    pub(crate) rendered: String,
     /// Where it is, if that is in one of the student's files.
-    location: Option<Location>,
-    /// The line that it is on, if that is in our `main.rs`.
-    entry_line: Option<String>,
+    pub(crate) location: Option<Location>,
+    /// The code that it points at, or the first line of that.
+    pub(crate) highlighted: String,
+    /// The whole line that it is on, if that is in the generated `main.rs`.
+    pub(super) generated_line: Option<String>,
 }
 
 impl Diagnostic {
-    /// The `use` line that brings in a name of the course's, if the error is about one.
-    fn missing_import(&self) -> Option<&'static str> {
-        let is_unresolved = ["E0412", "E0425", "E0433"].contains(&&*self.code);
-        match self.summary.split('`').nth(1).filter(|_| is_unresolved)? {
-            "Board" => Some("use queens::Board;"),
-            name if Line::ALL.iter().any(|line| is_threat_function(name, *line)) => {
-                Some("use crate::threats::*;")
-            }
-            _ => None,
-        }
+    pub(crate) fn has_code(&self, codes: &[&str]) -> bool {
+        self.code
+            .as_deref()
+            .is_some_and(|code| codes.contains(&code))
     }
 
-    pub(super) fn is_in(&self, file_name: &str) -> bool {
-        let location = self.location.as_ref();
-        location.is_some_and(|at| at.file.ends_with(&format!("/{file_name}")))
+    pub(crate) fn is_in(&self, work: &Work, file_name: &str) -> bool {
+        self.location
+            .as_ref()
+            .is_some_and(|at| at.file == work.shown(file_name))
     }
 }
 
-fn is_threat_function(name: &str, line: Line) -> bool {
-    let line = line.name();
-    name == format!("has_{line}_threat") || name == format!("has_any_{line}_threat")
+#[derive(Deserialize)]
+struct RustcMessage {
+    message: String,
+    level: String,
+    code: Option<RustcCode>,
+    spans: Vec<RustcSpan>,
+    rendered: String,
 }
 
-/// Puts the student's real folder in the place of the one that we compiled in.
-pub(crate) fn relocate(text: &str, work: &Work) -> String {
-    text.replace(&format!("{WORK}/"), &work.shown(""))
+#[derive(Deserialize)]
+struct RustcCode {
+    code: String,
+}
+
+#[derive(Deserialize)]
+struct RustcSpan {
+    file_name: String,
+    line_start: usize,
+    is_primary: bool,
+    text: Vec<RustcLine>,
+    expansion: Option<Box<RustcExpansion>>,
+}
+
+#[derive(Deserialize)]
+struct RustcLine {
+    text: String,
+    /// In characters, from 1.
+    highlight_start: usize,
+    highlight_end: usize,
+}
+
+#[derive(Deserialize)]
+struct RustcExpansion {
+    span: RustcSpan,
 }
 
 /// The diagnostics in the compiler's output, and the lines that are none.
-pub(super) fn parse(output: &str, root: &str, work: &Work) -> (Vec<Diagnostic>, String) {
-    let (mut diagnostics, mut remarks) = (Vec::new(), String::new());
+pub(super) fn parse(output: &str, work: &Work) -> (Vec<Diagnostic>, String) {
+    let (mut diagnostics, mut other_output) = (Vec::new(), String::new());
     for line in output.lines() {
-        match serde_json::from_str::<Value>(line) {
-            Ok(message) => diagnostics.extend(read(&message, root, work)),
-            Err(_) => remarks += &format!("{line}\n"),
+        match serde_json::from_str::<RustcMessage>(line) {
+            Ok(message) if message.message.starts_with("aborting due to") => {}
+            Ok(message) => diagnostics.push(convert(message, work)),
+            Err(_) => other_output += &format!("{line}\n"),
         }
     }
-    (diagnostics, remarks)
+    (diagnostics, other_output)
 }
 
-fn read(message: &Value, root: &str, work: &Work) -> Option<Diagnostic> {
-    let summary = message["message"].as_str()?.to_string();
-    if summary.starts_with("aborting due to") {
-        return None;
-    }
-    let mut spans = message["spans"].as_array()?.iter();
-    let mut span = spans
-        .find(|span| span["is_primary"] == true)
-        .unwrap_or(&Value::Null);
-    let file_of = |span: &Value| span["file_name"].as_str().unwrap_or_default().to_string();
+fn convert(message: RustcMessage, work: &Work) -> Diagnostic {
+    let mut diagnostic = Diagnostic {
+        is_error: message.level.starts_with("error"),
+        code: message.code.map(|code| code.code),
+        rendered: printable(with_real_paths(&message.rendered, work).trim_end()),
+        location: None,
+        highlighted: String::new(),
+        generated_line: None,
+    };
+    let Some(mut span) = message.spans.iter().find(|span| span.is_primary) else {
+        return diagnostic;
+    };
     // An error inside a macro belongs to the line that used the macro.
-    while !file_of(span).starts_with(WORK) && span["expansion"].is_object() {
-        span = &span["expansion"]["span"];
+    while !span.file_name.starts_with(WORK_DIR)
+        && let Some(expansion) = &span.expansion
+    {
+        span = &expansion.span;
     }
-    let (file, line) = (
-        file_of(span),
-        span["line_start"].as_u64().unwrap_or(1) as usize,
-    );
-    let entry_line = root.lines().nth(line - 1).filter(|_| file == "main.rs");
-    Some(Diagnostic {
-        is_error: message["level"].as_str()?.starts_with("error"),
-        code: message["code"]["code"].as_str().unwrap_or_default().into(),
-        rendered: printable(relocate(message["rendered"].as_str()?, work).trim_end()),
-        summary,
-        entry_line: entry_line.map(str::to_string),
-        location: file.starts_with(WORK).then(|| Location {
-            file: relocate(&file, work),
-            line,
-        }),
-    })
-}
-
-pub(super) fn explain(
-    errors: &[&Diagnostic],
-    exercise: &Exercise,
-    work: &Work,
-    lacks_helpers: bool,
-) -> BuildError {
-    let mut sections = Vec::new();
-    let blames_helpers = errors.iter().any(|error| error.is_in(HELPERS));
-    for function in exercise.functions.iter().filter(|_| !blames_helpers) {
-        let gate = Some(entry::gate(exercise, &function.signature));
-        if let Some(error) = errors.iter().find(|error| error.entry_line == gate) {
-            let breach = match error.code.as_str() {
-                "E0423" | "E0425" | "E0433" => Breach::Missing,
-                "E0603" => Breach::Private,
-                _ => Breach::Signature,
-            };
-            sections.push(file::breach(breach, function, exercise, work));
-        }
+    if span.file_name.starts_with(WORK_DIR) {
+        diagnostic.location = Some(Location {
+            file: with_real_paths(&span.file_name, work),
+            line: span.line_start,
+        });
     }
-
-    let own: Vec<&Diagnostic> = (errors.iter().copied())
-        .filter(|error| match blames_helpers {
-            true => error.is_in(HELPERS),
-            false => error.entry_line.is_none() || sections.is_empty(),
-        })
-        .collect();
-    if !own.is_empty() {
-        sections.push(file::does_not_compile(exercise, work, blames_helpers));
-        sections.extend(own.iter().take(MOST_SHOWN).map(|e| e.rendered.clone()));
-        let hidden = own.len().saturating_sub(MOST_SHOWN);
-        let mut imports = Vec::from_iter(own.iter().filter_map(|error| error.missing_import()));
-        // In a threat exercise, such a name is more likely its own function, misspelt.
-        imports.retain(|import| !(exercise.is_threat() && import.contains("threats")));
-        imports.sort();
-        imports.dedup();
-        let without_helpers = lacks_helpers.then_some(work);
-        sections.push(file::advice_on_errors(hidden, without_helpers, &imports));
+    if let Some(line) = span.text.first() {
+        let up_to_end = line.text.chars().take(line.highlight_end.saturating_sub(1));
+        diagnostic.highlighted = up_to_end
+            .skip(line.highlight_start.saturating_sub(1))
+            .collect();
+        diagnostic.generated_line = (span.file_name == "main.rs").then(|| line.text.clone());
     }
-    BuildError {
-        message: sections.join("\n\n"),
-        location: own.iter().find_map(|error| error.location.clone()),
-    }
+    diagnostic
 }

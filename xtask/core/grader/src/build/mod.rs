@@ -1,12 +1,11 @@
-//! From a student's file to a program that answers calls.
+//! From a student's file to a program that answers calls, or to the compiler's errors.
 
-pub mod cargo;
+mod compile;
 mod diagnostics;
-pub(crate) mod entry;
-mod libraries;
-mod lint;
-mod program;
-pub(crate) mod toolchain;
+mod main_rs;
+mod recipe;
 
-pub(crate) use diagnostics::relocate;
-pub use program::{BuildError, Goal, Program, Recipe};
+pub(crate) use compile::{CompileFailure, CompileOutcome, SignatureError, compile, lint};
+pub(crate) use diagnostics::Diagnostic;
+pub(crate) use recipe::with_real_paths;
+pub use recipe::{Profile, Recipe};

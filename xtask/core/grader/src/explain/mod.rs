@@ -1,18 +1,20 @@
 //! Puts what happened into words for someone in their first week of Rust. No I/O.
 //!
-//! Every message has the same shape: the fact, a picture, the call, then `note:`
-//! for what else is true and `help:` for the question to ask next.
+//! Every [message](crate::message::Message) has the same shape: the fact, a picture, the
+//! call, then notes for what else is true and help for the question to ask next.
 
-pub mod drawing;
-pub(crate) mod file;
-mod message;
-pub mod mishap;
-pub(crate) mod panic;
+mod call_failure;
+mod compile_error;
+mod function;
+mod panic;
 pub mod rust_text;
 mod sizes;
-pub mod text;
-mod verdicts;
-pub mod wrong;
+mod wrong_answer;
 
-pub use message::Message;
-pub(crate) use verdicts::{Context, reports, todo};
+pub use call_failure::call_failure;
+pub(crate) use compile_error::compile_error;
+pub(crate) use function::{test_reports, untouched};
+pub use wrong_answer::{given_board, wrong_answer};
+
+#[cfg(test)]
+mod tests;

@@ -1,85 +1,39 @@
 //! Translates the panics that beginners meet in this course.
 
-/// What a panic's message means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum PanicKind {
-    BelowZero,
-    /// A square off the board, whose row or column wrapped around from below zero.
-    Wrapped,
-    OffTheBoard,
-    UnwrappedNone,
-    OutOfBounds,
-    TooLarge,
-    Other,
-}
+use crate::run::PanicKind;
 
-impl PanicKind {
-    pub(crate) fn of(message: &str) -> PanicKind {
-        let has = |words| message.contains(words);
-        let mut numbers = message.split(|symbol: char| !symbol.is_ascii_digit());
-        if has("subtract with overflow") {
-            PanicKind::BelowZero
-        } else if has("is off the board") && numbers.any(|digits| digits.len() >= 10) {
-            PanicKind::Wrapped
-        } else if has("is off the board") {
-            PanicKind::OffTheBoard
-        } else if has("on a `None` value") {
-            PanicKind::UnwrappedNone
-        } else if has("index out of bounds") {
-            PanicKind::OutOfBounds
-        } else if has("with overflow") {
-            PanicKind::TooLarge
-        } else {
-            PanicKind::Other
-        }
-    }
-
-    /// Its word in a fingerprint. These are stored, so they do not change.
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            PanicKind::BelowZero => "below-zero",
-            PanicKind::Wrapped => "wrapped",
-            PanicKind::OffTheBoard => "off-the-board",
-            PanicKind::UnwrappedNone => "unwrapped-none",
-            PanicKind::OutOfBounds => "out-of-bounds",
-            PanicKind::TooLarge => "too-large",
-            PanicKind::Other => "panic",
-        }
-    }
-
-    /// What it means, and the question to ask.
-    pub(super) fn translation(self) -> (&'static str, &'static str) {
-        match self {
-            PanicKind::BelowZero => (
-                "a subtraction went below zero, and a usize cannot be negative",
-                "when is the number on the left of the `-` smaller than the one on the right? \
+/// What a panic means, and the question to ask.
+pub(super) fn translation(kind: PanicKind) -> (&'static str, &'static str) {
+    match kind {
+        PanicKind::BelowZero => (
+            "a subtraction went below zero, and a usize cannot be negative",
+            "when is the number on the left of the `-` smaller than the one on the right? \
                  Can you test for that first, or add to the other side instead?",
-            ),
-            PanicKind::Wrapped => (
-                "a negative number turns into a huge one when it becomes a usize",
-                "which row or column can go below zero? Can you test for that before you convert it?",
-            ),
-            PanicKind::OffTheBoard => (
-                "on an n×n board the last row and column are n - 1",
-                "what is the largest row and the largest column that this line can ask about?",
-            ),
-            PanicKind::UnwrappedNone => (
-                "`unwrap` takes the value out of a `Some`, and this was `None`",
-                "when is there nothing to find here, and what should happen then? \
+        ),
+        PanicKind::Wrapped => (
+            "a negative number turns into a huge one when it becomes a usize",
+            "which row or column can go below zero? Can you test for that before you convert it?",
+        ),
+        PanicKind::OffTheBoard => (
+            "on an n×n board the last row and column are n - 1",
+            "what is the largest row and the largest column that this line can ask about?",
+        ),
+        PanicKind::UnwrappedNone => (
+            "`unwrap` takes the value out of a `Some`, and this was `None`",
+            "when is there nothing to find here, and what should happen then? \
                  `match` or `if let` lets you handle both cases",
-            ),
-            PanicKind::OutOfBounds => (
-                "a list of length n has the indexes 0 to n - 1",
-                "how long is the list for this call, and how large can the index get?",
-            ),
-            PanicKind::TooLarge => (
-                "a number got too large for its type",
-                "how large can it get for this call? Does it need a wider type, such as u64?",
-            ),
-            PanicKind::Other => (
-                "a panic stops the function before it can answer",
-                "what does that line assume, and is it true for this call?",
-            ),
-        }
+        ),
+        PanicKind::OutOfBounds => (
+            "a list of length n has the indexes 0 to n - 1",
+            "how long is the list for this call, and how large can the index get?",
+        ),
+        PanicKind::TooLarge => (
+            "a number got too large for its type",
+            "how large can it get for this call? Does it need a wider type, such as u64?",
+        ),
+        PanicKind::Other => (
+            "a panic stops the function before it can answer",
+            "what does that line assume, and is it true for this call?",
+        ),
     }
 }

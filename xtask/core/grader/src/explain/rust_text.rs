@@ -1,32 +1,40 @@
-//! Calls and answers as Rust that could be pasted.
+//! Calls and answers, written as Rust.
 
-use course::Signature;
+use course::{Signature, Type};
 use protocol::{Expected, Value};
 use queens::Board;
+use term::text::shortened;
 
-use super::drawing::LARGEST_DRAWN;
-use super::text::{WIDTH, labelled, shortened};
+use crate::message::{LARGEST_DRAWN, rows};
 
 /// A list is cut after this many items.
 const MOST_ITEMS: usize = 32;
-const LONGEST_SHOWN: usize = 400;
+const LONGEST_TEXT: usize = 400;
+
+/// How much of Rust's ceremony to write.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    /// All of it, so that it can be pasted into a test.
+    Pasteable,
+    /// No `.parse().unwrap()` after a board, and no `.into()` after a string.
+    Brief,
+    /// As `Brief`, with no `vec!` or `&`. A board that is drawn anyway is only named.
+    Title,
+}
 
 /// A call, on one line.
-pub fn call(signature: &Signature, arguments: &[Value]) -> String {
-    let argument = |((_, ty), argument): (&(String, String), &Value)| {
-        let text = value(argument);
-        match ty.starts_with('&') {
-            true => format!("&{}", text.strip_prefix("vec!").unwrap_or(&text)),
-            false => text,
-        }
-    };
-    let arguments: Vec<String> = signature
-        .parameters
-        .iter()
-        .zip(arguments)
-        .map(argument)
-        .collect();
-    format!("{}({})", signature.name, arguments.join(", "))
+pub fn call(signature: &Signature, arguments: &[Value], style: Style) -> String {
+    let mut shown = Vec::new();
+    for (parameter, argument) in signature.parameters.iter().zip(arguments) {
+        shown.push(match (&parameter.ty, argument) {
+            (_, Value::Board(_)) if style == Style::Title => "&board".to_string(),
+            _ if style == Style::Title => styled(argument, style),
+            (Type::Reference(_), Value::List(list)) => format!("&[{}]", items(list, style)),
+            (Type::Reference(_), _) => format!("&{}", styled(argument, style)),
+            _ => styled(argument, style),
+        });
+    }
+    format!("{}({})", signature.name, shown.join(", "))
 }
 
 /// An expected answer. Where many are right, it is the pattern that they share.
@@ -37,50 +45,56 @@ pub fn expected(expected: &Expected) -> String {
     }
 }
 
-/// A value, on one line.
+/// A value that can be pasted, on one line.
 pub fn value(value: &Value) -> String {
+    styled(value, Style::Pasteable)
+}
+
+fn styled(value: &Value, style: Style) -> String {
     match value {
         Value::Bool(truth) => truth.to_string(),
         Value::Number(number) => number.to_string(),
-        Value::Text(text) => format!("{:?}.into()", shortened(text, LONGEST_SHOWN)),
-        Value::Board(picture) => board(picture),
+        Value::Text(text) => {
+            let conversion = if style == Style::Pasteable {
+                ".into()"
+            } else {
+                ""
+            };
+            format!("{:?}{conversion}", shortened(text, LONGEST_TEXT))
+        }
+        Value::Board(picture) => board(picture, style),
         Value::Option(None) => "None".to_string(),
-        Value::Option(Some(inner)) => format!("Some({})", self::value(inner)),
-        Value::List(list) => format!("vec![{}]", items(list)),
-        Value::Tuple(tuple) => format!("({})", items(tuple)),
+        Value::Option(Some(inner)) => format!("Some({})", styled(inner, style)),
+        Value::List(list) if style == Style::Title => format!("[{}]", items(list, style)),
+        Value::List(list) => format!("vec![{}]", items(list, style)),
+        Value::Tuple(fields) => format!("({})", items(fields, style)),
     }
 }
 
-fn items(items: &[Value]) -> String {
-    let mut shown: Vec<String> = items.iter().take(MOST_ITEMS).map(value).collect();
+fn items(items: &[Value], style: Style) -> String {
+    let mut shown: Vec<String> = items
+        .iter()
+        .take(MOST_ITEMS)
+        .map(|item| styled(item, style))
+        .collect();
     if items.len() > MOST_ITEMS {
         shown.push(format!("/* {} more */", items.len() - MOST_ITEMS));
     }
     shown.join(", ")
 }
 
-fn board(board: &Board) -> String {
-    match (board.pieces().count(), board.size()) {
-        (0, size) => format!("Board::new({size})"),
-        (_, size) if size > LARGEST_DRAWN => format!("Board::new({size}) /* with pieces */"),
-        _ => format!("{:?}.parse().unwrap()", rows(board).join("/")),
-    }
-}
-
-/// A board as a report holds it.
-pub fn rows(board: &Board) -> Vec<String> {
-    board.to_string().lines().map(String::from).collect()
-}
-
-/// Rust text after a label, lined up with other such lines. A picture reads the
-/// same with a space after each `/`, so a long one can be broken and still be pasted.
-pub fn detail(label: &str, text: &str) -> String {
-    let label = format!("{label:>8}: ");
-    match label.len() + text.chars().count() > WIDTH {
-        true => {
-            let text = text.replace("./", "./ ").replace("Q/", "Q/ ");
-            labelled(&label, &shortened(&text, 2 * LONGEST_SHOWN))
-        }
-        false => label + text,
+fn board(board: &Board, style: Style) -> String {
+    let size = board.size();
+    if board.pieces().next().is_none() {
+        format!("Board::new({size})")
+    } else if size > LARGEST_DRAWN {
+        format!("Board::new({size}) /* with pieces */")
+    } else {
+        let conversion = if style == Style::Pasteable {
+            ".parse().unwrap()"
+        } else {
+            ""
+        };
+        format!("{:?}{conversion}", rows(board).join("/"))
     }
 }

@@ -2,10 +2,11 @@
 
 use oracle::Flaw;
 use protocol::{Expected, Value};
+use term::text::listed;
 
-use super::text::{WIDTH, listed};
-use super::wrong::a_line;
-use crate::run::series::{Run, Series};
+use super::wrong_answer::a_line;
+use crate::message::{Count, Picture};
+use crate::run::{FunctionResults, TestOutcome};
 
 /// One test that made one call with only a size.
 struct Entry {
@@ -33,16 +34,20 @@ impl Entry {
 pub(super) struct Sizes(Vec<Entry>);
 
 impl Sizes {
-    pub(super) fn of(series: &Series) -> Sizes {
+    pub(super) fn of(results: &FunctionResults) -> Sizes {
         let mut entries = Vec::new();
-        for (test, run) in series.runs.iter().filter(|(test, _)| test.length == 1) {
+        for (test, outcome) in results.outcomes.iter().filter(|(test, _)| test.length == 1) {
             if let Some((arguments, expected)) = marking::call_at(test, 0)
                 && let [Value::Number(n)] = arguments[..]
             {
-                let (actual, is_right) = match (run, &expected) {
-                    (Run::Passed(_), Expected::Exactly(right)) => (Some(right.clone()), Some(true)),
-                    (Run::Passed(_), _) => (None, Some(true)),
-                    (Run::Failed(_, failure), _) => (failure.result.clone().ok(), Some(false)),
+                let (actual, is_right) = match (outcome, &expected) {
+                    (TestOutcome::Passed(_), Expected::Exactly(right)) => {
+                        (Some(right.clone()), Some(true))
+                    }
+                    (TestOutcome::Passed(_), _) => (None, Some(true)),
+                    (TestOutcome::Failed(_, failure), _) => {
+                        (failure.result.clone().ok(), Some(false))
+                    }
                     _ => (None, None),
                 };
                 let n = n as usize;
@@ -58,42 +63,21 @@ impl Sizes {
         Sizes(entries)
     }
 
-    /// The student's counts over the right ones, with the wrong ones marked.
-    pub(super) fn table(&self) -> Option<String> {
-        let labels = ["n", "yours", "right", ""].map(|label| format!("{label:>5}"));
-        let mut blocks = vec![labels.clone()];
+    /// The student's counts beside the right ones, if it is a function that counts.
+    pub(super) fn counts(&self) -> Option<Picture> {
+        let mut counts = Vec::new();
         for entry in &self.0 {
-            let Expected::Exactly(Value::Number(right)) = entry.expected else {
+            let Expected::Exactly(Value::Number(expected)) = entry.expected else {
                 return None;
             };
-            let said = entry
-                .counts()
-                .map_or("?".to_string(), |(said, _)| said.to_string());
-            let mark = if entry.is_right == Some(false) {
-                "^"
-            } else {
-                ""
-            };
-            let column = [
-                entry.n.to_string(),
-                said,
-                right.to_string(),
-                mark.to_string(),
-            ];
-            let width = 2 + column.iter().map(String::len).max()?;
-            if 4 + blocks.last()?[0].len() + width > WIDTH {
-                blocks.push(labels.clone());
-            }
-            for (line, cell) in blocks.last_mut()?.iter_mut().zip(column) {
-                *line += &format!("{cell:>width$}");
-            }
+            counts.push(Count {
+                n: entry.n,
+                actual: entry.counts().map(|(said, _)| said as u64),
+                expected,
+                has_failed: entry.is_right == Some(false),
+            });
         }
-        let lines: Vec<&str> = blocks
-            .iter()
-            .flatten()
-            .map(|line| line.trim_end())
-            .collect();
-        (!self.0.is_empty()).then(|| lines.join("\n").trim_end().to_string())
+        (!counts.is_empty()).then_some(Picture::Counts(counts))
     }
 
     /// "it is right up to n = 3", if it is.
@@ -126,13 +110,14 @@ impl Sizes {
             let sizes = listed(wrong.iter().map(|entry| entry.n));
             Some(format!("it only goes wrong for n = {sizes}"))
         };
-        let kind = self
-            .count_finding(&wrong)
-            .or_else(|| placement_finding(&wrong));
-        extent
-            .into_iter()
-            .chain(kind.filter(|_| wrong.len() >= 2))
-            .collect()
+        let mut findings: Vec<String> = extent.into_iter().collect();
+        if wrong.len() >= 2 {
+            findings.extend(
+                self.count_finding(&wrong)
+                    .or_else(|| placement_finding(&wrong)),
+            );
+        }
+        findings
     }
 
     fn count_finding(&self, wrong: &[&Entry]) -> Option<String> {

@@ -1,12 +1,17 @@
-//! Runs a compiled exercise: one call, one test, or all the tests of a function.
+//! Runs a compiled exercise: one call, one test, or all the tests of each function.
 
-mod call;
-pub(crate) mod contender;
-mod launch;
-mod mishap;
-pub(crate) mod series;
-pub(crate) mod trial;
+mod call_failure;
+mod panic_kind;
+mod program;
+mod results;
+mod scheduler;
+mod test_run;
 
-pub use call::Called;
-pub use launch::Cancelled;
-pub use mishap::Mishap;
+pub use call_failure::CallFailure;
+pub(crate) use panic_kind::PanicKind;
+pub use program::{CallOutcome, Program};
+pub(crate) use results::{ENOUGH_FAILURES, FunctionResults, TestOutcome, is_fingerprinted};
+pub(crate) use scheduler::TestScheduler;
+pub(crate) use test_run::FailingCall;
+#[cfg(test)]
+pub(crate) use test_run::TestRun;

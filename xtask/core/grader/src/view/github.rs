@@ -3,17 +3,17 @@
 use std::env;
 use std::fs::File;
 use std::io::Write;
-use std::path::Path;
 
 use anyhow::{Context, Result};
-use course::Source;
+use course::{WorkDir, syntax};
+use term::text::{indented, printable};
 
-use crate::explain::text::{indented, printable};
+use super::message::{plain, plain_all};
 use crate::report::{ExerciseReport, Location, Report, Status, TestStatus};
 
 /// One workflow command for each unfinished exercise in `dir`, and then the total.
 /// GitHub shows only ten of each level, so further causes are left to the summary.
-pub fn annotations(report: &Report, dir: &Path) -> String {
+pub fn annotations(report: &Report, dir: &WorkDir) -> String {
     let mut lines = Vec::new();
     for exercise in &report.exercises {
         let Some(problem) = problems(exercise).into_iter().next() else {
@@ -28,7 +28,7 @@ pub fn annotations(report: &Report, dir: &Path) -> String {
             None => (&exercise.file, line_of_function(dir, exercise).unwrap_or(1)),
         };
         let (file, title) = (property(file), property(&problem.title));
-        let message = data(&printable(problem.message));
+        let message = data(&printable(&problem.message));
         lines.push(format!(
             "::{level} file={file},line={line},title={title}::{message}"
         ));
@@ -38,13 +38,15 @@ pub fn annotations(report: &Report, dir: &Path) -> String {
 }
 
 /// A wrong answer has no line of its own, and a pull request shows only changed lines.
-fn line_of_function(dir: &Path, exercise: &ExerciseReport) -> Option<usize> {
+fn line_of_function(dir: &WorkDir, exercise: &ExerciseReport) -> Option<usize> {
     let to_do = || exercise.tests.iter().find(|t| t.status == TestStatus::Todo);
     let test = exercise.main_failures().next().or_else(to_do)?;
-    let start = format!("pub fn {}(", test.function);
-    let source = Source::read(&dir.join(format!("{}.rs", exercise.id)));
-    let index = source.text().lines().position(|l| l.starts_with(&start))?;
-    Some(index + 1)
+    let source = dir.source(&format!("{}.rs", exercise.id));
+    let functions = syntax::functions(source.text());
+    let function = functions
+        .iter()
+        .find(|function| function.is_top_level && function.name == test.function)?;
+    Some(function.line)
 }
 
 /// Adds a table and each explanation to the job's summary, if this runs in a job.
@@ -58,7 +60,7 @@ pub fn append_summary(report: &Report) -> Result<()> {
         table += &format!("| `{}` | {} |\n", exercise.id, exercise.status.word());
         for Problem { title, message, .. } in problems(exercise) {
             // An indented block has no fence that a student's text could close.
-            explanations += &format!("\n### `{title}`\n\n{}\n", indented(&printable(message), 4));
+            explanations += &format!("\n### `{title}`\n\n{}\n", indented(&printable(&message), 4));
         }
     }
     let file = File::options().create(true).append(true).open(path);
@@ -68,7 +70,7 @@ pub fn append_summary(report: &Report) -> Result<()> {
 
 struct Problem<'a> {
     title: String,
-    message: &'a str,
+    message: String,
     location: Option<&'a Location>,
 }
 
@@ -81,25 +83,24 @@ fn problems(exercise: &ExerciseReport) -> Vec<Problem<'_>> {
             location,
         }]
     };
-    match (exercise.status, &exercise.message) {
-        (Status::Todo, _) => whole("this exercise still has a todo!()", None),
-        (_, Some(message)) => whole(message, exercise.location.as_ref()),
-        _ => Vec::from_iter(exercise.main_failures().map(|test| Problem {
-            title: format!("{}: {}", exercise.id, test.function),
-            message: test.message.as_deref().unwrap_or_default(),
-            location: test.location.as_ref(),
-        })),
+    match (exercise.status, &exercise.error) {
+        (Status::Todo, _) => whole("this exercise still has a todo!()".to_string(), None),
+        (_, Some(error)) => whole(plain_all(&error.messages), error.location.as_ref()),
+        _ => exercise
+            .main_failures()
+            .map(|test| Problem {
+                title: format!("{}: {}", exercise.id, test.function),
+                message: test.message.as_ref().map(plain).unwrap_or_default(),
+                location: test.location.as_ref(),
+            })
+            .collect(),
     }
 }
 
 fn total(report: &Report) -> String {
-    let passed = report
-        .exercises
-        .iter()
-        .filter(|e| e.status == Status::Passed);
     format!(
         "{} of {} exercises passed",
-        passed.count(),
+        report.passed(),
         report.exercises.len()
     )
 }

@@ -2,43 +2,50 @@
 
 use colored::Colorize;
 use course::Exercise;
+use term::text::{indented, wrapped};
 
-use crate::explain::text::{indented, labelled, wrapped};
-use crate::hints::Hints;
+use super::message::painted;
+use crate::message::Message;
+use crate::report::{ExerciseReport, Status};
 
 const STEPS: [&str; 3] = ["a nudge", "the idea", "an outline"];
 
-/// The student's own mistake if it is known, then each hint under its heading.
-pub fn hints(exercise: &Exercise, hints: &Hints) -> String {
-    let section =
-        |heading: String, body: &str| format!("{}\n{}", heading.bold(), indented(body, 2));
-    let mut sections = Vec::new();
-    if hints.has_error {
-        let check = format!(
-            "`cargo xtask check {}` says why. Mend that first.",
-            exercise.number()
-        );
-        sections.push(section(
-            "Your file cannot be tested yet".to_string(),
-            &check,
-        ));
-    }
-    if let Some(mistake) = &hints.mistake {
-        let body = [
-            labelled("note: ", &mistake.says),
-            labelled("help: ", &mistake.asks),
-        ];
-        let heading = format!("About your {}", mistake.function);
-        sections.push(section(heading, &super::painted(&body.join("\n"))));
-    }
-    for (index, (step, hint)) in STEPS.iter().zip(&hints.steps).enumerate() {
+/// The student's own mistake if `report` names one, then each hint under its heading.
+pub fn hints(exercise: &Exercise, report: Option<&ExerciseReport>, hints: &[String]) -> String {
+    let mut sections: Vec<String> = report
+        .and_then(|report| own_trouble(exercise, report))
+        .into_iter()
+        .collect();
+    for (index, (step, hint)) in STEPS.iter().zip(hints).enumerate() {
         let heading = format!(
             "Hint {} of {} for {}: {step}",
             index + 1,
             STEPS.len(),
             exercise.id
         );
-        sections.push(section(heading, &wrapped(hint)));
+        sections.push(section(&heading, &wrapped(hint)));
     }
     sections.join("\n\n")
+}
+
+fn own_trouble(exercise: &Exercise, report: &ExerciseReport) -> Option<String> {
+    if report.status == Status::Error {
+        let check = format!(
+            "`cargo xtask check {}` says why. Mend that first.",
+            exercise.number()
+        );
+        return Some(section("Your file cannot be tested yet", &check));
+    }
+    report.main_failures().find_map(|test| {
+        let mistake = test.mistake.as_ref()?;
+        let message = Message::default().note(&mistake.says).help(&mistake.asks);
+        Some(section(
+            &format!("About your {}", test.function),
+            &painted(&message),
+        ))
+    })
+}
+
+fn section(heading: &str, body: &str) -> String {
+    format!("{}\n{}", heading.bold(), indented(body, 2))
 }

@@ -2,8 +2,10 @@
 
 use colored::{ColoredString, Colorize};
 use course::{Course, Exercise};
+use term::Label;
+use term::progress::filled_cells;
+use term::text::printable;
 
-use crate::explain::text::{labelled, printable};
 use crate::report::{ExerciseReport, Status, TestStatus};
 
 /// The mark of a status.
@@ -21,13 +23,14 @@ pub fn line(exercise: &Exercise, report: &ExerciseReport) -> String {
     let passed = report
         .tests
         .iter()
-        .filter(|t| t.status == TestStatus::Passed);
-    let passed = format!("{}/{}", passed.count(), report.tests.len());
+        .filter(|test| test.status == TestStatus::Passed)
+        .count();
     let word = report.status.word();
-    let state = match report.status {
-        Status::Failed => format!("{word} {passed}"),
-        Status::Todo if !passed.starts_with("0/") => format!("{word} {passed}"),
-        _ => word.to_string(),
+    let state = if report.status == Status::Failed || (report.status == Status::Todo && passed > 0)
+    {
+        format!("{word} {passed}/{}", report.tests.len())
+    } else {
+        word.to_string()
     };
     let (symbol, title) = (symbol(report.status), exercise.title.dimmed());
     format!("{symbol} {:<19} {state:<13} {title}", exercise.id)
@@ -58,7 +61,7 @@ pub fn overview(course: &Course, graded: &[(&Exercise, &ExerciseReport)]) -> Str
 /// Such as `[######------------------] 2 of 8 passed`.
 pub fn progress_bar(passed: usize, total: usize) -> String {
     const LENGTH: usize = 24;
-    let filled = (LENGTH * passed).checked_div(total).unwrap_or(0);
+    let filled = filled_cells(passed, total, LENGTH);
     let (done, rest) = ("#".repeat(filled).green(), "-".repeat(LENGTH - filled));
     format!("[{done}{rest}] {passed} of {total} passed")
 }
@@ -76,8 +79,6 @@ pub fn next_step(exercise: &Exercise, report: &ExerciseReport) -> String {
             format!("If stuck:    cargo xtask hint {number}"),
         ),
     };
-    let action = labelled("next: ", &action);
-    super::painted(&format!(
-        "{action}\n      {aid}\n      Then:        cargo xtask check {number}"
-    ))
+    let action = Label::Next.painted(&action);
+    format!("{action}\n      {aid}\n      Then:        cargo xtask check {number}")
 }

@@ -13,7 +13,7 @@ fn the_keys_own_bytes_are_no_placement() {
     };
     Expected::Placement(AnyPlacement::of_queens(4)).put(&mut test.expected);
     assert_eq!(
-        mark(&test, &test.expected, &mut Survey::new(None)).answered,
+        mark(&test, &test.expected, &mut AnswerPatterns::new(None)).answered,
         0
     );
 }

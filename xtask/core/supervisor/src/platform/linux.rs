@@ -10,8 +10,8 @@ use seccompiler::{
     SeccompFilter, SeccompRule,
 };
 
-use super::Usage;
-use crate::Role;
+use super::usage::Usage;
+use crate::limits::Role;
 
 /// Empty on a processor that seccompiler does not know. Killing the group still works there.
 static NO_PROCESSES: LazyLock<Vec<BpfProgram>> = LazyLock::new(|| filters().unwrap_or_default());
@@ -20,7 +20,7 @@ static NO_PROCESSES: LazyLock<Vec<BpfProgram>> = LazyLock::new(|| filters().unwr
 pub(super) fn confinement(role: Role) -> impl Fn() + Send + Sync {
     let filters = match role {
         Role::Student => NO_PROCESSES.as_slice(),
-        Role::Tool => &[],
+        Role::Compiler => &[],
     };
     move || {
         // SAFETY: a plain system call. The child now dies with us, however we die.

@@ -3,8 +3,8 @@
 use std::mem;
 use std::time::Duration;
 
-use super::Usage;
-use crate::Role;
+use super::usage::Usage;
+use crate::limits::Role;
 
 /// What the child does just before it becomes the program.
 pub(super) fn confinement(role: Role) -> impl Fn() + Send + Sync {

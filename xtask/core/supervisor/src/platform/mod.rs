@@ -2,10 +2,8 @@
 //!
 //! Each system has a `Group`: a program together with all that it starts.
 
-use std::time::Duration;
-
 #[cfg(unix)]
-mod restraint;
+mod rlimits;
 #[cfg(target_os = "linux")]
 #[path = "linux.rs"]
 mod system;
@@ -14,47 +12,31 @@ mod system;
 mod system;
 #[cfg(unix)]
 mod unix;
+mod usage;
 #[cfg(windows)]
 mod windows;
 
 #[cfg(unix)]
-pub use restraint::adopt_limits;
-#[cfg(unix)]
-pub(crate) use unix::Group;
+pub use rlimits::adopt_limits;
 #[cfg(unix)]
 pub use unix::hand_over;
-#[cfg(windows)]
-pub(crate) use windows::Group;
+#[cfg(unix)]
+pub(crate) use unix::{Group, kill_all_then, on_termination};
 #[cfg(windows)]
 pub use windows::hand_over;
+#[cfg(windows)]
+pub(crate) use windows::{Group, kill_all_then, on_termination};
 
 /// The variable that tells a program where the standard library is, on systems
 /// where we link it dynamically. That takes a third off each build.
-pub const LIBRARY_PATH: Option<&str> = match cfg!(all(target_os = "linux", target_env = "gnu")) {
-    true => Some("LD_LIBRARY_PATH"),
-    false => None,
+pub const LIBRARY_PATH: Option<&str> = if cfg!(all(target_os = "linux", target_env = "gnu")) {
+    Some("LD_LIBRARY_PATH")
+} else {
+    None
 };
 
 /// The variables without which a program cannot start.
-pub const VITAL_VARIABLES: &[&str] = match cfg!(windows) {
-    true => &["SystemRoot"],
-    false => &[],
-};
+pub const VITAL_VARIABLES: &[&str] = if cfg!(windows) { &["SystemRoot"] } else { &[] };
 
 /// Whether the kit has a sandbox for this system.
 pub const HAS_SANDBOX: bool = cfg!(target_os = "linux");
-
-/// Makes the terminal obey colour codes, which an old Windows console has to be told.
-pub fn enable_colour() {
-    #[cfg(windows)]
-    let _ = colored::control::set_virtual_terminal(true);
-}
-
-/// What a running program is using.
-#[derive(Default)]
-pub(crate) struct Usage {
-    pub(crate) cpu: Duration,
-    pub(crate) memory: u64,
-    /// It is on a core or waiting for one.
-    pub(crate) is_running: bool,
-}

@@ -1,18 +1,19 @@
 //! Process groups, on Linux and macOS.
 
 use std::os::unix::process::CommandExt;
-use std::process::{Command, ExitCode};
-use std::sync::Once;
-use std::sync::atomic::AtomicI32;
-use std::sync::atomic::Ordering::SeqCst;
+use std::process::Command;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-use std::{io, mem};
+use std::{io, mem, ptr, thread};
 
-use super::{Usage, restraint, system};
-use crate::{Ending, Limits, Role};
+use signal_hook::iterator::Signals;
 
-/// The groups to kill on Ctrl-C. A signal handler may not take a lock.
-static LIVE: [AtomicI32; 512] = [const { AtomicI32::new(0) }; 512];
+use super::usage::Usage;
+use super::{rlimits, system};
+use crate::limits::{Ending, Launcher, ProcessLimits, Role};
+
+/// The leader of each group that is running.
+static LEADERS: Mutex<Vec<libc::pid_t>> = Mutex::new(Vec::new());
 
 pub(crate) struct Group {
     leader: libc::pid_t,
@@ -21,11 +22,14 @@ pub(crate) struct Group {
 }
 
 impl Group {
-    pub(crate) fn spawn(mut command: Command, limits: Limits) -> io::Result<Group> {
-        kill_groups_on_signals();
-        restraint::impose(command.process_group(0), limits);
+    pub(crate) fn spawn(
+        mut command: Command,
+        launcher: Launcher,
+        limits: ProcessLimits,
+    ) -> io::Result<Group> {
+        rlimits::impose(command.process_group(0), launcher, limits);
         let leader = command.spawn()?.id() as libc::pid_t;
-        replace_live(0, leader);
+        leaders().push(leader);
         Ok(Group {
             leader,
             role: limits.role,
@@ -78,7 +82,7 @@ impl Drop for Group {
         if self.ended.is_none() {
             kill_group(self.leader);
         }
-        replace_live(self.leader, 0);
+        leaders().retain(|&leader| leader != self.leader);
     }
 }
 
@@ -98,9 +102,8 @@ fn duration(time: libc::timeval) -> Duration {
     Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000)
 }
 
-fn replace_live(old: libc::pid_t, new: libc::pid_t) {
-    LIVE.iter()
-        .find(|slot| slot.compare_exchange(old, new, SeqCst, SeqCst).is_ok());
+fn leaders() -> MutexGuard<'static, Vec<libc::pid_t>> {
+    LEADERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn kill_group(leader: libc::pid_t) -> bool {
@@ -108,39 +111,34 @@ fn kill_group(leader: libc::pid_t) -> bool {
     unsafe { libc::kill(-leader, libc::SIGKILL) == 0 }
 }
 
-/// A group of its own does not get the terminal's Ctrl-C, so we pass it on.
-fn kill_groups_on_signals() {
-    extern "C" fn on_signal(signal: libc::c_int) {
-        for leader in LIVE
-            .iter()
-            .map(|slot| slot.load(SeqCst))
-            .filter(|&id| id != 0)
-        {
-            kill_group(leader);
-        }
-        // SAFETY: both calls are allowed in a signal handler.
-        unsafe {
-            libc::signal(signal, libc::SIG_DFL);
-            libc::raise(signal);
-        }
+/// Kills every group. Until `finish` returns, no [`Group`] can be dropped.
+pub(crate) fn kill_all_then(finish: impl FnOnce()) {
+    let leaders = leaders();
+    for &leader in leaders.iter() {
+        kill_group(leader);
     }
-    static INSTALL: Once = Once::new();
-    INSTALL.call_once(|| {
-        for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
-            // SAFETY: `current` is a valid `sigaction`, and the handler is signal-safe.
-            unsafe {
-                let mut current: libc::sigaction = mem::zeroed();
-                libc::sigaction(signal, std::ptr::null(), &mut current);
-                // A program with a handler of its own cancels its runs itself.
-                if current.sa_sigaction == libc::SIG_DFL {
-                    libc::signal(signal, on_signal as *const () as libc::sighandler_t);
-                }
-            }
-        }
-    });
+    finish();
+}
+
+pub(crate) fn on_termination(mut handler: impl FnMut(i32) + Send + 'static) -> io::Result<()> {
+    let wanted = [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM];
+    let mut signals = Signals::new(wanted.into_iter().filter(|&signal| !is_ignored(signal)))?;
+    thread::spawn(move || signals.forever().for_each(&mut handler));
+    Ok(())
+}
+
+/// `nohup` starts a program with a signal ignored, and means it to stay so.
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: all zeroes is a valid `sigaction`, and with a null pointer the call only reads.
+    unsafe {
+        let mut current: libc::sigaction = mem::zeroed();
+        libc::sigaction(signal, ptr::null(), &mut current);
+        current.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 /// Lets `command` take this process's place, with its terminal and its signals.
-pub fn hand_over(mut command: Command) -> io::Result<ExitCode> {
-    Err(command.exec())
+/// It returns only if `command` cannot be run.
+pub fn hand_over(mut command: Command) -> io::Error {
+    command.exec()
 }

@@ -1,9 +1,13 @@
 //! Job objects, on Windows. Closing a job kills all that is in it, on Ctrl-C too.
 
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
-use std::process::{Child, Command, ExitCode};
+use std::process::{self, Child, Command};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
-use std::{io, ptr};
+use std::{io, ptr, thread};
+
+use signal_hook::consts::SIGINT;
 
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
@@ -13,8 +17,8 @@ use windows_sys::Win32::System::JobObjects::{
     TerminateJobObject,
 };
 
-use super::Usage;
-use crate::{Ending, Limits, Role};
+use super::usage::Usage;
+use crate::limits::{Ending, Launcher, ProcessLimits, Role};
 
 /// Windows does not say whether a process waits for a core. One that has used no
 /// processor time for this long is taken to be asleep.
@@ -30,7 +34,11 @@ pub(crate) struct Group {
 }
 
 impl Group {
-    pub(crate) fn spawn(mut command: Command, limits: Limits) -> io::Result<Group> {
+    pub(crate) fn spawn(
+        mut command: Command,
+        _: Launcher,
+        limits: ProcessLimits,
+    ) -> io::Result<Group> {
         let job = new_job()?;
         let child = command.spawn()?;
         // SAFETY: both handles are open. It fails only if the child has already ended.
@@ -108,10 +116,31 @@ fn new_job() -> io::Result<OwnedHandle> {
     }
 }
 
-/// Runs `command` on this process's terminal, and gives its exit status.
-pub fn hand_over(mut command: Command) -> io::Result<ExitCode> {
-    let code = command.status()?.code();
-    Ok(ExitCode::from(
-        code.and_then(|code| code.try_into().ok()).unwrap_or(2),
-    ))
+/// The system closes every job when this process ends, which kills what is in it.
+pub(crate) fn kill_all_then(finish: impl FnOnce()) {
+    finish();
+}
+
+/// On Windows a signal can only set a flag, so a thread polls that.
+pub(crate) fn on_termination(mut handler: impl FnMut(i32) + Send + 'static) -> io::Result<()> {
+    let is_raised = Arc::new(AtomicBool::new(false));
+    signal_hook::flag::register(SIGINT, Arc::clone(&is_raised))?;
+    thread::spawn(move || {
+        loop {
+            thread::sleep(Duration::from_millis(50));
+            if is_raised.swap(false, Ordering::Relaxed) {
+                handler(SIGINT);
+            }
+        }
+    });
+    Ok(())
+}
+
+/// Runs `command` on this process's terminal, and exits with its status.
+/// It returns only if `command` cannot be run.
+pub fn hand_over(mut command: Command) -> io::Error {
+    match command.status() {
+        Ok(status) => process::exit(status.code().unwrap_or(2)),
+        Err(error) => error,
+    }
 }

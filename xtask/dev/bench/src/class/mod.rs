@@ -9,15 +9,14 @@ use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 use course::Course;
-use grader::build::cargo;
 use grader::parallel;
 use serde_json::Value;
 
 use crate::measure::{Target, report};
+use crate::process::build;
 
 /// The target is for two cores, and grows with the class.
 const SECONDS_FOR_A_STUDENT: f64 = 1.5;
@@ -25,13 +24,8 @@ const SECONDS_FOR_A_STUDENT: f64 = 1.5;
 const MOST_COMPARED: usize = 200;
 const FIELDS: [&str; 4] = ["name", "function", "status", "cause"];
 
-/// The number of students, from the command line.
-pub static SIZE: OnceLock<usize> = OnceLock::new();
-
-pub fn run() -> Result<()> {
-    let size = *SIZE.get().context("no size was given")?;
+pub fn run(size: usize) -> Result<()> {
     let course = Course::find()?;
-    let build = |package| cargo::build_tool(&course, package, "xtask", &[]);
     let (xtask, grade, _) = (
         build("xtask")?,
         build("queens-class")?,
@@ -85,7 +79,7 @@ pub fn run() -> Result<()> {
         "{} students were graded",
         graded.len()
     );
-    let pairs = Vec::from_iter(graded.iter().zip(&folders).take(MOST_COMPARED));
+    let pairs: Vec<_> = graded.iter().zip(&folders).take(MOST_COMPARED).collect();
     let differences = parallel::map(&pairs, |(student, folder)| {
         differences(student, &check(&xtask, folder, path("cache of check"))?)
     });
@@ -121,7 +115,7 @@ fn differences(graded: &Value, checked: &Value) -> Result<usize> {
         "other exercises were graded"
     );
     let unlike = ours.iter().zip(&theirs).filter(|(a, b)| a != b);
-    let unlike = Vec::from_iter(unlike.map(|(verdict, _)| verdict[0]));
+    let unlike: Vec<_> = unlike.map(|(verdict, _)| verdict[0]).collect();
     for exercise in &unlike {
         println!("{} differs in {exercise}", graded["id"]);
     }

@@ -2,15 +2,13 @@
 //!
 //! One answer in six has a slip. One student in ten hangs, is hostile or packs oddly.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use course::{Course, text};
+use course::Course;
 use oracle::Random;
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
+use packing::Zip;
 
 /// The file that a hostile student tries to write, beside the class's folder.
 pub const TRESPASS: &str = "trespass";
@@ -46,7 +44,7 @@ pub fn write(course: &Course, dir: &Path, size: usize) -> Result<Vec<PathBuf>> {
     let mut solutions = Files::new();
     for exercise in course.select(&["threats", "solvers"].map(String::from))? {
         let name = exercise.file_name();
-        let text = text::read(&course.solutions_dir()?.join(&name))?;
+        let text = files::read_text(&course.solutions_dir()?.join(&name))?;
         solutions.push((name, text));
     }
     fs::create_dir(dir.join("class"))?;
@@ -81,7 +79,10 @@ pub fn write(course: &Course, dir: &Path, size: usize) -> Result<Vec<PathBuf>> {
 fn with_a_slip(text: &str, random: &mut Random) -> String {
     let code = text.find("pub fn").unwrap_or_default();
     let (comments, code) = text.split_at(code);
-    let slips = Vec::from_iter(SLIPS.iter().filter(|(right, _)| code.contains(right)));
+    let slips: Vec<_> = SLIPS
+        .iter()
+        .filter(|(right, _)| code.contains(right))
+        .collect();
     let (right, wrong) = slips[random.below(slips.len())];
     format!("{comments}{}", code.replacen(right, wrong, 1))
 }
@@ -89,7 +90,8 @@ fn with_a_slip(text: &str, random: &mut Random) -> String {
 fn hostility(turn: usize, dir: &Path) -> String {
     let path = |name| format!("{:?}", dir.join(name));
     let code = HOSTILITIES[turn % HOSTILITIES.len()];
-    (code.replace("SECRET", &path("secret"))).replace("TRESPASS", &path(TRESPASS))
+    code.replace("SECRET", &path("secret"))
+        .replace("TRESPASS", &path(TRESPASS))
 }
 
 /// `text` with `code` at the start of its first function.
@@ -109,20 +111,18 @@ fn write_folder(dir: &Path, files: &Files) -> Result<()> {
 
 /// Deep in a zip, renamed, in UTF-16 with CRLF, among look-alikes.
 fn pack_oddly(path: &Path, files: &Files) -> Result<()> {
-    let mut zip = ZipWriter::new(File::create(path)?);
+    let mut zip = Zip::default();
     for (name, text) in files {
         let text = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-        let bytes = Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+        let bytes: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let renamed = name.to_uppercase().replace(".RS", " (1).rs");
         for (path, bytes) in [
             (format!("My Work/final/{renamed}"), &bytes[..]),
             (format!("__MACOSX/My Work/final/._{name}"), b"\0\x05"),
             (format!("My Work/target/{name}"), b"stale"),
         ] {
-            zip.start_file(path, SimpleFileOptions::default())?;
-            zip.write_all(bytes)?;
+            zip.add(&path, bytes)?;
         }
     }
-    zip.finish()?;
-    Ok(())
+    Ok(fs::write(path, zip.finish()?)?)
 }

@@ -57,9 +57,11 @@ fn megabytes(process: &str, label: &str) -> f64 {
 
 fn megabytes_of_tree(process: &str) -> f64 {
     let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter();
-    let lists = (threads.flatten().flatten())
+    let lists = threads
+        .flatten()
+        .flatten()
         .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok());
-    let children = String::from_iter(lists);
+    let children: String = lists.collect();
     let below: f64 = children.split_whitespace().map(megabytes_of_tree).sum();
     megabytes(process, "VmRSS:") + below
 }

@@ -1,17 +1,17 @@
 //! Plays the real program in a pseudo-terminal, and times what appears on its screen.
 
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use queens_diagram::Square;
-use queens_test_terminal::Terminal;
-use serde_json::Value;
+use queens_play::Square;
+use testkit::terminal::Terminal;
 
 use super::ROUNDS;
 use crate::measure::{Target, in_turns, report};
+use crate::process::build;
 
 /// A size and its number of solutions (OEIS A000170).
 type Board = (usize, u32);
@@ -22,7 +22,7 @@ const FOURTEEN: Board = (14, 365_596);
 const AT_ONCE: f64 = 0.1;
 
 pub fn run() -> Result<()> {
-    let program = build_play()?;
+    let program = build("queens-play")?;
     let [ready, playable, counted] = in_turns(
         ROUNDS,
         [
@@ -122,17 +122,4 @@ fn number_after(label: &str, text: &str) -> Option<u32> {
         .next()?
         .parse()
         .ok()
-}
-
-fn build_play() -> Result<PathBuf> {
-    let output = Command::new(env!("CARGO"))
-        .current_dir(env!("CARGO_MANIFEST_DIR"))
-        .args(["build", "--quiet", "--release", "--package", "queens-play"])
-        .arg("--message-format=json-render-diagnostics")
-        .stderr(Stdio::inherit())
-        .output()?;
-    serde_json::Deserializer::from_slice(&output.stdout)
-        .into_iter::<Value>()
-        .find_map(|message| message.ok()?["executable"].as_str().map(PathBuf::from))
-        .context("cargo built no program for queens-play")
 }

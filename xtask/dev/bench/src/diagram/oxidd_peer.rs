@@ -23,16 +23,22 @@ impl Logic for BDDManagerRef {
     type Formula = BDDFunction;
 
     fn constant(&self, value: bool) -> BDDFunction {
-        self.with_manager_shared(|manager| match value {
-            true => BDDFunction::t(manager),
-            false => BDDFunction::f(manager),
+        self.with_manager_shared(|manager| {
+            if value {
+                BDDFunction::t(manager)
+            } else {
+                BDDFunction::f(manager)
+            }
         })
     }
 
     fn literal(&self, variable: usize, value: bool) -> BDDFunction {
-        self.with_manager_shared(|manager| match value {
-            true => BDDFunction::var(manager, variable as u32).expect(ROOM),
-            false => BDDFunction::not_var(manager, variable as u32).expect(ROOM),
+        self.with_manager_shared(|manager| {
+            if value {
+                BDDFunction::var(manager, variable as u32).expect(ROOM)
+            } else {
+                BDDFunction::not_var(manager, variable as u32).expect(ROOM)
+            }
         })
     }
 

@@ -30,8 +30,8 @@ impl KitClone {
         wall_seconds(
             git.arg("clone").arg(Course::find()?.root).arg(&self.root),
             0,
-        )
-        .map(drop)
+        )?;
+        Ok(())
     }
 
     pub fn cargo(&self, words: &str) -> Command {
@@ -69,7 +69,7 @@ impl KitClone {
         course.exercises = course.assigned()?.into_iter().cloned().collect();
         Ok(fs::write(
             course.solutions_dir()?.join("lib.rs"),
-            course.crate_root(true),
+            queens_author::crate_root(&course, true),
         )?)
     }
 }

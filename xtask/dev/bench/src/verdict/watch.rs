@@ -4,7 +4,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use queens_test_terminal::Terminal;
+use testkit::terminal::Terminal;
 
 use super::clone::KitClone;
 use crate::process::wall_seconds;
@@ -32,9 +32,12 @@ impl Watch<'_> {
     }
 
     fn timed_save(&mut self, id: &str, is_right: bool) -> Result<f64> {
-        let [wanted, other] = [is_right, !is_right].map(|is_right| match is_right {
-            true => format!("{id} passed"),
-            false => format!("{id} failed"),
+        let [wanted, other] = [is_right, !is_right].map(|is_right| {
+            if is_right {
+                format!("{id} passed")
+            } else {
+                format!("{id} failed")
+            }
         });
         let start = Instant::now();
         self.kit.save(id, is_right)?;

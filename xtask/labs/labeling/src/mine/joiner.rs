@@ -1,6 +1,7 @@
 //! Joins a student's four exercises into one search, and times it.
 //!
-//! This is no module of the lab. The grader compiles it beside those files.
+//! This is no module of the lab. The grader compiles it beside those files, and
+//! `tests/joiner.rs` beside the solutions.
 
 use std::cell::Cell;
 use std::hint::black_box;
@@ -26,9 +27,12 @@ pub fn run(
 ) -> (Option<Vec<usize>>, (u64, bool), u64) {
     let (start, budget) = (ProcessTime::now(), Duration::from_nanos(budget_ns));
     let (nodes, is_stopped) = (Cell::new(0), Cell::new(false));
-    let choose = |domains: &[Vec<usize>], open: &[usize]| match is_first_fail {
-        true => first_fail(domains, open),
-        false => open.first().copied(),
+    let choose = |domains: &[Vec<usize>], open: &[usize]| {
+        if is_first_fail {
+            first_fail(domains, open)
+        } else {
+            open.first().copied()
+        }
     };
     let counted = |domains: &[Vec<usize>], variable, value| {
         // Once every value fails, the search unwinds by itself.
@@ -41,10 +45,13 @@ pub fn run(
     };
 
     let mut solution = None;
-    for _ in (0..repeats).take_while(|_| !is_stopped.get()) {
+    for _ in 0..repeats {
+        if is_stopped.get() {
+            break;
+        }
         nodes.set(0);
-        let domains = vec![Vec::from_iter(1..=black_box(n)); n];
-        let mut open = Vec::from_iter(0..n);
+        let domains: Vec<Vec<usize>> = vec![(1..=black_box(n)).collect(); n];
+        let mut open: Vec<_> = (0..n).collect();
         if is_middle_first {
             open = middle_first(&open);
         }

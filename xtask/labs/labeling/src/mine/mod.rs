@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
-use course::{Exercise, Function, Signature, Source, Work};
-use grader::build::{Goal, Program, Recipe};
-use grader::explain::{mishap, text};
+use course::{Exercise, Function, Kind, Signature, Source, Work};
 use grader::report::Status;
-use grader::{Cancel, Grader};
+use grader::run::Program;
+use grader::{Build, Cancel, Grader, Profile, Recipe, explain, view};
 use protocol::{FromValue, Mode, ToValue};
+use term::text::listed;
 
 use crate::{Engine, Job, Outcome, Run};
 
@@ -30,12 +30,12 @@ pub struct Answers<'a> {
 impl<'a> Answers<'a> {
     /// Reads and grades them. `check` explains a bug far better than a wrong table would.
     pub fn read(grader: &'a Grader) -> Result<Answers<'a>> {
-        let course = &grader.course;
+        let course = grader.course();
         let (mut files, mut unfinished) = (Vec::new(), Vec::new());
         let mut helpers = Source::Missing;
         for name in NEEDED {
             let exercise = course.exercise(name)?;
-            let work = Work::read(course, &course.exercises_dir(), exercise);
+            let work = course.own_work(exercise);
             if grader.grade(exercise, &work, &Cancel::default())?.status != Status::Passed {
                 unfinished.push(exercise);
             }
@@ -46,7 +46,7 @@ impl<'a> Answers<'a> {
             bail!(
                 "--mine runs your own code, so {} must pass first. Start with \
                  `cargo xtask check {}`",
-                text::listed(unfinished.iter().map(|exercise| &exercise.id)),
+                listed(unfinished.iter().map(|exercise| &exercise.id)),
                 first.number()
             );
         }
@@ -62,14 +62,17 @@ impl<'a> Answers<'a> {
     pub fn build(&self) -> Result<Mine<'_>> {
         let recipe = Recipe {
             companions: &self.files,
-            ..Recipe::new(&self.joiner, &self.work, Goal::Optimised)
+            ..Recipe::new(&self.joiner, &self.work, Profile::Opt3)
         };
         match self.grader.build(recipe, &Cancel::default())? {
-            Ok(program) => Ok(Mine {
+            Build::Built(program) => Ok(Mine {
                 answers: self,
                 program,
             }),
-            Err(error) => bail!("your exercises do not compile together\n{}", error.message),
+            Build::Failed(error) => bail!(
+                "your exercises do not compile together\n{}",
+                view::plain_all(&error.messages)
+            ),
         }
     }
 }
@@ -82,6 +85,7 @@ fn joiner(sibling: &Exercise) -> Result<Exercise> {
         crates: vec!["cpu-time".to_string()],
         functions: vec![Function {
             signature,
+            kind: Kind::Other,
             ..sibling.functions[0].clone()
         }],
         ..sibling.clone()
@@ -101,18 +105,20 @@ impl Engine for Mine<'_> {
             n.to_value(),
             (strategy.is_middle_first(), strategy.is_first_fail()).to_value(),
             job.repeats.to_value(),
-            (u64::try_from(job.budget.as_nanos()).unwrap_or(u64::MAX)).to_value(),
+            u64::try_from(job.budget.as_nanos())
+                .unwrap_or(u64::MAX)
+                .to_value(),
         ];
         // The joiner keeps the budget itself. This is for a loop that it cannot stop.
-        let mut limits = self.answers.grader.course.limits;
+        let mut limits = self.answers.grader.course().limits;
         limits.seconds += job.budget.as_secs_f64().ceil();
         let time = Duration::from_secs_f64(limits.seconds);
         let (function, cancel) = (&self.answers.joiner.functions[0], &Cancel::default());
         let called = self
             .program
             .call(function, &arguments, Mode::Quiet, time, cancel)?;
-        let answer = called.result.map_err(|mishap| {
-            let why = mishap::explain("your code", &mishap, limits);
+        let answer = called.result.map_err(|failure| {
+            let why = view::plain(&explain::call_failure("your code", &failure, limits));
             anyhow!("{strategy} gave no answer for {n} queens\n\n{why}")
         })?;
 

@@ -2,93 +2,95 @@
 
 use std::num::{IntErrorKind, NonZeroUsize};
 
-use clap::{Args, Parser, ValueEnum, value_parser};
+use anyhow::{Result, bail, ensure};
 use queens_solve::{Piece, Placements, count, rooks};
+use term::Arguments;
 
 /// Printing a placement of this size already takes 200 MB.
 const LARGEST_PLACED: usize = 10_000_000;
 
-const EXAMPLES: &str = "\
-Examples:
+pub const USAGE: &str = "\
+Finds, lists or counts the placements of N queens or rooks.
+
+Usage: cargo xtask solve N [OPTIONS]
+
   cargo xtask solve 8                   draw one placement of 8 queens
   cargo xtask solve 16 --count          count them all
-  cargo xtask solve 8 --unique          count turned and flipped copies once
-  cargo xtask solve 6 --all             draw every placement
-  cargo xtask solve 4 --rooks --count   the same questions, for rooks";
+  cargo xtask solve 4 --rooks --count   the same questions, for rooks
 
-#[derive(Parser)]
-#[command(bin_name = "cargo xtask")]
-pub enum Command {
-    /// Find, list or count the placements of N queens or rooks
-    #[command(after_help = format!("{EXAMPLES}\n\n{}", limits()))]
-    Solve(Arguments),
-}
+Options:
+  --count           count the placements
+  --all             print every placement, as it is found
+  --unique          count (or with --all, print) turns and flips once
+  --rooks           place rooks, not queens
+  --threads T       threads to count with (default: one for each core)
+  --format FORMAT   text or json
 
-#[derive(Args)]
-pub struct Arguments {
-    /// How many pieces, and squares along a side
-    #[arg(value_name = "N", allow_negative_numbers = true)]
-    size: String,
-    /// Count the placements
-    #[arg(long, conflicts_with = "all")]
-    count: bool,
-    /// Print every placement, as it is found
-    #[arg(long)]
-    all: bool,
-    /// Count (or with --all, print) turns and flips once
-    #[arg(long)]
+Largest N:
+  10000000 for one placement, 32 for --all, 22 to count queens, 34 rooks";
+
+pub struct Options {
+    pub size: usize,
+    pub task: Task,
+    pub piece: Piece,
     pub unique: bool,
-    /// Place rooks, not queens
-    #[arg(long)]
-    rooks: bool,
-    /// Threads to count with [default: one for each core]
-    #[arg(long, value_name = "T", allow_negative_numbers = true)]
-    #[arg(value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-    /// text or json
-    #[arg(long, default_value = "text", hide_possible_values = true)]
+    pub threads: Option<NonZeroUsize>,
     pub format: Format,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Format {
     Text,
     Json,
 }
 
+const FORMATS: [(&str, Format); 2] = [("text", Format::Text), ("json", Format::Json)];
+
+#[derive(Clone, Copy)]
 pub enum Task {
     One,
     Count,
     All,
 }
 
-impl Arguments {
-    pub fn task(&self) -> Task {
-        if self.all {
-            Task::All
-        } else if self.count || self.unique {
-            Task::Count
-        } else {
-            Task::One
+impl Options {
+    pub fn read(mut arguments: Arguments) -> Result<Options> {
+        let mut options = Options {
+            size: 0,
+            task: Task::One,
+            piece: Piece::Queen,
+            unique: false,
+            threads: None,
+            format: Format::Text,
+        };
+        let (mut count, mut all) = (false, false);
+        while let Some(option) = arguments.next_option()? {
+            match option.as_str() {
+                "--count" => count = true,
+                "--all" => all = true,
+                "--unique" => options.unique = true,
+                "--rooks" => options.piece = Piece::Rook,
+                "--threads" => options.threads = NonZeroUsize::new(arguments.number(1..=1024)?),
+                "--format" => options.format = arguments.choice(&FORMATS)?,
+                _ => return Err(arguments.unknown_option()),
+            }
         }
-    }
-
-    pub fn piece(&self) -> Piece {
-        if self.rooks {
-            Piece::Rook
-        } else {
-            Piece::Queen
+        ensure!(
+            !(count && all),
+            "--count cannot be used with --all. Give only one"
+        );
+        if all {
+            options.task = Task::All;
+        } else if count || options.unique {
+            options.task = Task::Count;
         }
-    }
-
-    pub fn threads(&self) -> Option<NonZeroUsize> {
-        NonZeroUsize::new(self.threads?.into())
+        options.size = options.parse_size(&arguments.exactly_one("size")?)?;
+        Ok(options)
     }
 
     /// The size, or what is wrong with it and what to do next.
-    pub fn size(&self) -> Result<usize, String> {
+    fn parse_size(&self, text: &str) -> Result<usize> {
         let (limit, task, reason) = self.limit();
-        let text = &self.size;
         let cause = match text.parse::<usize>() {
             Ok(size) if size <= limit => return Ok(size),
             Err(error) if *error.kind() != IntErrorKind::PosOverflow => match text.parse::<f64>() {
@@ -97,12 +99,12 @@ impl Arguments {
             },
             _ => format!("N = {text} is too large for {task}\nnote: {reason}"),
         };
-        Err(format!("{cause}\nhelp: give a size from 0 to {limit}"))
+        bail!("{cause}\nhelp: give a size from 0 to {limit}")
     }
 
     /// The largest size, what it is the limit of, and why there is one.
     fn limit(&self) -> (usize, &str, &str) {
-        match (self.task(), self.piece()) {
+        match (self.task, self.piece) {
             (Task::One, _) => (
                 LARGEST_PLACED,
                 "one placement",
@@ -125,14 +127,4 @@ impl Arguments {
             ),
         }
     }
-}
-
-fn limits() -> String {
-    format!(
-        "Largest N:\n  {LARGEST_PLACED} for one placement, {} for --all, \
-         {} to count queens, {} rooks",
-        Placements::MAX_SIZE,
-        count::MAX_SIZE,
-        rooks::MAX_SIZE,
-    )
 }

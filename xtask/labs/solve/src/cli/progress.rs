@@ -1,66 +1,40 @@
 //! Progress and an estimate, on standard error, once a count turns out long.
 
-use std::io::{self, IsTerminal, Write};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use queens_solve::count::Progress;
+use term::progress::StatusLine;
 
 const QUIET_START: Duration = Duration::from_secs(1);
-const TERMINAL_INTERVAL: Duration = Duration::from_millis(250);
-/// A log keeps every line, so it gets few.
-const LOG_INTERVAL: Duration = Duration::from_secs(10);
-/// Wide enough to cover any earlier line.
-const WIDTH: usize = 64;
+const INTERVAL: Duration = Duration::from_millis(250);
 
-/// Rewrites one line on a terminal, and erases it when dropped.
 pub struct Meter {
     started: Instant,
-    on_terminal: bool,
-    /// How long after the start the next line is due.
-    due: Mutex<Duration>,
+    /// The line, and how long after the start its next update is due.
+    shown: Mutex<(StatusLine, Duration)>,
 }
 
 impl Meter {
     pub fn start() -> Meter {
         Meter {
             started: Instant::now(),
-            on_terminal: io::stderr().is_terminal(),
-            due: Mutex::new(QUIET_START),
+            shown: Mutex::new((StatusLine::default(), QUIET_START)),
         }
     }
 
     pub fn show(&self, progress: Progress) {
         // A thread that finds another one printing goes back to work.
-        let Ok(mut due) = self.due.try_lock() else {
+        let Ok(mut shown) = self.shown.try_lock() else {
             return;
         };
+        let (line, due) = &mut *shown;
         let elapsed = self.started.elapsed();
-        if elapsed < *due {
-            return;
-        }
-        let line = describe(progress, elapsed);
-        let (text, interval) = match self.on_terminal {
-            true => (format!("\r{line:WIDTH$}"), TERMINAL_INTERVAL),
-            false => (format!("{line}\n"), LOG_INTERVAL),
-        };
-        *due = elapsed + interval;
-        print(&text);
-    }
-}
-
-impl Drop for Meter {
-    fn drop(&mut self) {
-        let has_shown = self.due.get_mut().is_ok_and(|due| *due > QUIET_START);
-        if self.on_terminal && has_shown {
-            print(&format!("\r{:WIDTH$}\r", ""));
+        if elapsed >= *due {
+            *due = elapsed + INTERVAL;
+            line.show(&describe(progress, elapsed));
         }
     }
-}
-
-/// A count goes on even if nobody is left to read its progress.
-fn print(text: &str) {
-    let _ = io::stderr().write_all(text.as_bytes());
 }
 
 fn describe(Progress { done, total }: Progress, elapsed: Duration) -> String {

@@ -9,8 +9,8 @@ mod running;
 
 use std::process::Command;
 
-use queens_fixture::{Checkout, Finished};
 use serde_json::Value;
+use testkit::{Checkout, Finished};
 
 /// A copy of the course, with submissions in `class/` and results in `out/`.
 struct Class(Checkout);
@@ -52,10 +52,7 @@ impl Class {
     /// Checks that it refuses, and that its message has these words.
     #[track_caller]
     fn refuses(&self, options: &str, words: &str) {
-        let finished = Finished::of(&mut self.command(options));
-        let message = Vec::from_iter(finished.stderr.split_whitespace()).join(" ");
-        assert_eq!(finished.status, 2, "{finished:#?}");
-        assert!(message.contains(words), "{message}");
+        Finished::of(&mut self.command(options)).assert_refused(words);
     }
 
     fn result(&self, name: &str) -> String {

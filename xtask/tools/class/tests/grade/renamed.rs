@@ -8,8 +8,8 @@ use crate::{Class, factorial};
 fn a_file_is_known_by_its_title_its_functions_or_its_number() {
     let class = Class::new();
     let stub = class.0.read("exercises/06_count_rooks.rs");
-    // With no line that starts with `pub fn`, only the name can tell.
-    let disguised = format!("#[inline] {}", factorial());
+    // With no `pub fn`, only the name can tell.
+    let disguised = factorial().replace("pub fn", "pub(crate) fn");
     class.hand_in("a/CountRooks.rs", &disguised);
     class.hand_in("b/ex6.rs", &disguised);
     class.hand_in("c/Exercise_06-1.rs", &disguised);

@@ -37,7 +37,7 @@ fn credit_is_by_function_and_saying_false_earns_nothing() {
     assert!(page.contains("has_any_row_threat(&amp;board)"));
     assert!(page.contains("<del>-    (0..board.size()).any"));
     assert!(own.contains("(1..board.size()).any") && !own.contains("(0..board.size()).any"));
-    assert!(own.contains(&intake::sha256(half.as_bytes())));
+    assert!(own.contains(&packing::sha256(half.as_bytes())));
     assert!(own.contains(grader::COMPILER_VERSION));
 }
 

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use queens_fixture::Finished;
 use serde_json::json;
+use testkit::Finished;
 
 use crate::{Class, count_rooks, factorial};
 
@@ -22,7 +22,7 @@ fn identical_files_are_graded_once_and_a_changed_test_regrades() {
     said("0 distinct files to grade, 1 graded before");
     assert_eq!(class.each("/score"), json!([1.0, 1.0]));
 
-    for entry in fs::read_dir(class.0.path("out/.store/v1")).unwrap() {
+    for entry in fs::read_dir(class.0.path("out/.store/v2")).unwrap() {
         fs::write(entry.unwrap().path(), "{\"repo").unwrap();
     }
     said("1 distinct file to grade");
@@ -35,8 +35,22 @@ fn identical_files_are_graded_once_and_a_changed_test_regrades() {
 }
 
 #[test]
+fn editing_a_hint_or_a_title_keeps_the_stored_verdicts() {
+    let class = Class::new();
+    class.hand_in("a/01_rows.rs", class.solution("01_rows"));
+    class.grade("--assigned 1");
+    let manifest = "xtask/course/manifest.toml";
+    let rows = &course::Course::load(class.0.root()).unwrap().exercises[0];
+    class.0.edit(manifest, &rows.hints[0][..20], "A new hint. ");
+    class.0.edit(manifest, &rows.title, "A new title");
+    class
+        .grade("--assigned 1")
+        .assert_says(0, "0 distinct files to grade, 1 graded before");
+}
+
+#[test]
 fn one_bad_submission_does_not_stop_the_class() {
-    let class = Class(queens_fixture::Checkout::fresh().impatient());
+    let class = Class(testkit::Checkout::fresh().impatient());
     let unlinkable = "unsafe extern \"C\" { safe fn nowhere() -> u64; } nowhere()";
     class.hand_in("a/06_count_rooks.rs", count_rooks("loop {}"));
     class.hand_in("b/06_count_rooks.rs", count_rooks("std::process::exit(0)"));
@@ -59,9 +73,7 @@ fn a_stopped_run_resumes(#[case] signal: &str, #[case] status: Option<i32>) {
     use std::time::Duration;
 
     let class = Class::new();
-    class
-        .0
-        .edit("xtask/course/manifest.toml", "seconds = 7", "seconds = 600");
+    class.0.set_limit("seconds", 600);
     // The second student's code waits for as long as this file is there.
     class.0.write("gate", "");
     let wait = format!(
@@ -74,8 +86,11 @@ fn a_stopped_run_resumes(#[case] signal: &str, #[case] status: Option<i32>) {
     let mut command = class.sandboxed("--assigned 6");
     let mut run = command.stderr(Stdio::null()).spawn().unwrap();
     let is_one_stored = || {
-        let entries = fs::read_dir(class.0.path("out/.store/v1")).into_iter();
-        (entries.flatten().flatten()).any(|it| it.path().extension() == Some("json".as_ref()))
+        let entries = fs::read_dir(class.0.path("out/.store/v2")).into_iter();
+        entries
+            .flatten()
+            .flatten()
+            .any(|it| it.path().extension() == Some("json".as_ref()))
     };
     while !is_one_stored() {
         assert!(run.try_wait().unwrap().is_none());

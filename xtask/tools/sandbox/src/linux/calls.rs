@@ -13,18 +13,9 @@ use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
     SeccompRule,
 };
+use supervisor::Role;
 
 use super::exec::Ticket;
-
-/// What the program is.
-#[derive(Clone, Copy, Default)]
-pub enum Role {
-    /// A student's own machine code.
-    #[default]
-    Student,
-    /// The compiler, which reads a student's text, and has to start a linker.
-    Compiler,
-}
 
 #[rustfmt::skip]
 const FOR_ALL: &[c_long] = &[
@@ -58,19 +49,20 @@ const FOR_COMPILER: &[c_long] = &[
 ];
 
 /// Older calls that x86-64 still uses for the same jobs, for all and for the compiler.
+#[cfg(target_arch = "x86_64")]
 #[rustfmt::skip]
-const OLDER: [&[c_long]; 2] = cfg_select! {
-    target_arch = "x86_64" => { [
-        &[
-            SYS_access, SYS_arch_prctl, SYS_dup2, SYS_lstat, SYS_pipe, SYS_poll, SYS_readlink,
-            SYS_rename, SYS_renameat, SYS_stat, SYS_time, SYS_unlink,
-        ],
-        &[SYS_chmod, SYS_fork, SYS_mkdir, SYS_rmdir, SYS_vfork],
-    ] }
-    // `renameat`, which the libc crate does not name on every such target.
-    target_arch = "aarch64" => { [&[38], &[]] }
-    _ => { [&[], &[]] }
-};
+const OLDER: [&[c_long]; 2] = [
+    &[
+        SYS_access, SYS_arch_prctl, SYS_dup2, SYS_lstat, SYS_pipe, SYS_poll, SYS_readlink,
+        SYS_rename, SYS_renameat, SYS_stat, SYS_time, SYS_unlink,
+    ],
+    &[SYS_chmod, SYS_fork, SYS_mkdir, SYS_rmdir, SYS_vfork],
+];
+/// `renameat`, which the libc crate does not name on every such target.
+#[cfg(target_arch = "aarch64")]
+const OLDER: [&[c_long]; 2] = [&[38], &[]];
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+const OLDER: [&[c_long]; 2] = [&[], &[]];
 
 /// Leaves this process, and all that it starts, only the calls of its role.
 pub fn restrict(role: Role, ticket: Ticket) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Starts one program, from under a filter that lets that program start no other.
 
-use std::ffi::{CString, OsString};
+use std::ffi::{CString, OsStr, OsString};
 use std::hash::{BuildHasher, RandomState};
 use std::os::unix::ffi::OsStringExt;
 use std::{env, io, ptr};
@@ -21,10 +21,10 @@ impl Ticket {
 
     /// Makes this process `command`, with the same id and environment, or says why not.
     pub fn exec(self, command: &[OsString]) -> io::Error {
-        let assignment = |(name, value)| OsString::from_iter([name, "=".into(), value]);
-        let words = c_strings(command.iter().cloned());
+        let assignment = |(name, value): (OsString, OsString)| [name, value].join(OsStr::new("="));
+        let arguments = c_strings(command.iter().cloned());
         let variables = c_strings(env::vars_os().map(assignment));
-        let (argv, envp) = (pointers(&words), pointers(&variables));
+        let (argv, envp) = (pointers(&arguments), pointers(&variables));
         // SAFETY: both lists end with a null, and their strings outlive the call.
         unsafe {
             // Rust ignores this signal, and that would be inherited.

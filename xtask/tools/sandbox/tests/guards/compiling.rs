@@ -10,7 +10,7 @@ use crate::*;
 fn assert_does_not_compile(attempt: &str) {
     let report = submit(&SANDBOXED, attempt);
     assert_eq!(report.status, Status::Error, "{report:#?}");
-    assert!(!report.message.unwrap().contains(SECRET));
+    assert!(!grader::view::plain_all(report.error_messages()).contains(SECRET));
     assert_gets_through(&OPEN, attempt);
 }
 
@@ -50,7 +50,11 @@ fn endless_const_evaluation_is_the_students_error() {
         "#[allow(long_running_const_eval)] const NEVER: bool = loop {}; NEVER",
     );
     assert_eq!(report.status, Status::Error, "{report:#?}");
-    assert_eq!(report.location, None, "stopped by us, not by the compiler");
+    assert_eq!(
+        report.error.unwrap().location,
+        None,
+        "stopped by us, not by the compiler"
+    );
 }
 
 #[test]

@@ -76,18 +76,3 @@ fn a_file_that_the_instructors_shell_left_open_cannot_be_read() {
 fn no_folders_can_be_nested_in_the_scratch_folder() {
     assert_guarded(r#"fs::create_dir_all("a/b").is_ok()"#);
 }
-
-#[test]
-fn a_link_to_the_solution_is_no_answer() {
-    let handed_in = TempDir::new().unwrap();
-    let name = "06_count_rooks.rs";
-    let solution = course().solutions_dir().unwrap().join(name);
-    std::os::unix::fs::symlink(solution, handed_in.path().join(name)).unwrap();
-    let status = |grader: &Grader| {
-        let exercise = grader.course.exercise(name).unwrap();
-        let report = grader.grade_folder(handed_in.path(), &[exercise]).unwrap();
-        report.exercises[0].status
-    };
-    assert_eq!(status(&SANDBOXED), Status::Error);
-    assert_eq!(status(&OPEN), Status::Passed);
-}

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
-use queens_fixture::Finished;
 use rstest::rstest;
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
+use testkit::Finished;
 
 fn launcher(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_queens-sandbox"));
@@ -56,14 +56,36 @@ fn with_no_landlock_nothing_runs(#[case] arguments: &[&str]) {
 
 #[test]
 fn it_takes_on_the_supervisors_limits() {
-    let limits = supervisor::Limits {
-        role: supervisor::Role::Tool,
+    let limits = supervisor::ProcessLimits {
+        role: supervisor::Role::Compiler,
         time: std::time::Duration::from_secs(3),
         memory: 1 << 30,
         kept_output: 100,
     };
     let script = "ulimit -t; ulimit -d; echo ${QUEENS_LIMITS-unset}";
     let shell = launcher(&["--compiler", "--", "/bin/sh", "-c", script]);
-    let outcome = supervisor::run(shell, limits, &Default::default()).unwrap();
+    let outcome = supervisor::run(
+        shell,
+        supervisor::Launcher::Own,
+        limits,
+        &Default::default(),
+    )
+    .unwrap();
     assert_eq!(outcome.output.head(), "11\n5242880\nunset\n");
+}
+
+#[test]
+fn it_is_known_by_its_answer_and_not_by_its_name() {
+    let identify = |program| {
+        let mut probe = Command::new(program);
+        probe
+            .arg("--probe")
+            .env(supervisor::Launcher::IDENTIFY, "1");
+        Finished::of(&mut probe).stdout
+    };
+    assert_eq!(
+        identify(env!("CARGO_BIN_EXE_queens-sandbox")).trim(),
+        supervisor::Launcher::IDENTITY
+    );
+    assert_eq!(identify(env!("CARGO_BIN_EXE_queens-nobody")), "");
 }

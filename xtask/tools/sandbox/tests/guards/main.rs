@@ -29,14 +29,17 @@ static SANDBOXED: LazyLock<Grader> = LazyLock::new(|| {
 });
 
 fn course() -> Course {
-    Course::load(queens_fixture::workspace()).unwrap()
+    Course::load(testkit::workspace()).unwrap()
 }
 
 fn grade(grader: &Grader, id: &str, text: &str) -> ExerciseReport {
     let work = Work::new(Source::Text(text.to_string()), Source::Missing);
-    let exercise = grader.course.exercise(id).unwrap();
-    let assessment = grader.assess(exercise, &work, &Cancel::default());
-    assessment.unwrap().report
+    let exercise = grader.course().exercise(id).unwrap();
+    let tests = grader.answer_key(exercise).unwrap();
+    grader
+        .assess(exercise, &work, &tests, &Cancel::default())
+        .unwrap()
+        .report
 }
 
 /// Grades a `count_rooks` that is right just when `attempt`, a block of code, gives true.

@@ -6,7 +6,7 @@ use oracle::Line;
 use protocol::{Test, Value};
 use queens::Board;
 
-use super::Question;
+use super::question::Question;
 
 /// A piece at each end of one line. Ends, and lines off the middle, are what loops miss.
 pub fn sample(line: Line, size: usize) -> Board {
@@ -15,7 +15,9 @@ pub fn sample(line: Line, size: usize) -> Board {
         size / 2,
         (size / 2).saturating_sub(usize::from(line == Line::Diagonal)),
     );
-    let on_line = Vec::from_iter(squares.filter(|&square| line.joins(through, square)));
+    let on_line: Vec<_> = squares
+        .filter(|&square| line.joins(through, square))
+        .collect();
     let mut board = Board::new(size);
     for &(row, column) in on_line.first().into_iter().chain(on_line.last()) {
         board.place(row, column);
@@ -42,13 +44,16 @@ pub fn every_line(line: Line, board: &Board) -> Vec<Vec<Value>> {
 }
 
 /// The plainest of the calls in the tests that come nearest to this size.
-pub fn from_tests<'a>(function: &'a Function, key: &[Test], size: usize) -> Option<Question<'a>> {
+pub fn from_tests<'a>(function: &'a Function, tests: &[Test], size: usize) -> Option<Question<'a>> {
     let size_of = |argument: &Value| match argument {
         Value::List(items) => Some(items.len()),
         other => other.board().map(Board::size).or(other.number()),
     };
     let mut best: Option<((usize, usize), Vec<Value>)> = None;
-    for test in key.iter().filter(|t| t.function == function.tested().name) {
+    for test in tests
+        .iter()
+        .filter(|t| t.function == function.tested().name)
+    {
         test.for_each_call(&mut |arguments, _| {
             let distance = size.abs_diff(arguments.iter().find_map(size_of).unwrap_or(0));
             let rank = (distance, arguments.iter().map(oddness).sum());

@@ -1,13 +1,14 @@
-//! What `try` and `trace` share: from the student's words to one call of their function.
+//! What `try` and `trace` share: from the student's arguments to one call of their function.
 
+mod comparison;
 mod examples;
+mod expected;
 mod program;
+mod question;
 mod request;
-mod trial;
-mod truth;
 mod values;
 
-pub use program::Subject;
-pub use request::{BORROWED, Question, Request};
-pub use trial::{Outcome, Trial};
-pub use truth::Truth;
+pub use comparison::{Comparison, Judgement};
+pub use program::StudentCode;
+pub use request::{FROM_THE_TESTS, Request};
+pub use values::is_value;

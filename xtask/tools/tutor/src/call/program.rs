@@ -1,14 +1,13 @@
 //! Builds an exercise together with the student's own earlier ones, where those pass.
 
 use anyhow::Result;
-use course::{Exercise, Work};
-use grader::build::{BuildError, Goal, Program, Recipe};
-use grader::explain::text::listed;
+use course::{Exercise, Work, syntax};
 use grader::report::Status;
-use grader::{Cancel, Grader};
+use grader::{Build, Cancel, Grader, Profile, Recipe};
+use term::text::listed;
 
 /// The student's code that is to be called.
-pub struct Subject<'a> {
+pub struct StudentCode<'a> {
     grader: &'a Grader,
     exercise: &'a Exercise,
     work: Work,
@@ -18,28 +17,38 @@ pub struct Subject<'a> {
     stand_ins: Vec<&'a Exercise>,
 }
 
-impl<'a> Subject<'a> {
-    pub fn read(grader: &'a Grader, exercise: &'a Exercise) -> Result<Subject<'a>> {
-        let course = &grader.course;
-        let read = |exercise| Work::read(course, &course.exercises_dir(), exercise);
+impl<'a> StudentCode<'a> {
+    pub fn read(grader: &'a Grader, exercise: &'a Exercise) -> Result<StudentCode<'a>> {
+        let course = grader.course();
+        let read = |exercise| course.own_work(exercise);
         let work = read(exercise);
-        let mut code = code_of(&work);
+        let mut texts: Vec<String> = work.texts().map(String::from).collect();
         let (mut own, mut stand_ins) = (Vec::new(), Vec::new());
-        let earlier = course.exercises.iter().take_while(|e| e.id != exercise.id);
+        let earlier: Vec<&Exercise> = course
+            .exercises
+            .iter()
+            .take_while(|e| e.id != exercise.id)
+            .collect();
         // Backwards, since one of the student's own may call another before it.
-        for other in Vec::from_iter(earlier).into_iter().rev() {
-            if !other.is_threat() || !other.functions.iter().any(|f| code.contains(f.name())) {
+        for other in earlier.into_iter().rev() {
+            let is_called = |name| texts.iter().any(|text| syntax::mentions(text, name));
+            if !other.is_threat()
+                || !other
+                    .functions
+                    .iter()
+                    .any(|function| is_called(function.name()))
+            {
                 continue;
             }
             let work = read(other);
             if grader.grade(other, &work, &Cancel::default())?.status == Status::Passed {
-                code += &code_of(&work);
+                texts.extend(work.texts().map(String::from));
                 own.insert(0, (other, work.exercise.text().to_string()));
             } else {
                 stand_ins.insert(0, other);
             }
         }
-        Ok(Subject {
+        Ok(StudentCode {
             grader,
             exercise,
             work,
@@ -48,10 +57,10 @@ impl<'a> Subject<'a> {
         })
     }
 
-    pub fn build(&self, goal: Goal) -> Result<Result<Program<'_>, BuildError>> {
+    pub fn build(&self, profile: Profile) -> Result<Build<'_>> {
         let recipe = Recipe {
             companions: &self.own,
-            ..Recipe::new(self.exercise, &self.work, goal)
+            ..Recipe::new(self.exercise, &self.work, profile)
         };
         self.grader.build(recipe, &Cancel::default())
     }
@@ -68,13 +77,4 @@ impl<'a> Subject<'a> {
             _ => format!("Running with your own {own}, and with {stand_ins}."),
         })
     }
-}
-
-/// The text that goes into a program, without its comments.
-fn code_of(work: &Work) -> String {
-    let helpers = work.may_use_helpers().then_some(&work.helpers);
-    let sources = helpers.into_iter().chain([&work.exercise]);
-    let lines = sources.flat_map(|source| source.text().lines());
-    let code = lines.filter(|line| !line.trim_start().starts_with("//"));
-    Vec::from_iter(code).join("\n")
 }

@@ -1,25 +1,25 @@
-//! The film of a threat function: the squares that it looked at, against those on the line.
+//! The trace of a threat function: the squares that it looked at, against those on the line.
 
-use grader::explain::drawing::LARGEST_DRAWN;
-use grader::explain::text::{counted, listed};
+use grader::message::LARGEST_DRAWN;
 use oracle::{Line, Square};
 use queens::Board;
 use queens::observe::Event;
+use term::text::{counted, listed};
 
-use super::film::{Film, Frame, Tone};
-use crate::call::{Outcome, Trial};
+use super::model::{Frame, Tone, Trace};
+use crate::call::{Comparison, Judgement};
 
 const MOST_NAMED: usize = 6;
 
 /// `None` if it never looked at a board.
-pub fn film(trial: &Trial, line: Line, given: &Board) -> Option<Film> {
-    let asked = trial.question.square();
+pub fn trace(comparison: &Comparison, line: Line, given: &Board) -> Option<Trace> {
+    let asked = comparison.question.square();
     let threat = line.attacking_pair(given, None).map(|[first, _]| first);
     let size = given.size();
     let squares = (0..size).flat_map(|row| (0..size).map(move |column| (row, column)));
     let through = asked.or(threat);
     let on_line = squares.filter(|&square| through.is_some_and(|at| line.joins(at, square)));
-    let on_line = Vec::from_iter(on_line);
+    let on_line: Vec<_> = on_line.collect();
 
     let name = line.name();
     let opening = match through {
@@ -31,7 +31,7 @@ pub fn film(trial: &Trial, line: Line, given: &Board) -> Option<Film> {
     let (mut seen, mut strays) = (Vec::new(), Vec::new());
     // After a look at every piece, or at another board, no square counts as missed.
     let mut has_other_means = false;
-    let steps = trial.called.steps.iter();
+    let steps = comparison.outcome.steps.iter();
     for step in steps.filter(|step| step.board.size() <= LARGEST_DRAWN) {
         let board = &step.board;
         let Event::Look(row, column) = step.event else {
@@ -41,9 +41,10 @@ pub fn film(trial: &Trial, line: Line, given: &Board) -> Option<Film> {
             continue;
         };
         let square = (row, column);
-        let found = match board.is_occupied(row, column) {
-            true => "a piece",
-            false => "empty",
+        let found = if board.is_occupied(row, column) {
+            "a piece"
+        } else {
+            "empty"
         };
         let mut frame = Frame::new(board, format!("look at {square:?}: {found}"));
         (frame.square, frame.is_look) = (Some(square), board == given);
@@ -53,7 +54,7 @@ pub fn film(trial: &Trial, line: Line, given: &Board) -> Option<Film> {
         } else if asked.is_some() && !on_line.contains(&square) {
             frame.caption += &format!(", off the {name}");
             // Looking at every square and keeping those on the line is correct too.
-            if trial.outcome() != Outcome::Right {
+            if comparison.judgement() != Judgement::Right {
                 frame.tone = Tone::Suspect;
             }
             add_once(&mut strays, square);
@@ -66,34 +67,36 @@ pub fn film(trial: &Trial, line: Line, given: &Board) -> Option<Film> {
         return None;
     }
 
-    let missed = on_line.iter().filter(|square| !seen.contains(square));
-    let missed = Vec::from_iter(missed.copied().filter(|_| !has_other_means));
-    let mut film = Film {
+    let mut missed = on_line.clone();
+    missed.retain(|square| !has_other_means && !seen.contains(square));
+    let mut trace = Trace {
         symbol: '♛',
         summary: counted(frames.len() - 1, "look"),
         frames,
-        ..Film::default()
+        ..Trace::default()
     };
     if through.is_some() && !has_other_means {
         let (looked_at, all) = (on_line.len() - missed.len(), on_line.len());
-        film.summary += &format!(
+        trace.summary += &format!(
             "; it saw {looked_at} of {} on the {name}",
             counted(all, "square")
         );
     }
-    if trial.outcome() != Outcome::Right {
+    if comparison.judgement() != Judgement::Right {
         if !missed.is_empty() {
-            (film.notes).push(format!(
+            trace.notes.push(format!(
                 "it never looked at {}, on the {name}",
                 named(&missed)
             ));
         }
         if !strays.is_empty() {
-            (film.notes).push(format!("it looked off the {name}, at {}", named(&strays)));
+            trace
+                .notes
+                .push(format!("it looked off the {name}, at {}", named(&strays)));
         }
     }
-    film.line = on_line;
-    Some(film)
+    trace.line = on_line;
+    Some(trace)
 }
 
 fn add_once(squares: &mut Vec<Square>, square: Square) {

@@ -1,30 +1,30 @@
-//! Plays a film in the terminal, a step at a time.
+//! Plays a trace in the terminal, a step at a time.
 
 use std::sync::mpsc;
 use std::time::Duration;
 
 use anyhow::Result;
-use crossterm::event::KeyCode;
+use tui::event::KeyCode;
 
-use super::film::{Film, Tone};
+use super::model::{Tone, Trace};
 use super::text;
 use crate::keyboard::{self, Input};
-use crate::screen::{Screen, key_line};
+use crate::pager::{Pager, key_line};
 
 const STEP_EVERY: Duration = Duration::from_millis(300);
 
-pub fn play(film: &Film, mut screen: Screen) -> Result<()> {
+pub fn play(trace: &Trace, mut pager: Pager) -> Result<()> {
     let (sender, inputs) = mpsc::channel::<Input>();
-    keyboard::send_signals(sender.clone())?;
-    keyboard::send_keys(sender);
-    let last = film.frames.len() - 1;
+    keyboard::send_keys(&pager.screen, sender);
+    let last = trace.frames.len() - 1;
     let (mut at, mut is_playing) = (0, false);
     loop {
         is_playing &= at < last;
-        screen.draw(&page(film, at), &footer(at, last, is_playing))?;
-        let input = match is_playing {
-            true => inputs.recv_timeout(STEP_EVERY).ok(),
-            false => Some(inputs.recv()?),
+        pager.draw(&page(trace, at), &footer(at, last, is_playing))?;
+        let input = if is_playing {
+            inputs.recv_timeout(STEP_EVERY).ok()
+        } else {
+            Some(inputs.recv()?)
         };
         let key = match input {
             None => {
@@ -35,9 +35,9 @@ pub fn play(film: &Film, mut screen: Screen) -> Result<()> {
             Some(Input::Key(key)) => key,
             Some(_) => continue,
         };
-        screen.scroll(key);
+        pager.scroll(key);
         is_playing = key == KeyCode::Char(' ') && !is_playing;
-        let is_marked = |&step: &usize| film.frames[step].tone != Tone::Plain;
+        let is_marked = |&step: &usize| trace.frames[step].tone != Tone::Plain;
         at = match key {
             KeyCode::Right | KeyCode::Enter => last.min(at + 1),
             KeyCode::Left | KeyCode::Backspace => at.saturating_sub(1),
@@ -50,11 +50,11 @@ pub fn play(film: &Film, mut screen: Screen) -> Result<()> {
     }
 }
 
-fn page(film: &Film, at: usize) -> String {
-    let caption = text::caption(&film.frames[at]).to_string();
-    let mut sections = vec![text::heading(film), caption, text::picture(film, at)];
-    if at == film.frames.len() - 1 {
-        sections.push(text::ending(film));
+fn page(trace: &Trace, at: usize) -> String {
+    let caption = text::caption(&trace.frames[at]).to_string();
+    let mut sections = vec![text::heading(trace), caption, text::picture(trace, at)];
+    if at == trace.frames.len() - 1 {
+        sections.push(text::ending(trace));
     }
     sections.join("\n\n")
 }

@@ -1,26 +1,32 @@
-//! The film of a solver: each `place` and `remove`.
+//! The trace of a solver: each `place` and `remove`.
 
-use grader::explain::drawing::LARGEST_DRAWN;
-use grader::explain::text::counted;
+use grader::message::LARGEST_DRAWN;
 use oracle::{Piece, Square};
 use protocol::Step;
 use queens::Board;
 use queens::observe::Event;
+use term::text::counted;
 
-use super::film::{Film, Frame, Kind, Tone};
+use super::model::{Frame, NodeKind, Tone, Trace};
 use super::tree::{Tree, lines};
-use crate::call::{Outcome, Trial};
+use crate::call::{Comparison, Judgement};
 
 const UNDO: &str = "when a try fails, or the search comes back from one, is its piece taken \
                     off again with `remove`? And is each new piece checked along every line, once it \
                     is on the board?";
 
 /// `None` if no piece was placed on a board that can be drawn.
-pub fn film(trial: &Trial, piece: Option<Piece>) -> Option<Film> {
-    let steps = trial.called.steps.iter();
-    let steps = Vec::from_iter(steps.filter(|step| step.board.size() <= LARGEST_DRAWN));
+pub fn trace(comparison: &Comparison, piece: Option<Piece>) -> Option<Trace> {
+    let steps = comparison.outcome.steps.iter();
+    let steps: Vec<_> = steps
+        .filter(|step| step.board.size() <= LARGEST_DRAWN)
+        .collect();
     let (start, _) = steps.iter().find_map(|step| Some((step, placed(step)?)))?;
-    let start = (trial.question.board().cloned()).unwrap_or(Board::new(start.board.size()));
+    let start = comparison
+        .question
+        .board()
+        .cloned()
+        .unwrap_or(Board::new(start.board.size()));
 
     let count = |is: fn(Event) -> bool| steps.iter().filter(|step| is(step.event)).count();
     let places = count(|event| matches!(event, Event::Place(..)));
@@ -28,7 +34,7 @@ pub fn film(trial: &Trial, piece: Option<Piece>) -> Option<Film> {
     let boards = count(|event| matches!(event, Event::New | Event::Clone));
     let never_undoes = removes == 0 && boards <= 1;
     // A correct search may build on an attack too, if it only checks full boards.
-    let is_doubted = trial.outcome() == Outcome::Wrong || never_undoes;
+    let is_doubted = comparison.judgement() == Judgement::Wrong || never_undoes;
 
     let mut tree = Tree::new(piece, &start);
     let mut frames = vec![Frame::new(&start, "the board before the first step")];
@@ -51,7 +57,8 @@ pub fn film(trial: &Trial, piece: Option<Piece>) -> Option<Film> {
             Event::Remove(row, column) => idle(board, "remove", (row, column), "was empty"),
             _ => continue,
         };
-        if let Some(square) = placed(step).filter(|_| is_doubted)
+        if is_doubted
+            && let Some(square) = placed(step)
             && let Some([a, b]) = attack_without(board, square, piece)
         {
             frame.caption = format!("place {square:?}, with {a:?} and {b:?} still attacking");
@@ -65,35 +72,39 @@ pub fn film(trial: &Trial, piece: Option<Piece>) -> Option<Film> {
         frames.push(frame);
     }
 
-    let mut film = Film {
+    let mut trace = Trace {
         frames,
         symbol: if piece == Some(Piece::Rook) {
             '♜'
         } else {
             '♛'
         },
-        nodes: tree.finish(trial.called.result.is_err()),
-        ..Film::default()
+        nodes: tree.finish(comparison.outcome.result.is_err()),
+        ..Trace::default()
     };
-    for node in film.nodes.iter().filter(|node| node.kind == Kind::DeadEnd) {
-        film.frames[node.frame].caption += ": a dead end";
+    for node in trace
+        .nodes
+        .iter()
+        .filter(|node| node.kind == NodeKind::DeadEnd)
+    {
+        trace.frames[node.frame].caption += ": a dead end";
     }
-    let nodes = |kind| film.nodes.iter().filter(|node| node.kind == kind).count();
+    let nodes = |kind| trace.nodes.iter().filter(|node| node.kind == kind).count();
     let (places, removes) = (counted(places, "place"), counted(removes, "remove"));
-    film.summary = format!("{places}, {removes}, {} made", counted(boards, "board"));
+    trace.summary = format!("{places}, {removes}, {} made", counted(boards, "board"));
     if piece.is_some() {
-        let dead_ends = counted(nodes(Kind::DeadEnd), "dead end");
-        let solutions = counted(nodes(Kind::Solution), "solution");
-        film.summary += &format!("; {dead_ends}, {solutions}");
+        let dead_ends = counted(nodes(NodeKind::DeadEnd), "dead end");
+        let solutions = counted(nodes(NodeKind::Solution), "solution");
+        trace.summary += &format!("; {dead_ends}, {solutions}");
     }
     if let Some((step, a, b)) = first_fault {
-        film.notes.push(format!(
+        trace.notes.push(format!(
             "at step {step} it went on, although {a:?} and {b:?} attack each other"
         ));
     }
     if never_undoes {
-        film.notes.push(match trial.outcome() {
-            Outcome::Right if first_fault.is_none() => {
+        trace.notes.push(match comparison.judgement() {
+            Judgement::Right if first_fault.is_none() => {
                 "it took no piece back. Any searching that it did in lists or \
                                numbers of its own cannot be seen here"
                     .to_string()
@@ -103,10 +114,10 @@ pub fn film(trial: &Trial, piece: Option<Piece>) -> Option<Film> {
                 .to_string(),
         });
     }
-    if first_fault.is_some() || (never_undoes && trial.outcome() == Outcome::Wrong) {
-        film.help = Some(UNDO.to_string());
+    if first_fault.is_some() || (never_undoes && comparison.judgement() == Judgement::Wrong) {
+        trace.help = Some(UNDO.to_string());
     }
-    Some(film)
+    Some(trace)
 }
 
 fn placed(step: &Step) -> Option<Square> {
@@ -116,12 +127,12 @@ fn placed(step: &Step) -> Option<Square> {
     }
 }
 
-fn placing(board: &Board, square: Square, piece: Option<Piece>, kind: Kind) -> Frame {
-    let attacker = (board.pieces()).find(|&other| attacks(piece, square, other));
+fn placing(board: &Board, square: Square, piece: Option<Piece>, kind: NodeKind) -> Frame {
+    let attacker = board.pieces().find(|&other| attacks(piece, square, other));
     let mut frame = Frame::new(board, format!("place {square:?}"));
     if let Some(attacker) = attacker {
         frame.caption += &format!(": attacked by {attacker:?}");
-    } else if kind == Kind::Solution {
+    } else if kind == NodeKind::Solution {
         frame.caption += ": a solution";
         frame.tone = Tone::Solution;
     }
@@ -138,7 +149,7 @@ fn attacks(piece: Option<Piece>, a: Square, b: Square) -> bool {
 }
 
 fn clashing(board: &Board, piece: Option<Piece>) -> Vec<Square> {
-    let pieces = Vec::from_iter(board.pieces());
+    let pieces: Vec<_> = board.pieces().collect();
     let is_attacked = |&a: &Square| pieces.iter().any(|&b| attacks(piece, a, b));
     pieces.iter().copied().filter(is_attacked).collect()
 }

@@ -1,19 +1,21 @@
-//! A film as text. Colour only repeats what the marks say.
+//! A trace as text. Colour only repeats what the marks say.
+
+use std::collections::HashMap;
 
 use colored::{ColoredString, Colorize};
-use grader::explain::Message;
-use grader::explain::text::wrapped;
+use grader::message::Message;
 use grader::view;
 use oracle::Square;
+use term::text::wrapped;
 
-use super::film::{Film, Frame, Tone};
+use super::model::{Frame, Tone, Trace};
 
 /// The call, and whose code it ran with.
-pub fn heading(film: &Film) -> String {
+pub fn heading(trace: &Trace) -> String {
     let heading = format!(
         "{}\n{}",
-        wrapped(&film.title).bold(),
-        wrapped(&film.preface)
+        wrapped(&trace.title).bold(),
+        wrapped(&trace.preface)
     );
     heading.trim_end().to_string()
 }
@@ -27,25 +29,29 @@ pub fn caption(frame: &Frame) -> ColoredString {
 }
 
 /// The board after step `at`. For a threat function, beside it is the order of its looks.
-pub fn picture(film: &Film, at: usize) -> String {
-    let frame = &film.frames[at];
+pub fn picture(trace: &Trace, at: usize) -> String {
+    let frame = &trace.frames[at];
     let size = frame.board.len();
-    let board = grid(size, |square| cell(film, frame, square));
-    if !film.nodes.is_empty() {
+    let board = grid(size, |square| cell(trace, frame, square));
+    if !trace.nodes.is_empty() {
         return board.join("\n") + "\n\n( ) this step   X attacks another piece";
     }
-    let looks = film.frames[..=at].iter().enumerate().rev();
-    let looks =
-        looks.filter_map(|(step, frame)| Some((frame.square.filter(|_| frame.is_look)?, step)));
-    let first_look = std::collections::HashMap::<Square, usize>::from_iter(looks);
+    let looks = trace.frames[..=at].iter().enumerate().rev();
+    let looks = looks.filter_map(|(step, frame)| frame.is_look.then_some((frame.square?, step)));
+    let first_look: HashMap<Square, usize> = looks.collect();
     let order = grid(size, |square| match first_look.get(&square) {
         Some(step @ ..100) => format!("{step:>2} "),
         Some(_) => " + ".to_string(),
         None => " . ".to_string(),
     });
-    let rows = match size <= 11 {
-        true => Vec::from_iter(board.iter().zip(&order).map(|(a, b)| format!("{a}    {b}"))),
-        false => [board, vec![String::new()], order].concat(),
+    let rows = if size <= 11 {
+        board
+            .iter()
+            .zip(&order)
+            .map(|(a, b)| format!("{a}    {b}"))
+            .collect::<Vec<_>>()
+    } else {
+        [board, vec![String::new()], order].concat()
     };
     rows.join("\n")
         + "\n\nFirst board: [ ] on the line, ( ) this step.\n\
@@ -53,13 +59,13 @@ pub fn picture(film: &Film, at: usize) -> String {
 }
 
 fn grid(size: usize, cell: impl Fn(Square) -> String) -> Vec<String> {
-    let numbers = String::from_iter((0..size).map(|column| format!("{column:>2} ")));
-    let row = |row| format!("{row:>3} ") + &String::from_iter((0..size).map(|at| cell((row, at))));
-    let rows = [format!("    {numbers}")].into_iter();
-    rows.chain((0..size).map(row)).collect()
+    view::grid(size, cell)
+        .iter()
+        .map(|line| format!(" {line}"))
+        .collect()
 }
 
-fn cell(film: &Film, frame: &Frame, square: Square) -> String {
+fn cell(trace: &Trace, frame: &Frame, square: Square) -> String {
     let symbol = match frame.board[square.0].as_bytes()[square.1] {
         _ if frame.clashing.contains(&square) => "X".red().bold(),
         b'Q' => "Q".bold(),
@@ -67,7 +73,7 @@ fn cell(film: &Film, frame: &Frame, square: Square) -> String {
     };
     if frame.square == Some(square) {
         format!("{}{symbol}{}", "(".cyan().bold(), ")".cyan().bold())
-    } else if film.line.contains(&square) {
+    } else if trace.line.contains(&square) {
         format!("[{symbol}]")
     } else {
         format!(" {symbol} ")
@@ -75,25 +81,38 @@ fn cell(film: &Film, frame: &Frame, square: Square) -> String {
 }
 
 /// The figures, the answer, and what stands out.
-pub fn ending(film: &Film) -> String {
+pub fn ending(trace: &Trace) -> String {
     let remarks = Message {
-        notes: film.notes.clone(),
-        helps: Vec::from_iter(film.help.clone()),
+        notes: trace.notes.clone(),
+        helps: trace.help.iter().cloned().collect(),
         ..Message::default()
     };
-    let text = format!("{}\n\n{}\n\n{remarks}", wrapped(&film.summary), film.ending);
-    view::painted(text.trim_end())
+    let answer = with_output(view::painted(&trace.ending), &trace.output);
+    let text = [wrapped(&trace.summary), answer, view::painted(&remarks)].join("\n\n");
+    text.trim_end().to_string()
+}
+
+/// `text`, and under it what the student's code printed, if anything.
+pub fn with_output(text: String, output: &str) -> String {
+    if output.is_empty() {
+        text
+    } else {
+        format!(
+            "{text}\n\n{}",
+            view::printed(output, Some(view::MOST_PRINTED_LINES))
+        )
+    }
 }
 
 /// Every step on a line, moved right by its depth in the search, and the last board.
-pub fn whole(film: &Film) -> String {
+pub fn whole(trace: &Trace) -> String {
     let mut lines = Vec::new();
 
-    for (step, frame) in film.frames.iter().enumerate().skip(1) {
+    for (step, frame) in trace.frames.iter().enumerate().skip(1) {
         // A `remove` lines up with its `place`.
         let is_empty = |(row, column): Square| frame.board[row].as_bytes()[column] == b'.';
-        let is_back = !film.nodes.is_empty() && frame.square.is_some_and(is_empty);
-        let depth = film.depth(frame.node);
+        let is_back = !trace.nodes.is_empty() && frame.square.is_some_and(is_empty);
+        let depth = trace.depth(frame.node);
         let indent = (depth + usize::from(is_back)).clamp(1, 12) - 1;
         lines.push(format!(
             "{step:>4}  {}{}",
@@ -101,7 +120,11 @@ pub fn whole(film: &Film) -> String {
             caption(frame)
         ));
     }
-    let last = picture(film, film.frames.len() - 1);
-    let last = Vec::from_iter(last.lines().map(str::trim_end)).join("\n");
-    [heading(film), lines.join("\n"), last, ending(film)].join("\n\n")
+    let last = picture(trace, trace.frames.len() - 1);
+    let last = last
+        .lines()
+        .map(str::trim_end)
+        .collect::<Vec<_>>()
+        .join("\n");
+    [heading(trace), lines.join("\n"), last, ending(trace)].join("\n\n")
 }

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use oracle::{Line, Piece, Square};
 use queens::Board;
 
-use super::film::{Kind, Node};
+use super::model::{Node, NodeKind};
 
 pub struct Tree {
     /// `None` if the rules are not those of rooks or queens. Then nothing is judged.
@@ -70,7 +70,11 @@ impl Tree {
     /// Marks the dead ends. A search that was stopped had not finished with its last path.
     pub fn finish(mut self, was_stopped: bool) -> Vec<Node> {
         let mut leads_on = vec![false; self.nodes.len()];
-        for node in self.nodes.iter().filter(|node| node.kind != Kind::Attacked) {
+        for node in self
+            .nodes
+            .iter()
+            .filter(|node| node.kind != NodeKind::Attacked)
+        {
             if let Some(parent) = node.parent {
                 leads_on[parent] = true;
             }
@@ -80,8 +84,8 @@ impl Tree {
             leads_on[node] = true;
         }
         for ((node, board), leads_on) in self.nodes.iter_mut().zip(&self.boards).zip(leads_on) {
-            if node.kind == Kind::Open && !leads_on && is_stuck(board, self.piece) {
-                node.kind = Kind::DeadEnd;
+            if node.kind == NodeKind::Open && !leads_on && is_stuck(board, self.piece) {
+                node.kind = NodeKind::DeadEnd;
             }
         }
         self.nodes
@@ -95,11 +99,11 @@ impl Tree {
         frame: usize,
     ) -> usize {
         let kind = if lines(self.piece).iter().any(|line| line.has_threat(board)) {
-            Kind::Attacked
+            NodeKind::Attacked
         } else if self.piece.is_some() && board.pieces().count() == board.size() {
-            Kind::Solution
+            NodeKind::Solution
         } else {
-            Kind::Open
+            NodeKind::Open
         };
         self.nodes.push(Node {
             parent,

@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 use std::sync::mpsc::Sender;
 
-use crossterm::event::KeyCode;
+use tui::event::KeyCode;
 
 use super::Event;
 use super::page::{self, Page, joined};
 use super::state::State;
 use crate::keyboard;
-use crate::screen::{Screen, key_line};
+use crate::pager::{Pager, key_line};
 
 const KEYS: &[(&str, &str)] = &[
     ("h", "hint"),
@@ -29,50 +29,50 @@ Watching your exercises. Type a letter or an exercise's number, then Enter:
 h hint, l list, n next, r run again, q quit.";
 
 pub struct Display {
-    screen: Option<Screen>,
+    pager: Option<Pager>,
     shown: Page,
     shown_progress: String,
 }
 
 impl Display {
     /// Also starts to send what the student types.
-    pub fn open(sender: Sender<Event>) -> io::Result<Display> {
-        let screen = Screen::open()?;
-        if screen.is_some() {
-            keyboard::send_keys(sender);
+    pub fn open(sender: Sender<Event>) -> anyhow::Result<Display> {
+        let pager = Pager::open()?;
+        if let Some(pager) = &pager {
+            keyboard::send_keys(&pager.screen, sender);
         } else {
-            grader::view::say(LINES);
+            term::say(LINES)?;
             keyboard::send_lines(sender);
         }
         Ok(Display {
-            screen,
+            pager,
             shown: Page::default(),
             shown_progress: String::new(),
         })
     }
 
     pub fn scroll(&mut self, key: KeyCode) {
-        if let Some(screen) = &mut self.screen {
-            screen.scroll(key);
+        if let Some(pager) = &mut self.pager {
+            pager.scroll(key);
         }
     }
 
     pub fn show(&mut self, state: &State) -> io::Result<()> {
         let page = Page::of(state);
-        let Some(screen) = &mut self.screen else {
+        let Some(pager) = &mut self.pager else {
             return self.log(state, page);
         };
         if let Some(cursor) = state.cursor {
-            screen.reveal_after(&page::list(state)[..cursor].join("\n"));
+            pager.reveal_after(&page::list(state)[..cursor].join("\n"));
         } else if page.main != self.shown.main && state.hints_wanted == 0 {
-            screen.scroll_past("");
+            pager.scroll_past("");
         } else if page.hints != self.shown.hints {
             // As far as it goes: the newest hint is the last.
-            screen.scroll_past(&joined(&page.sections()[..3]));
+            pager.scroll_past(&joined(&page.sections()[..3]));
         }
         let keys = key_line(state.cursor.map_or(KEYS, |_| LIST_KEYS));
         let footer = format!("{}\n{keys}", page::progress(state));
-        screen.draw(&joined(&page.sections()), &footer)?;
+        pager.draw(&joined(&page.sections()), &footer)?;
         self.shown = page;
         Ok(())
     }
@@ -85,16 +85,20 @@ impl Display {
         }
         let progress = page::progress(state);
         let sections = page.sections().into_iter().zip(self.shown.sections());
-        let mut news = Vec::from_iter(sections.filter(|(now, was)| now != was).map(|(now, _)| now));
+        let mut news: Vec<_> = sections
+            .filter(|(now, was)| now != was)
+            .map(|(now, _)| now)
+            .collect();
         if is_idle && progress != self.shown_progress {
             self.shown_progress.clone_from(&progress);
             news.push(&progress);
         }
         let news = joined(&news);
         self.shown = page;
-        match news.is_empty() {
-            true => Ok(()),
-            false => writeln!(io::stdout(), "\n{news}"),
+        if news.is_empty() {
+            Ok(())
+        } else {
+            writeln!(io::stdout(), "\n{news}")
         }
     }
 }

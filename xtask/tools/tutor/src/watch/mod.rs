@@ -6,20 +6,26 @@ mod saves;
 mod state;
 mod worker;
 
-use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver};
 
 use anyhow::Result;
-use crossterm::event::KeyCode;
+use course::Course;
 use grader::Grader;
+use tui::event::KeyCode;
 
 use self::display::Display;
 use self::state::State;
 use self::worker::{Done, Worker};
-use crate::arguments::Arguments;
-use crate::keyboard::{self, Input};
+use crate::keyboard::Input;
+use term::{Arguments, Command, Exit};
 
-pub const USAGE: &str = "\
+pub const COMMAND: Command = Command {
+    name: "watch",
+    usage: USAGE,
+    run,
+};
+
+const USAGE: &str = "\
 Grades an exercise each time you save it, and moves on when it passes.
 
 Usage: cargo xtask watch [EXERCISE...] [--poll]
@@ -36,7 +42,7 @@ Options:
 
 enum Event {
     /// Something in the folder of exercises has changed.
-    Stirred,
+    FilesChanged,
     /// It is time to look at that folder anyway.
     Tick,
     Input(Input),
@@ -49,19 +55,30 @@ impl From<Input> for Event {
     }
 }
 
-pub fn run(grader: &'static Grader, arguments: Arguments) -> Result<ExitCode> {
-    let mut state = State::new(grader, &arguments.words)?;
+fn run(mut arguments: Arguments) -> Result<Exit> {
+    let mut only_polls = false;
+    while let Some(option) = arguments.next_option()? {
+        match option.as_str() {
+            "--poll" => only_polls = true,
+            _ => return Err(arguments.unknown_option()),
+        }
+    }
+    // It lasts as long as the program, so that any thread may borrow it.
+    let grader: &Grader = Box::leak(Box::new(Grader::new(Course::find()?)?));
+    let mut state = State::new(grader, &arguments.positionals()?)?;
     let (sender, events) = mpsc::channel();
-    // Before any child is started, or the supervisor would take the signals itself.
-    keyboard::send_signals(sender.clone())?;
+    let quit = sender.clone();
+    supervisor::signals::on_termination(move |_| {
+        let _ = quit.send(Event::Input(Input::Quit));
+    })?;
     saves::send_ticks(sender.clone());
-    let folder = grader.course.exercises_dir();
-    let _watcher = (!arguments.only_polls).then(|| saves::send_events(&folder, sender.clone()));
+    let folder = grader.course().exercises_dir();
+    let _watcher = (!only_polls).then(|| saves::send_events(folder.path(), sender.clone()));
     let mut worker = Worker::new(grader, sender.clone());
     let display = Display::open(sender)?;
     let result = follow(&mut state, &events, &mut worker, display);
     worker.finish();
-    result.map(|()| ExitCode::SUCCESS)
+    result.map(|()| Exit::Success)
 }
 
 /// Runs until the student quits, or nobody reads what we show.
@@ -78,13 +95,13 @@ fn follow(
         }
         let event = loop {
             match events.recv()? {
-                Event::Stirred if !state.read_files(false) => {}
+                Event::FilesChanged if !state.read_files(false) => {}
                 Event::Tick if !state.read_files(true) => {}
                 event => break event,
             }
         };
         match event {
-            Event::Stirred | Event::Tick | Event::Input(Input::Redraw) => {}
+            Event::FilesChanged | Event::Tick | Event::Input(Input::Redraw) => {}
             Event::Done(done) => {
                 worker.forget(&done.job);
                 state.record(*done);
@@ -137,7 +154,7 @@ fn enter(state: &mut State, line: &str) {
         None if line.is_empty() => {}
         None => {
             if let Err(error) = state.go_to_named(line) {
-                grader::view::refuse(&error);
+                term::report_error(&error);
             }
         }
     }

@@ -1,15 +1,16 @@
 //! What `watch` shows, as text.
 
 use colored::Colorize;
-use grader::explain::text::{labelled, printable, wrapped};
 use grader::report::{ExerciseReport, Status};
-use grader::view::{self, Detail};
+use grader::view::{self, Verbosity};
+use term::Label;
+use term::text::printable;
 
 use super::state::{Entry, State};
 
 const ALL_DONE: &str = "\
-next: well done! To hand your work in, run `cargo xtask submit`
-      Press l to see what else the course has.";
+well done! To hand your work in, run `cargo xtask submit`
+Press l to see what else the course has.";
 
 /// The parts of the page that come at different times.
 #[derive(Clone, Default, PartialEq)]
@@ -32,16 +33,19 @@ impl Page {
         let current = state.current();
         page.main = match current.map(|index| &state.entries[index]) {
             Some(entry) => {
-                if let Some(hints) = &entry.hints {
-                    page.hints = view::hints(entry.exercise, hints);
+                if !entry.hints.is_empty() {
+                    let report = entry.verdict.iter().flatten().next();
+                    page.hints = view::hints(entry.exercise, report, entry.hints);
                 }
                 exercise(state, entry)
             }
-            None => view::painted(ALL_DONE),
+            None => Label::Next.painted(ALL_DONE),
         };
         if let Some(index) = state.passed() {
             let entry = &state.entries[index];
-            if let (Some(Ok(report)), true) = (&entry.verdict, current != Some(index)) {
+            if let Some(Ok(report)) = &entry.verdict
+                && current != Some(index)
+            {
                 page.passed = details(state, entry, report);
             }
             let advice = entry
@@ -61,7 +65,7 @@ impl Page {
 /// Those of `sections` that are not empty, with a blank line between them.
 pub fn joined(sections: &[&str]) -> String {
     let written = sections.iter().copied().filter(|text| !text.is_empty());
-    Vec::from_iter(written).join("\n\n")
+    written.collect::<Vec<_>>().join("\n\n")
 }
 
 fn exercise(state: &State, entry: &Entry) -> String {
@@ -69,8 +73,8 @@ fn exercise(state: &State, entry: &Entry) -> String {
     let report = match &entry.verdict {
         None => return format!("Grading {file} …"),
         Some(Err(error)) => {
-            let error = wrapped(&printable(&format!("error: {error}")));
-            return view::painted(&format!("{error}\n\nnext: press r to try again"));
+            let error = Label::Error.painted(&printable(error));
+            return joined(&[&error, &Label::Next.painted("press r to try again")]);
         }
         Some(Ok(report)) => report,
     };
@@ -82,13 +86,13 @@ fn exercise(state: &State, entry: &Entry) -> String {
         ),
         Status::Failed | Status::Error => format!("fix {file} and save. If stuck, press h"),
     };
-    let next = view::painted(&labelled("next: ", &next));
+    let next = Label::Next.painted(&next);
     joined(&[&details(state, entry, report), &next])
 }
 
 fn details(state: &State, entry: &Entry, report: &ExerciseReport) -> String {
-    let course = &state.grader.course;
-    view::details(course, entry.exercise, report, Detail::FirstFailure)
+    let course = state.grader.course();
+    view::details(course, entry.exercise, report, Verbosity::FirstFailure)
 }
 
 /// One line for each exercise of the course.

@@ -15,7 +15,7 @@ const TICK: Duration = Duration::from_millis(500);
 /// watches the folder and not the files. Where it fails, the ticks still work.
 pub fn send_events(folder: &Path, sender: Sender<Event>) -> Option<RecommendedWatcher> {
     let tell = move |_: notify::Result<notify::Event>| {
-        let _ = sender.send(Event::Stirred);
+        let _ = sender.send(Event::FilesChanged);
     };
     // This leaves out reads, or each look of ours would call for another.
     let config = Config::default().with_event_kinds(EventKindMask::CORE);

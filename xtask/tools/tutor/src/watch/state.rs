@@ -3,7 +3,6 @@
 use anyhow::Result;
 use course::{Exercise, Source, Work};
 use grader::Grader;
-use grader::hints::Hints;
 use grader::report::Status;
 
 use super::worker::{Done, Finding, Job, Task, Verdict};
@@ -17,7 +16,8 @@ pub struct Entry {
     pub verdict: Option<Verdict>,
     /// Clippy's, once it has passed.
     pub remarks: Option<Vec<String>>,
-    pub hints: Option<Hints>,
+    /// Those that have been asked for.
+    pub hints: &'static [String],
     /// Its file was gone or empty at the last tick.
     was_blank: bool,
 }
@@ -29,9 +29,6 @@ impl Entry {
 
     fn forget_verdict(&mut self) {
         (self.verdict, self.remarks) = (None, None);
-        if let Some(hints) = &mut self.hints {
-            hints.mistake = None;
-        }
     }
 }
 
@@ -60,10 +57,10 @@ pub struct State {
 
 impl State {
     /// One exercise is where to start. Several are the goal, in the place of those assigned.
-    pub fn new(grader: &'static Grader, words: &[String]) -> Result<State> {
-        let course = &grader.course;
-        let named = course.select(words)?;
-        let start = (named.len() == 1 && !words.is_empty()).then(|| &named[0].id);
+    pub fn new(grader: &'static Grader, names: &[String]) -> Result<State> {
+        let course = grader.course();
+        let named = course.select(names)?;
+        let start = (named.len() == 1 && !names.is_empty()).then(|| &named[0].id);
         let goals = match start {
             Some(_) => course.assigned()?,
             None => named,
@@ -71,10 +68,10 @@ impl State {
         let entry = |exercise: &'static Exercise| Entry {
             exercise,
             is_goal: goals.iter().any(|goal| goal.id == exercise.id),
-            work: Work::read(course, &course.exercises_dir(), exercise),
+            work: course.own_work(exercise),
             verdict: None,
             remarks: None,
-            hints: None,
+            hints: &[],
             was_blank: false,
         };
         let mut state = State {
@@ -98,7 +95,11 @@ impl State {
             Focus::After(index) => (index, Some(&self.entries[index].exercise)),
         };
         // Someone who has strayed into an optional part is taken through the rest of it.
-        let strayed = part.filter(|_| !self.entries[first].is_goal);
+        let strayed = if self.entries[first].is_goal {
+            None
+        } else {
+            part
+        };
         (first..self.entries.len()).chain(0..first).find(|&index| {
             let entry = &self.entries[index];
             let is_near = strayed.is_some_and(|other| other.part == entry.exercise.part);
@@ -119,8 +120,8 @@ impl State {
         (self.focus, self.cursor, self.hints_wanted) = (Focus::Chosen(index), None, 0);
     }
 
-    pub fn go_to_named(&mut self, word: &str) -> Result<()> {
-        let id = &self.grader.course.exercise(word)?.id;
+    pub fn go_to_named(&mut self, name: &str) -> Result<()> {
+        let id = &self.grader.course().exercise(name)?.id;
         let before = self.entries.iter().take_while(|e| e.exercise.id != *id);
         self.go_to(before.count());
         Ok(())
@@ -140,11 +141,11 @@ impl State {
 
     /// Reads every exercise, turns to the one that was saved, and says if any was.
     pub fn read_files(&mut self, is_tick: bool) -> bool {
-        let course = &self.grader.course;
+        let course = self.grader.course();
         let (current, passed) = (self.current(), self.passed());
         let (mut edited, mut touched) = (Vec::new(), Vec::new());
         for (index, entry) in self.entries.iter_mut().enumerate() {
-            let work = Work::read(course, &course.exercises_dir(), entry.exercise);
+            let work = course.own_work(entry.exercise);
             // Halfway through a save a file is gone or empty. Believe that at the second tick.
             let is_blank = is_emptied(&entry.work.exercise, &work.exercise)
                 || is_emptied(&entry.work.helpers, &work.helpers);
@@ -155,7 +156,7 @@ impl State {
             }
             if work.exercise != entry.work.exercise {
                 edited.push(index);
-            } else if !work.may_use_helpers() && !entry.work.may_use_helpers() {
+            } else if work.used_helpers().is_none() && entry.work.used_helpers().is_none() {
                 entry.work = work;
                 continue;
             }
@@ -202,7 +203,7 @@ impl State {
             Finding::Remarks(remarks) => entry.remarks = Some(remarks),
         }
         if matches!(self.focus, Focus::Saved(index) if index == job.index) && entry.has_passed() {
-            (self.focus, self.hints_wanted, entry.hints) = (Focus::After(job.index), 0, None);
+            (self.focus, self.hints_wanted, entry.hints) = (Focus::After(job.index), 0, &[]);
         }
     }
 
@@ -210,9 +211,9 @@ impl State {
         let Some(entry) = self.current().map(|index| &mut self.entries[index]) else {
             return Ok(());
         };
-        if let Some(Ok(report)) = &entry.verdict {
+        if let Some(Ok(_)) = &entry.verdict {
             for _ in 0..std::mem::take(&mut self.hints_wanted) {
-                entry.hints = Some(self.grader.next_hint(entry.exercise, report)?);
+                entry.hints = course::hints::next(self.grader.course(), entry.exercise)?;
             }
         }
         Ok(())

@@ -12,7 +12,7 @@ use super::Event;
 
 /// A cancelled run ends within moments. A first build of the kit does not, and needs no
 /// waiting for: it ends by itself.
-const LONGEST_GOODBYE: Duration = Duration::from_secs(2);
+const LONGEST_WAIT_AT_EXIT: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Task {
@@ -88,7 +88,7 @@ impl Worker {
     /// Stops the student's code, so that it does not outlive us.
     pub fn finish(mut self) {
         self.turn_to(None);
-        let deadline = Instant::now() + LONGEST_GOODBYE;
+        let deadline = Instant::now() + LONGEST_WAIT_AT_EXIT;
         while !self.threads.iter().all(JoinHandle::is_finished) && Instant::now() < deadline {
             thread::sleep(Duration::from_millis(2));
         }
@@ -96,7 +96,7 @@ impl Worker {
 }
 
 fn perform(grader: &Grader, job: &Job, cancel: &Cancel) -> Finding {
-    let exercise = &grader.course.exercises[job.index];
+    let exercise = &grader.course().exercises[job.index];
     match job.task {
         Task::Grade => {
             let report = grader.grade(exercise, &job.work, cancel);

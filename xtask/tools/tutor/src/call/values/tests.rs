@@ -1,20 +1,20 @@
-use grader::explain::rust_text;
+use grader::explain::rust_text::{self, Style};
 
 use super::*;
 
-fn call(parameters: &str, words: &[&str]) -> String {
+fn call(parameters: &str, arguments: &[&str]) -> String {
     let signature = Signature::try_from(format!("fn f({parameters}) -> bool")).unwrap();
-    let words = Vec::from_iter(words.iter().map(|word| word.to_string()));
-    match read(&signature, &words, Board::new) {
-        Ok(values) => rust_text::call(&signature, &values).replace(".parse().unwrap()", ""),
+    let arguments: Vec<_> = arguments.iter().map(|word| word.to_string()).collect();
+    match read(&signature, &arguments, Board::new) {
+        Ok(values) => rust_text::call(&signature, &values, Style::Brief),
         Err(error) => format!("{error:#}"),
     }
 }
 
 #[test]
 fn a_board_is_told_from_the_numbers_after_it() {
-    let read = |words| call("board: &Board, row: usize", words);
-    for words in [
+    let read = |arguments| call("board: &Board, row: usize", arguments);
+    for arguments in [
         &["Q./.Q", "1"][..],
         &["q. .R", "1"],
         &["Q.", ".Q", "1"],
@@ -22,7 +22,7 @@ fn a_board_is_told_from_the_numbers_after_it() {
         &["10\n01", "1"],
         &["Q.\\n.Q", "1"],
     ] {
-        assert_eq!(read(words), "f(&\"Q./.Q\", 1)");
+        assert_eq!(read(arguments), "f(&\"Q./.Q\", 1)");
     }
     assert_eq!(read(&["10", "1"]), "f(&Board::new(10), 1)");
     assert_eq!(read(&["1", "0"]), "f(&Board::new(1), 0)");

@@ -1,9 +1,9 @@
-// Shows one frame of the film at a time. Its shape is in film.rs.
+// Shows one frame of the trace at a time. Its shape is in model.rs.
 const byId = (id) => document.getElementById(id);
-const film = JSON.parse(byId("film").textContent);
-const last = film.frames.length - 1;
-const isSearch = film.nodes.length > 0;
-const showTree = isSearch ? drawTree(byId("tree"), film.nodes, goTo) : () => {};
+const trace = JSON.parse(byId("trace").textContent);
+const last = trace.frames.length - 1;
+const isSearch = trace.nodes.length > 0;
+const showTree = isSearch ? drawTree(byId("tree"), trace.nodes, goTo) : () => {};
 let at = 0;
 let timer = null;
 
@@ -14,10 +14,10 @@ function append(parent, name, className, text) {
 
 function drawBoard(frame) {
   const firstLook = new Map();
-  film.frames.slice(0, at + 1).forEach(({ is_look, square }, step) => {
+  trace.frames.slice(0, at + 1).forEach(({ is_look, square }, step) => {
     if (is_look && !firstLook.has(String(square))) firstLook.set(String(square), step);
   });
-  const line = new Set(film.line.map(String));
+  const line = new Set(trace.line.map(String));
   const clashing = new Set(frame.clashing.map(String));
   const board = byId("board");
   board.replaceChildren();
@@ -30,7 +30,7 @@ function drawBoard(frame) {
     [...squares].forEach((symbol, column) => {
       const key = `${row},${column}`;
       if (symbol === "Q") pieces.push(`(${key})`);
-      const square = append(board, "span", "square", symbol === "Q" ? film.symbol : "");
+      const square = append(board, "span", "square", symbol === "Q" ? trace.symbol : "");
       square.classList.toggle("shaded", (row + column) % 2 === 1);
       square.classList.toggle("on-line", line.has(key));
       square.classList.toggle("clashing", clashing.has(key));
@@ -44,7 +44,7 @@ function drawBoard(frame) {
 
 function show(step) {
   at = Math.max(0, Math.min(last, step));
-  const frame = film.frames[at];
+  const frame = trace.frames[at];
   byId("slider").value = at;
   byId("count").textContent = `step ${at} of ${last}`;
   byId("caption").textContent = (frame.tone === "suspect" ? "! " : "") + frame.caption;
@@ -61,7 +61,7 @@ function setPlaying(isPlaying) {
   };
   timer = isPlaying ? setTimeout(advance, Number(byId("speed").value)) : null;
   byId("play").textContent = isPlaying ? "Pause" : "Play";
-  // A screen reader cannot keep up with a film that plays.
+  // A screen reader cannot keep up with a trace that plays.
   byId("status").setAttribute("aria-live", isPlaying ? "off" : "polite");
 }
 
@@ -76,7 +76,7 @@ const actions = {
   step: () => goTo(at + 1),
   end: () => goTo(last),
   next() {
-    const found = film.frames.findIndex((frame, step) => step > at && frame.tone !== "plain");
+    const found = trace.frames.findIndex((frame, step) => step > at && frame.tone !== "plain");
     goTo(found < 0 ? last : found);
   },
   play() {
@@ -98,9 +98,9 @@ document.addEventListener("keydown", (event) => {
   actions[KEYS[event.key]]();
 });
 
-document.title = `Trace of ${film.title}`;
-for (const id of ["title", "preface", "summary", "ending"]) byId(id).textContent = film[id];
-for (const note of [...film.notes, film.help].filter(Boolean)) append(byId("notes"), "li", "", note);
+document.title = `Trace of ${trace.title}`;
+for (const id of ["title", "preface", "summary", "ending"]) byId(id).textContent = trace[id];
+for (const note of [...trace.notes, trace.help].filter(Boolean)) append(byId("notes"), "li", "", note);
 byId("board-legend").textContent = isSearch
   ? "The blue square is this step. ✕ marks an attack."
   : "Dashed squares are on the line. A number is the step that first looked there.";

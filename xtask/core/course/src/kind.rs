@@ -1,0 +1,65 @@
+//! What a function is asked to do, as far as the kit treats functions differently.
+
+use oracle::{Line, Piece};
+use serde::Deserialize;
+use serde::de::{Deserializer, Error};
+
+/// The kind of a function. The manifest writes it as `kind.threat = "row"`,
+/// `kind.find = "rooks"`, `kind.count = "queens"` or `kind = "other"`.
+#[derive(Clone, Copy, Debug, Deserialize, Hash, PartialEq, Eq)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    /// Says whether pieces share a line of this direction. `crate::threats` has a stand-in for it.
+    Threat(#[serde(deserialize_with = "line")] Line),
+    /// Takes a size, and gives any placement of that many pieces.
+    Find(#[serde(deserialize_with = "pieces")] Piece),
+    /// Takes a size, and counts the placements of that many pieces.
+    Count(#[serde(deserialize_with = "pieces")] Piece),
+    /// Anything else. Only its tests say what it should do.
+    Other,
+}
+
+impl Kind {
+    /// The direction of a threat function.
+    pub fn line(self) -> Option<Line> {
+        match self {
+            Kind::Threat(line) => Some(line),
+            Kind::Find(_) | Kind::Count(_) | Kind::Other => None,
+        }
+    }
+
+    /// The piece that a solver places.
+    pub fn piece(self) -> Option<Piece> {
+        match self {
+            Kind::Find(piece) | Kind::Count(piece) => Some(piece),
+            Kind::Threat(_) | Kind::Other => None,
+        }
+    }
+
+    /// The kind of an entry that gives none, as in every manifest of the first release.
+    /// Those had only `line`, and these five solvers.
+    pub(crate) fn migrated(function: &str, line: Option<Line>) -> Kind {
+        match (line, function) {
+            (Some(line), _) => Kind::Threat(line),
+            (None, "find_rooks") => Kind::Find(Piece::Rook),
+            (None, "find_queens") => Kind::Find(Piece::Queen),
+            (None, "count_rooks") => Kind::Count(Piece::Rook),
+            (None, "count_queens" | "count_queens_fast") => Kind::Count(Piece::Queen),
+            (None, _) => Kind::Other,
+        }
+    }
+}
+
+pub(crate) fn line<'de, D: Deserializer<'de>>(input: D) -> Result<Line, D::Error> {
+    let name = String::deserialize(input)?;
+    let line = Line::ALL.into_iter().find(|line| line.name() == name);
+    line.ok_or_else(|| Error::custom("use row, column, diagonal or antidiagonal"))
+}
+
+fn pieces<'de, D: Deserializer<'de>>(input: D) -> Result<Piece, D::Error> {
+    match String::deserialize(input)?.as_str() {
+        "rooks" => Ok(Piece::Rook),
+        "queens" => Ok(Piece::Queen),
+        _ => Err(Error::custom("use rooks or queens")),
+    }
+}

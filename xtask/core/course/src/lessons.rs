@@ -1,0 +1,122 @@
+//! The sections of `COURSE.md`.
+
+use std::ops::Range;
+
+/// A heading of a Markdown page, with all that is under it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Section<'a> {
+    /// 1 for `#`, 2 for `##`, and so on.
+    pub level: usize,
+    /// The heading's text.
+    pub title: &'a str,
+    /// The bytes from the heading to the next one that is not deeper.
+    pub range: Range<usize>,
+}
+
+impl Section<'_> {
+    /// Whether it is the lesson of the exercise with this id.
+    pub fn is_lesson_of(&self, id: &str) -> bool {
+        self.level == 3 && self.title.starts_with(id)
+    }
+
+    /// Whether `other` is this section or one inside it.
+    pub fn contains(&self, other: &Section) -> bool {
+        self.range.contains(&other.range.start)
+    }
+}
+
+/// One line of a Markdown page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Line<'a> {
+    /// A heading's level and text.
+    Heading(usize, &'a str),
+    /// The start or the end of a code block.
+    Fence,
+    /// A line inside a code block.
+    Code(&'a str),
+    /// Any other line.
+    Prose(&'a str),
+}
+
+/// Each line of a page, with its first byte. A `#` inside a code block starts no heading.
+pub fn lines(page: &str) -> Vec<(usize, Line<'_>)> {
+    let mut lines: Vec<(usize, Line)> = Vec::new();
+    let mut open_fence: Option<&str> = None;
+    let mut start = 0;
+    for whole in page.split_inclusive('\n') {
+        let text = whole.trim_end_matches('\n');
+        let line = match (open_fence, fence(text)) {
+            (Some(open), Some(close)) if close.starts_with(open) && close == text.trim() => {
+                open_fence = None;
+                Line::Fence
+            }
+            (Some(_), _) => Line::Code(text),
+            (None, Some(open)) => {
+                open_fence = Some(open);
+                Line::Fence
+            }
+            (None, None) => heading(text).unwrap_or(Line::Prose(text)),
+        };
+        if let Some(level) = underline_level(text)
+            && let Some((_, above)) = lines.last_mut()
+            && let Line::Prose(title) = *above
+            && title.starts_with(char::is_alphanumeric)
+        {
+            *above = Line::Heading(level, title.trim());
+        } else {
+            lines.push((start, line));
+        }
+        start += whole.len();
+    }
+    lines
+}
+
+/// Every section of a page, in order.
+pub fn sections(page: &str) -> Vec<Section<'_>> {
+    let mut sections: Vec<Section> = Vec::new();
+    for (start, line) in lines(page) {
+        let Line::Heading(level, title) = line else {
+            continue;
+        };
+        for earlier in sections.iter_mut().filter(|earlier| earlier.level >= level) {
+            earlier.range.end = earlier.range.end.min(start);
+        }
+        let range = start..page.len();
+        sections.push(Section {
+            level,
+            title,
+            range,
+        });
+    }
+    sections
+}
+
+/// The three or more backticks or tildes that a line starts with.
+fn fence(line: &str) -> Option<&str> {
+    let line = line.trim_start();
+    let symbol = line
+        .chars()
+        .next()
+        .filter(|symbol| "`~".contains(*symbol))?;
+    let length = line.len() - line.trim_start_matches(symbol).len();
+    (length >= 3).then(|| &line[..length])
+}
+
+fn heading(line: &str) -> Option<Line<'_>> {
+    let (hashes, title) = line.split_once(' ')?;
+    let is_heading = (1..=6).contains(&hashes.len()) && hashes.bytes().all(|byte| byte == b'#');
+    is_heading.then(|| Line::Heading(hashes.len(), title.trim()))
+}
+
+/// Markdown's other way to write a heading: `===` or `---` under it.
+fn underline_level(line: &str) -> Option<usize> {
+    let line = line.trim_end();
+    let is_all = |symbol| !line.is_empty() && line.chars().all(|other| other == symbol);
+    ['=', '-']
+        .into_iter()
+        .position(is_all)
+        .map(|index| index + 1)
+}
+
+#[cfg(test)]
+mod tests;

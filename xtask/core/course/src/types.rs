@@ -1,0 +1,153 @@
+//! The type of a parameter or an answer, parsed once from the manifest.
+
+use std::fmt::{self, Display, Formatter};
+
+use crate::syntax;
+
+/// A Rust type. All but [`Type::Other`] can cross between processes.
+#[derive(Clone, Debug, Hash, PartialEq, Eq)]
+pub enum Type {
+    /// `bool`
+    Bool,
+    /// `usize`
+    Usize,
+    /// `u8`, `u16`, `u32` or `u64`, by its number of bits.
+    Unsigned(u32),
+    /// `String`
+    String,
+    /// `Board`
+    Board,
+    /// `Option<T>`
+    Option(Box<Type>),
+    /// `Vec<T>`
+    Vec(Box<Type>),
+    /// `[T]`
+    Slice(Box<Type>),
+    /// `(A, B)`
+    Tuple(Vec<Type>),
+    /// `&T`
+    Reference(Box<Type>),
+    /// Any other type, as it was written. Only the compiler knows what it means.
+    Other(String),
+}
+
+impl Type {
+    /// Reads a type as Rust writes it.
+    pub fn parse(text: &str) -> Type {
+        let text = text.trim();
+        let between = |open, close| text.strip_prefix(open)?.strip_suffix(close);
+        let boxed = |inner| Box::new(Type::parse(inner));
+        if let Some(inner) = text.strip_prefix('&') {
+            Type::Reference(boxed(inner))
+        } else if let Some(inner) = between("Option<", ">") {
+            Type::Option(boxed(inner))
+        } else if let Some(inner) = between("Vec<", ">") {
+            Type::Vec(boxed(inner))
+        } else if let Some(inner) = between("[", "]").filter(|inner| !inner.contains(';')) {
+            Type::Slice(boxed(inner))
+        } else if let Some(fields) = between("(", ")").map(split_at_commas)
+            && fields.len() > 1
+        {
+            Type::Tuple(fields.into_iter().map(Type::parse).collect())
+        } else {
+            match text {
+                "bool" => Type::Bool,
+                "usize" => Type::Usize,
+                "u8" => Type::Unsigned(8),
+                "u16" => Type::Unsigned(16),
+                "u32" => Type::Unsigned(32),
+                "u64" => Type::Unsigned(64),
+                "String" => Type::String,
+                "Board" => Type::Board,
+                other => Type::Other(other.to_string()),
+            }
+        }
+    }
+
+    /// What it refers to if it is a reference, and otherwise itself.
+    pub fn dereferenced(&self) -> &Type {
+        match self {
+            Type::Reference(inner) => inner,
+            other => other,
+        }
+    }
+
+    /// Whether it, or any type inside it, is `wanted`.
+    pub fn contains(&self, wanted: &dyn Fn(&Type) -> bool) -> bool {
+        wanted(self)
+            || match self {
+                Type::Option(inner)
+                | Type::Vec(inner)
+                | Type::Slice(inner)
+                | Type::Reference(inner) => inner.contains(wanted),
+                Type::Tuple(fields) => fields.iter().any(|field| field.contains(wanted)),
+                _ => false,
+            }
+    }
+
+    /// Whether `Board` is anywhere in it, as in `&mut Board` or `impl Fn(&Board)`.
+    pub fn has_board(&self) -> bool {
+        self.contains(&|part| match part {
+            Type::Other(text) => syntax::mentions(text, "Board"),
+            other => *other == Type::Board,
+        })
+    }
+
+    /// Whether a `Vec` or a slice is anywhere in it.
+    pub fn has_list(&self) -> bool {
+        self.contains(&|part| matches!(part, Type::Vec(_) | Type::Slice(_)))
+    }
+}
+
+impl Display for Type {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self {
+            Type::Bool => f.write_str("bool"),
+            Type::Usize => f.write_str("usize"),
+            Type::Unsigned(bits) => write!(f, "u{bits}"),
+            Type::String => f.write_str("String"),
+            Type::Board => f.write_str("Board"),
+            Type::Option(inner) => write!(f, "Option<{inner}>"),
+            Type::Vec(inner) => write!(f, "Vec<{inner}>"),
+            Type::Slice(inner) => write!(f, "[{inner}]"),
+            Type::Tuple(fields) => {
+                let fields: Vec<String> = fields.iter().map(Type::to_string).collect();
+                write!(f, "({})", fields.join(", "))
+            }
+            Type::Reference(inner) => write!(f, "&{inner}"),
+            Type::Other(text) => f.write_str(text),
+        }
+    }
+}
+
+/// Each character that is inside no brackets, and each closing bracket that has no
+/// opening one, with its position.
+pub(crate) fn outside_brackets(text: &str) -> Vec<(usize, char)> {
+    let mut outside = Vec::new();
+    let mut depth = 0;
+    for (position, symbol) in text.char_indices() {
+        let is_arrow = symbol == '>' && text[..position].ends_with('-');
+        match symbol {
+            '(' | '[' | '<' => depth += 1,
+            ')' | ']' | '>' if depth > 0 && !is_arrow => depth -= 1,
+            _ if depth == 0 => outside.push((position, symbol)),
+            _ => {}
+        }
+    }
+    outside
+}
+
+/// The items of a list. A comma inside brackets splits nothing.
+pub(crate) fn split_at_commas(text: &str) -> Vec<&str> {
+    let mut items = Vec::new();
+    let mut start = 0;
+    for (position, symbol) in outside_brackets(text) {
+        if symbol == ',' {
+            items.push(text[start..position].trim());
+            start = position + 1;
+        }
+    }
+    items.push(text[start..].trim());
+    items.retain(|item| !item.is_empty());
+    items
+}

@@ -1,0 +1,165 @@
+//! Runs cargo on the kit's own workspace, for what is built on first use: tools, labs,
+//! and the crates that an exercise may use.
+
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, thread};
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+/// The folder of the kit's `Cargo.toml`.
+#[derive(Clone, Debug, Hash)]
+pub struct Workspace {
+    /// Where it is.
+    pub root: PathBuf,
+}
+
+/// One of the kit's programs, which has the name of its package.
+#[derive(Clone, Copy, Debug)]
+pub struct Tool<'a> {
+    /// Its package.
+    pub package: &'a str,
+    /// The cargo profile to build it with.
+    pub profile: &'a str,
+    /// The features to turn on.
+    pub features: &'a [&'a str],
+}
+
+impl Tool<'_> {
+    /// A program built as `cargo xtask` is, so that it shares every library with that.
+    pub const fn new(package: &str) -> Tool<'_> {
+        Tool {
+            package,
+            profile: "xtask",
+            features: &[],
+        }
+    }
+}
+
+/// A compiled crate, as cargo reported it.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Library {
+    /// Its `.rlib` and its `.rmeta`.
+    pub files: Vec<PathBuf>,
+    /// The files of all that it depends on.
+    pub dependencies: Vec<PathBuf>,
+    /// Whether all of it comes from a registry, and so cannot change unless `Cargo.lock` does.
+    pub is_locked: bool,
+}
+
+/// The fields that we read of cargo's `compiler-artifact` message.
+#[derive(Deserialize)]
+struct Artifact {
+    package_id: String,
+    filenames: Vec<PathBuf>,
+    executable: Option<PathBuf>,
+    fresh: bool,
+}
+
+impl Workspace {
+    /// That of the course at `course_root`, unless `QUEENS_WORKSPACE` names another.
+    /// The kit's tests grade copies of the course that hold no crates to build.
+    pub(crate) fn of(course_root: &Path) -> Workspace {
+        let named = env::var_os("QUEENS_WORKSPACE");
+        Workspace {
+            root: named.map_or_else(|| course_root.to_path_buf(), PathBuf::from),
+        }
+    }
+
+    /// Builds a program, and gives its path.
+    pub fn build_tool(&self, tool: Tool) -> Result<PathBuf> {
+        let mut command = self.build_command(tool.package, tool.profile);
+        command.args(["--bin", tool.package]);
+        for feature in tool.features {
+            command.args(["--features", feature]);
+        }
+        let artifacts = run_build(command, tool.package)?;
+        let program = artifacts
+            .into_iter()
+            .find_map(|artifact| artifact.executable);
+        program.with_context(|| format!("cargo built no program for {}", tool.package))
+    }
+
+    /// Builds a crate that an exercise may use.
+    pub fn build_library(&self, package: &str) -> Result<Library> {
+        let mut command = self.build_command(package, "exercise");
+        // This outranks every other source of flags.
+        command.env("CARGO_ENCODED_RUSTFLAGS", "");
+        let mut artifacts = run_build(command, package)?;
+        let is_locked = artifacts
+            .iter()
+            .all(|artifact| artifact.package_id.starts_with("registry+"));
+        // Cargo reports a crate after all that it depends on.
+        let library = artifacts.pop();
+        let library = library.with_context(|| format!("cargo built no library for {package}"))?;
+        Ok(Library {
+            files: library.filenames,
+            dependencies: artifacts
+                .into_iter()
+                .flat_map(|other| other.filenames)
+                .collect(),
+            is_locked,
+        })
+    }
+
+    fn build_command(&self, package: &str, profile: &str) -> Command {
+        let mut command = cargo();
+        // A relative CARGO_TARGET_DIR is relative to where the user is.
+        if let Some(Ok(target)) = env::var_os("CARGO_TARGET_DIR").map(std::path::absolute) {
+            command.env("CARGO_TARGET_DIR", target);
+        }
+        command.current_dir(&self.root);
+        command.args([
+            "build",
+            "--quiet",
+            "--message-format=json-render-diagnostics",
+        ]);
+        command.args(["--package", package, "--profile", profile]);
+        command
+    }
+}
+
+/// The cargo that started this program, or else the one that built it.
+pub fn cargo() -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or(env!("CARGO").into()));
+    command.stdin(Stdio::null());
+    command
+}
+
+/// Runs `cargo build`, saying so if it has real work to do.
+fn run_build(mut command: Command, package: &str) -> Result<Vec<Artifact>> {
+    // Cargo's own messages are kept for the error, since they would write over `watch`.
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().context("cargo cannot be run")?;
+    let stdout = child.stdout.take().context("cargo has no output")?;
+    let mut stderr = child.stderr.take().context("cargo has no output")?;
+    let mut messages = Vec::new();
+    let artifacts = thread::scope(|scope| {
+        scope.spawn(|| stderr.read_to_end(&mut messages));
+        read_artifacts(BufReader::new(stdout), package)
+    })?;
+    ensure!(
+        child.wait()?.success(),
+        "{package} could not be built. Its first build needs the network. Cargo said:\n{}",
+        String::from_utf8_lossy(&messages).trim()
+    );
+    Ok(artifacts)
+}
+
+fn read_artifacts(messages: impl BufRead, package: &str) -> Result<Vec<Artifact>> {
+    let mut artifacts: Vec<Artifact> = Vec::new();
+    for line in messages.lines() {
+        let Ok(artifact) = serde_json::from_str::<Artifact>(&line?) else {
+            continue;
+        };
+        if !artifact.fresh && artifacts.iter().all(|earlier| earlier.fresh) {
+            term::notice(&format!(
+                "Building {package}. This happens once, and may take a minute."
+            ));
+        }
+        artifacts.push(artifact);
+    }
+    Ok(artifacts)
+}

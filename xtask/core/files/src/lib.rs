@@ -1,0 +1,13 @@
+//! How every command reads and writes files: decoding, safe replacement, backups and the cache.
+
+mod backup;
+mod cache;
+mod read;
+mod scratch;
+mod write;
+
+pub use backup::back_up;
+pub use cache::Cache;
+pub use read::{decode, read, read_text};
+pub use scratch::Scratch;
+pub use write::{create_parent, has_marker, may_overwrite, replace, replace_with};

@@ -1,0 +1,59 @@
+//! Writes files so that neither a crash nor a mistyped name loses anything.
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::read::decode;
+use crate::scratch::unique_name;
+
+/// How far into a generated file its marker may be.
+const MARKER_BYTES: u64 = 1024;
+
+/// Writes a file in one step, by renaming, so that nobody ever sees half of it.
+/// A link is replaced rather than followed.
+pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
+    replace_with(path, |file| Ok(file.write_all(contents)?))
+}
+
+/// As [`replace`], for contents that are written piece by piece.
+pub fn replace_with(
+    path: &Path,
+    fill: impl FnOnce(&mut BufWriter<File>) -> Result<()>,
+) -> Result<()> {
+    let draft = path.with_file_name(format!(".{}.part", unique_name()));
+    let write = || -> Result<()> {
+        let mut file = BufWriter::new(File::create_new(&draft)?);
+        fill(&mut file)?;
+        // Windows cannot rename a file that is open.
+        drop(file.into_inner()?);
+        Ok(fs::rename(&draft, path)?)
+    };
+    let result = write();
+    if result.is_err() {
+        let _ = fs::remove_file(&draft);
+    }
+    result.with_context(|| format!("{} cannot be written", path.display()))
+}
+
+/// Makes the folders that lead to a file.
+pub fn create_parent(path: &Path) -> Result<()> {
+    let parent = path.parent().unwrap_or(path);
+    fs::create_dir_all(parent).with_context(|| format!("{} cannot be made", parent.display()))
+}
+
+/// Whether a file has, near its start, the `marker` that a command puts in all that it writes.
+pub fn has_marker(path: &Path, marker: &str) -> bool {
+    let mut start = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MARKER_BYTES).read_to_end(&mut start));
+    read.is_ok() && decode(&start).contains(marker)
+}
+
+/// False if writing to `path` would destroy a file that the command did not write itself.
+/// A slip such as `--html exercises/01_rows.rs` must not cost a student their work.
+pub fn may_overwrite(path: &Path, marker: &str) -> bool {
+    let has_content = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
+    !has_content || has_marker(path, marker)
+}

@@ -1,0 +1,106 @@
+//! The answer key of an exercise, recorded from its file in `tests/`.
+
+use std::path::Path;
+use std::{fs, iter};
+
+use anyhow::{Context, Result, ensure};
+use course::Exercise;
+use protocol::{Reader, Test};
+use supervisor::Launcher;
+
+use crate::cache_key::cache_key;
+use crate::environment::Environment;
+use crate::libraries::{ASSERT_RECORDER, ORACLE, QUEENS, RSTEST_SHIM};
+use crate::toolchain;
+
+/// Every test of an exercise, as calls and expected answers, in the file's order.
+pub(crate) fn load(environment: &Environment, exercise: &Exercise) -> Result<Vec<Test>> {
+    let path = environment.course.tests_file(exercise);
+    let shown = environment.course.shown(&path);
+    let source = files::read_text(&path)?;
+    let main = recorder_main(exercise);
+    let key = cache_key((environment.libraries_key()?, &source, &main));
+    let dir = environment.cache.folder("keys", key, |dir| {
+        record(environment, exercise, &main, &source, dir)
+            .with_context(|| format!("{shown} cannot be used"))
+    })?;
+
+    let bytes = files::read(&dir.join("key"))?;
+    let mut reader = Reader::new(&bytes);
+    let tests: Vec<Test> = iter::from_fn(|| Test::take(&mut reader)).collect();
+    for function in &exercise.functions {
+        let name = &function.tested().name;
+        ensure!(
+            tests.iter().any(|test| test.function == *name),
+            "{shown} has no test of {name}. Restore that file, or add one"
+        );
+    }
+    Ok(tests)
+}
+
+/// The `main.rs` around a file of tests. In the place of each of the student's
+/// functions stands one that only describes the call.
+fn recorder_main(exercise: &Exercise) -> String {
+    let mut main = "use pretty_assertions::{Call, ToValue};\nuse queens::Board;\n".to_string();
+    for function in &exercise.functions {
+        let signature = function.tested();
+        let (name, returns) = (&signature.name, &signature.returns);
+        let parameters = signature.declarations().join(", ");
+        let values: String = signature
+            .parameter_names()
+            .iter()
+            .map(|name| format!("{name}.to_value(), "))
+            .collect();
+        main += &format!(
+            "fn {name}({parameters}) -> Call<{returns}> {{ Call::new({name:?}, vec![{values}]) }}\n"
+        );
+    }
+    main + &format!("#[path = \"tests/{}\"] mod tests;\n", exercise.file_name())
+}
+
+fn record(
+    environment: &Environment,
+    exercise: &Exercise,
+    main: &str,
+    source: &str,
+    dir: &Path,
+) -> Result<()> {
+    let libraries = environment.libraries()?;
+    let scratch = environment.cache.scratch()?;
+    scratch.write("main.rs", main)?;
+    scratch.write(&format!("tests/{}", exercise.file_name()), source)?;
+
+    let mut rustc = toolchain::compiler("rustc", scratch.path());
+    toolchain::build_program(&mut rustc).args(["--test", "--cap-lints=allow"]);
+    libraries.link(&mut rustc, "queens", &QUEENS);
+    libraries.link(&mut rustc, "oracle", &ORACLE);
+    libraries.link(&mut rustc, "pretty_assertions", &ASSERT_RECORDER);
+    libraries.link(&mut rustc, "rstest", &RSTEST_SHIM);
+    toolchain::run_trusted(rustc, Launcher::None)?;
+
+    let mut recorder = toolchain::program(scratch.path(), scratch.path());
+    // With one thread, tests would run on the main one, which has no name to record.
+    recorder.args(["--test-threads=2", "--quiet"]);
+    let summary = toolchain::run_trusted(recorder, Launcher::None)?;
+
+    let mut recordings = Vec::new();
+    for entry in fs::read_dir(scratch.path())? {
+        let path = entry?.path();
+        if path
+            .extension()
+            .is_some_and(|extension| extension == "test")
+        {
+            recordings.push(path);
+        }
+    }
+    recordings.sort();
+    ensure!(
+        summary.contains(&format!("running {} test", recordings.len())),
+        "one of its tests is ignored, or compares no call with an answer"
+    );
+    let mut bytes = Vec::new();
+    for path in recordings {
+        bytes.extend(files::read(&path)?);
+    }
+    files::replace(&dir.join("key"), &bytes)
+}

@@ -1,0 +1,113 @@
+//! Writes the `main.rs` that goes around a student's file. `docs/architecture.md` shows one.
+
+use course::{Course, Exercise, HELPERS, Signature, Type};
+
+use super::recipe::{Profile, Recipe, WORK_DIR};
+
+/// The line of `main.rs` through which every call to this function passes. If that
+/// line does not compile, the student's function is not as the stub had it.
+pub(super) fn signature_check(exercise: &Exercise, signature: &Signature) -> String {
+    let arguments = signature.parameter_names().join(", ");
+    let (module, name) = (exercise.name(), &signature.name);
+    format!("pub(super) {signature} {{ crate::{module}::{name}({arguments}) }}")
+}
+
+pub(super) fn generate(course: &Course, recipe: &Recipe, with_helpers: bool) -> String {
+    let answers_calls = recipe.profile != Profile::UnitTests;
+    let mut lines = Vec::new();
+    if answers_calls {
+        lines.push("#[macro_use] extern crate harness;".to_string());
+    }
+    if with_helpers {
+        lines.push(module(HELPERS, "helpers"));
+    }
+    for (companion, _) in recipe.companions {
+        lines.push(module(&companion.file_name(), companion.name()));
+    }
+    lines.push(threats(course, recipe));
+    lines.push(module(&recipe.exercise.file_name(), recipe.exercise.name()));
+    if answers_calls {
+        lines.push(graded(recipe.exercise));
+    }
+    lines.join("\n")
+}
+
+fn module(file_name: &str, name: &str) -> String {
+    format!("#[path = \"{WORK_DIR}/{file_name}\"] mod {name};")
+}
+
+/// `crate::threats`. A handout may lack the threat exercises, but never their stand-ins.
+fn threats(course: &Course, recipe: &Recipe) -> String {
+    let mut imports = vec!["pub(crate) use harness::threats::*;".to_string()];
+    for exercise in course
+        .exercises
+        .iter()
+        .filter(|exercise| exercise.is_threat())
+    {
+        let is_companion = recipe
+            .companions
+            .iter()
+            .any(|(own, _)| own.id == exercise.id);
+        let source = if is_companion {
+            format!("crate::{}", exercise.name())
+        } else {
+            "harness::threats".to_string()
+        };
+        for function in &exercise.functions {
+            imports.push(format!("pub(crate) use {source}::{};", function.name()));
+        }
+    }
+    format!("mod threats {{ {} }}", imports.join(" "))
+}
+
+/// The signature checks, and a `main` that hands the harness a table of the functions.
+fn graded(exercise: &Exercise) -> String {
+    let uses: String = exercise
+        .uses
+        .iter()
+        .map(|path| format!(" use {path};"))
+        .collect();
+    let mut checks = String::new();
+    let mut table = String::new();
+    for function in &exercise.functions {
+        checks += &format!("{}\n", signature_check(exercise, &function.signature));
+        let module = if function.driver.is_some() {
+            "drivers"
+        } else {
+            "exercise"
+        };
+        let Signature {
+            name, parameters, ..
+        } = function.tested();
+        let arguments: Vec<String> = parameters
+            .iter()
+            .enumerate()
+            .map(|(index, parameter)| unpack(index, &parameter.ty))
+            .collect();
+        let call = format!("{module}::{name}({})", arguments.join(", "));
+        table += &format!("({name:?}, |arguments| harness::answer(&{call})),\n");
+    }
+    let drivers = if exercise.has_drivers() {
+        " mod drivers;"
+    } else {
+        ""
+    };
+    format!(
+        "mod graded {{{drivers}\n\
+         mod exercise {{ use queens::Board;{uses}\n{checks}}}\n\
+         pub fn main() {{ harness::serve(&[\n{table}]) }} }}\n\
+         fn main() {{ graded::main() }}\n"
+    )
+}
+
+/// The expression that turns the argument at `index` into a value of type `ty`.
+fn unpack(index: usize, ty: &Type) -> String {
+    let Type::Reference(inner) = ty else {
+        return format!("harness::argument(arguments, {index})");
+    };
+    match **inner {
+        Type::Board => format!("harness::board_argument(arguments, {index})"),
+        Type::Slice(_) => format!("&harness::argument::<Vec<_>>(arguments, {index})"),
+        _ => format!("&harness::argument(arguments, {index})"),
+    }
+}

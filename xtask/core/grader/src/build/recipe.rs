@@ -1,0 +1,80 @@
+//! What goes into a program, and how it is compiled.
+
+use course::{Exercise, Work};
+
+/// The folder of the student's files beside `main.rs`.
+pub(super) const WORK_DIR: &str = "__work";
+
+/// Puts the student's real folder in the place of the one that was compiled in.
+pub(crate) fn with_real_paths(text: &str, work: &Work) -> String {
+    text.replace(&format!("{WORK_DIR}/"), &work.shown(""))
+}
+
+/// How to compile a student's file. Overflow checks are on in every profile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Profile {
+    /// Not optimised: the quickest to build.
+    Debug,
+    /// Lightly optimised, to answer a great many calls.
+    Opt1,
+    /// Fully optimised.
+    Opt3,
+    /// Runs the student's own `#[test]` functions, and answers no calls.
+    UnitTests,
+    /// Only checked, by clippy.
+    Lint,
+}
+
+impl Profile {
+    pub(super) fn compiler(self) -> &'static str {
+        if self == Profile::Lint {
+            "clippy-driver"
+        } else {
+            "rustc"
+        }
+    }
+
+    pub(super) fn flags(self) -> &'static [&'static str] {
+        match self {
+            Profile::Debug => &["--cap-lints=allow"],
+            Profile::Opt1 => &["--cap-lints=allow", "-Copt-level=1"],
+            Profile::Opt3 => &["--cap-lints=allow", "-Copt-level=3"],
+            Profile::UnitTests => &["--cap-lints=allow", "--test"],
+            Profile::Lint => &["--cap-lints=warn", "--emit=metadata"],
+        }
+    }
+}
+
+/// What goes into a program.
+#[derive(Clone, Copy)]
+pub struct Recipe<'a> {
+    /// The exercise.
+    pub exercise: &'a Exercise,
+    /// The student's answer to it.
+    pub work: &'a Work,
+    /// How to compile it.
+    pub profile: Profile,
+    /// Other exercises to compile beside it, with the student's text of each. Those
+    /// about threats take the place of the stand-ins. Grading uses none.
+    pub companions: &'a [(&'a Exercise, String)],
+}
+
+impl<'a> Recipe<'a> {
+    /// The exercise on its own, with stand-ins.
+    pub fn new(exercise: &'a Exercise, work: &'a Work, profile: Profile) -> Recipe<'a> {
+        Recipe {
+            exercise,
+            work,
+            profile,
+            companions: &[],
+        }
+    }
+
+    pub(super) fn reaches_helpers(&self) -> bool {
+        self.work.used_helpers().is_some()
+            || self
+                .companions
+                .iter()
+                .any(|(_, text)| self.work.reaches_helpers(text))
+    }
+}

@@ -1,0 +1,99 @@
+//! What every step of grading needs: the course, the cache, and the sandbox if there is one.
+
+use std::fmt::{self, Display, Formatter};
+use std::path::Path;
+use std::process::Command;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use anyhow::Result;
+use course::Course;
+use files::Cache;
+use supervisor::{Cancel, Ending, Launcher, ProcessLimits, ProcessOutput};
+
+use crate::libraries::Libraries;
+use crate::sandbox::Sandbox;
+use crate::toolchain;
+
+pub(crate) struct Environment {
+    pub(crate) course: Course,
+    pub(crate) cache: Cache,
+    pub(crate) sandbox: Option<Sandbox>,
+    libraries_key: OnceLock<u64>,
+}
+
+impl Environment {
+    pub(crate) fn new(course: Course) -> Result<Environment> {
+        Ok(Environment {
+            course,
+            cache: Cache::open()?,
+            sandbox: None,
+            libraries_key: OnceLock::new(),
+        })
+    }
+
+    pub(crate) fn libraries_key(&self) -> Result<u64> {
+        if let Some(key) = self.libraries_key.get() {
+            return Ok(*key);
+        }
+        let key = Libraries::cache_key(&self.course)?;
+        Ok(*self.libraries_key.get_or_init(|| key))
+    }
+
+    pub(crate) fn libraries(&self) -> Result<Libraries> {
+        Libraries::get(&self.course, &self.cache, self.libraries_key()?)
+    }
+
+    /// The time that one test may take.
+    pub(crate) fn time_limit(&self) -> Duration {
+        Duration::from_secs_f64(self.course.limits.seconds)
+    }
+
+    pub(crate) fn launcher(&self) -> Launcher {
+        self.sandbox
+            .as_ref()
+            .map_or(Launcher::None, Sandbox::launcher)
+    }
+
+    /// A compiler for a student's code in `dir`, which links to crates in `readable`.
+    pub(crate) fn compiler(&self, name: &str, dir: &Path, readable: &[&Path]) -> Command {
+        match &self.sandbox {
+            Some(sandbox) => sandbox.compiler(name, dir, readable),
+            None => toolchain::compiler(name, dir),
+        }
+    }
+
+    /// A student's program that was made in `built`, to be run in `dir`.
+    pub(crate) fn program(&self, built: &Path, dir: &Path) -> Command {
+        match &self.sandbox {
+            Some(sandbox) => sandbox.program(built, dir),
+            None => toolchain::program(built, dir),
+        }
+    }
+
+    /// Runs a command from [`Environment::compiler`] or [`Environment::program`].
+    pub(crate) fn supervise(
+        &self,
+        command: Command,
+        limits: ProcessLimits,
+        cancel: &Cancel,
+    ) -> Result<ProcessOutput> {
+        let process = supervisor::run(command, self.launcher(), limits, cancel)?;
+        if process.ending == Ending::Cancelled {
+            return Err(Cancelled.into());
+        }
+        Ok(process)
+    }
+}
+
+/// The error of a run that its caller cancelled.
+#[derive(Clone, Copy, Debug)]
+pub struct Cancelled;
+
+impl Display for Cancelled {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.write_str("the run was cancelled")
+    }
+}
+
+impl std::error::Error for Cancelled {}

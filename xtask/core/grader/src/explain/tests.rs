@@ -1,0 +1,193 @@
+use std::time::Duration;
+
+use course::{Function, TestLimits};
+use marking::{AnswerPatterns, Marked};
+use oracle::AnyPlacement;
+use protocol::{Calls, Expected, Test, ToValue, Value};
+use queens::Board;
+
+use super::rust_text::Style;
+use super::*;
+use crate::report::{TestReport, TestStatus};
+use crate::run::{CallFailure, CallOutcome, FailingCall, FunctionResults, TestOutcome, TestRun};
+
+const LIMITS: TestLimits = TestLimits {
+    seconds: 7.0,
+    megabytes: 128,
+};
+
+fn function(signature: &str, rest: &str) -> Function {
+    toml::from_str(&format!("signature = {signature:?}\n{rest}")).unwrap()
+}
+
+fn board(picture: &str) -> Value {
+    picture.parse::<Board>().unwrap().to_value()
+}
+
+fn test_of_size(n: u64, expected: u64) -> Test {
+    let mut calls = Calls::default();
+    calls.push(vec![Value::Number(n)]);
+    let mut test = Test {
+        name: format!("size_{n}"),
+        length: 1,
+        calls: calls.bytes().to_vec(),
+        ..Test::default()
+    };
+    Expected::Exactly(Value::Number(expected)).put(&mut test.expected);
+    test
+}
+
+fn outcome(test: &Test, actual: u64) -> TestOutcome {
+    let (arguments, expected) = marking::call_at(test, 0).unwrap();
+    let run = TestRun {
+        marked: Marked::default(),
+        patterns: AnswerPatterns::new(None),
+        call_failure: None,
+        cpu: Duration::ZERO,
+    };
+    if expected.accepts(&Value::Number(actual)) {
+        return TestOutcome::Passed(run);
+    }
+    let result = Ok(Value::Number(actual));
+    let rerun = CallOutcome {
+        result: result.clone(),
+        output: String::new(),
+        is_output_cut: false,
+        tally: None,
+        steps: Vec::new(),
+        is_trace_cut: false,
+        cpu: Duration::ZERO,
+    };
+    let call = FailingCall {
+        arguments,
+        expected,
+        result,
+        answered: 1,
+        is_exact_call: true,
+        rerun,
+    };
+    TestOutcome::Failed(run, Box::new(call))
+}
+
+/// The reports on functions that should give 1, 1, 2, 6 and 24, and gave these answers.
+fn reports(functions: &[(Function, [u64; 5])]) -> Vec<TestReport> {
+    let tests: Vec<Test> = (0..)
+        .zip([1, 1, 2, 6, 24])
+        .map(|(n, right)| test_of_size(n, right))
+        .collect();
+    let results: Vec<FunctionResults> = functions
+        .iter()
+        .map(|(function, answers)| FunctionResults {
+            function,
+            outcomes: tests
+                .iter()
+                .zip(answers)
+                .map(|(test, &answer)| (test, outcome(test, answer)))
+                .collect(),
+        })
+        .collect();
+    test_reports(&results, &[], LIMITS)
+}
+
+#[test]
+fn a_note_says_what_all_the_wrong_counts_share() {
+    for (answers, note) in [
+        (
+            [2, 2, 4, 12, 48],
+            "every wrong count is 2 times the right one",
+        ),
+        ([1, 1, 1, 5, 23], "every wrong count is too low by 1"),
+        (
+            [1, 1, 1, 2, 6],
+            "every wrong count is the right one for n - 1",
+        ),
+        ([1, 1, 2, 6, 0], "it is right up to n = 3"),
+        ([1, 0, 2, 6, 24], "it only goes wrong for n = 1"),
+    ] {
+        let reports = reports(&[(function("fn count(n: usize) -> u64", ""), answers)]);
+        let simplest = reports
+            .into_iter()
+            .find(|report| report.is_simplest)
+            .unwrap();
+        let notes = simplest.message.unwrap().notes;
+        assert!(
+            notes.iter().any(|other| other == note),
+            "{answers:?}: {notes:?}"
+        );
+    }
+}
+
+#[test]
+fn a_function_is_blocked_only_while_its_base_fails() {
+    let base = function("fn base(n: usize) -> u64", "");
+    let caller = function("fn caller(n: usize) -> u64", "rests_on = 'base'");
+    for (answers, status) in [
+        ([0; 5], TestStatus::Blocked),
+        ([1, 1, 2, 6, 24], TestStatus::Failed),
+    ] {
+        let reports = reports(&[(base.clone(), answers), (caller.clone(), [0; 5])]);
+        assert_eq!(reports[5].status, status);
+    }
+}
+
+#[test]
+fn a_wrong_placement_is_named_by_its_most_basic_flaw() {
+    let find = function("fn find(n: usize) -> Option<Board>", "kind.find = 'rooks'");
+    let wanted = Expected::Placement(AnyPlacement::of_rooks(2));
+    for (picture, fact) in [
+        ("Q", "find(2) returned a 1×1 board, not a 2×2 one"),
+        ("Q./..", "find(2) returned a board with 1 rook, not 2"),
+        (
+            "QQ/..",
+            "find(2) returned a board on which two rooks attack each other",
+        ),
+    ] {
+        let actual = Value::Option(Some(Box::new(board(picture))));
+        assert_eq!(
+            wrong_answer(&find, &[Value::Number(2)], &wanted, &actual).fact,
+            fact
+        );
+    }
+}
+
+#[test]
+fn a_panic_is_put_in_plain_words() {
+    for (panic, note) in [
+        (
+            "attempt to subtract with overflow",
+            "a subtraction went below zero",
+        ),
+        (
+            "square (0, 4) is off the board",
+            "the last row and column are n - 1",
+        ),
+        (
+            "square (18446744073709551615, 0) is off the board",
+            "a negative number turns",
+        ),
+    ] {
+        let message = call_failure("f", &CallFailure::Panic(panic.to_string(), None), LIMITS);
+        assert!(message.notes[0].contains(note), "{message:?}");
+    }
+}
+
+#[test]
+fn a_call_is_written_in_each_style() {
+    let signature = function(
+        "fn f(board: &Board, list: &[usize], word: String) -> bool",
+        "",
+    )
+    .signature;
+    let arguments = [
+        board("Q./.."),
+        vec![1_usize].to_value(),
+        "a".to_string().to_value(),
+    ];
+    let call = |style| rust_text::call(&signature, &arguments, style);
+    assert_eq!(
+        call(Style::Pasteable),
+        r#"f(&"Q./..".parse().unwrap(), &[1], "a".into())"#
+    );
+    assert_eq!(call(Style::Brief), r#"f(&"Q./..", &[1], "a")"#);
+    assert_eq!(call(Style::Title), r#"f(&board, [1], "a")"#);
+}

@@ -1,0 +1,231 @@
+//! The grader's API: it puts the steps together.
+
+use anyhow::{Result, bail};
+use course::{Course, Exercise, Source, Work, WorkDir};
+use protocol::Test;
+use supervisor::{Cancel, Launcher};
+use term::Label;
+
+use crate::build::{self, CompileOutcome, Profile, Recipe};
+use crate::environment::Environment;
+use crate::mistakes::{self, Fingerprint};
+use crate::report::{CompileError, ExerciseReport, Report, Status};
+use crate::run::{FunctionResults, Program, TestScheduler};
+use crate::sandbox::Sandbox;
+use crate::{answer_key, explain, parallel, verdict_cache};
+
+/// Past this many calls, light optimisation saves more time than it takes.
+const MANY_CALLS: usize = 100_000;
+
+/// Grades the exercises of one course. Threads may share it.
+///
+/// What the student did wrong is always a value. An `Err` is a fault of the kit or the machine.
+pub struct Grader {
+    environment: Environment,
+}
+
+/// What came of compiling a student's file.
+pub enum Build<'a> {
+    /// It compiled.
+    Built(Program<'a>),
+    /// It did not.
+    Failed(CompileError),
+}
+
+/// A verdict, with what else was learnt on the way to it.
+pub struct Assessment<'a> {
+    /// The verdict.
+    pub report: ExerciseReport,
+    /// The name and the behaviour of each function that failed.
+    pub fingerprints: Vec<(String, Fingerprint)>,
+    /// The program, so that more calls need no second build.
+    pub program: Option<Program<'a>>,
+    /// False if another run could end differently, as when a test came near its time limit.
+    is_cacheable: bool,
+}
+
+impl Grader {
+    /// A grader for the student's own code, which it trusts as `cargo run` would.
+    pub fn new(course: Course) -> Result<Grader> {
+        Ok(Grader {
+            environment: Environment::new(course)?,
+        })
+    }
+
+    /// The same grader, compiling and running code only inside `sandbox`.
+    pub fn sandboxed(mut self, sandbox: Sandbox) -> Grader {
+        self.environment.sandbox = Some(sandbox);
+        self
+    }
+
+    /// The same grader in a sandbox. Where there is none, it says so and goes on without.
+    pub fn sandboxed_if_possible(self) -> Grader {
+        match Sandbox::find(self.course()) {
+            Ok(sandbox) => self.sandboxed(sandbox),
+            Err(reason) => {
+                let warning =
+                    format!("this code runs with no sandbox, and with all your rights: {reason:#}");
+                term::tell(Label::Warning, &warning);
+                self
+            }
+        }
+    }
+
+    /// Whether code runs in the kit's own sandbox. Nothing is known of another launcher.
+    pub fn is_sandboxed(&self) -> bool {
+        self.environment.launcher() == Launcher::Own
+    }
+
+    /// The course.
+    pub fn course(&self) -> &Course {
+        &self.environment.course
+    }
+
+    /// Every test of an exercise, as calls and expected answers, in the file's order.
+    pub fn answer_key(&self, exercise: &Exercise) -> Result<Vec<Test>> {
+        answer_key::load(&self.environment, exercise)
+    }
+
+    /// A hash of everything that the verdict on `work` depends on.
+    pub fn cache_key(&self, exercise: &Exercise, work: &Work, stub: &Source) -> Result<u64> {
+        verdict_cache::key(&self.environment, exercise, work, stub)
+    }
+
+    /// The verdict on `work`, from the cache if it is there.
+    pub fn grade(
+        &self,
+        exercise: &Exercise,
+        work: &Work,
+        cancel: &Cancel,
+    ) -> Result<ExerciseReport> {
+        let stub = self.course().stubs_dir().source(&exercise.file_name());
+        let key = self.cache_key(exercise, work, &stub)?;
+        if let Some(report) = verdict_cache::read(&self.environment, key) {
+            return Ok(report);
+        }
+        let tests = self.answer_key(exercise)?;
+        // An untouched stub needs no compiler: `verify` has shown that it is all `todo`.
+        let (report, is_cacheable) = if matches!(stub, Source::Text(_)) && stub == work.exercise {
+            (
+                ExerciseReport::of_tests(exercise, work, explain::untouched(exercise, &tests)),
+                true,
+            )
+        } else {
+            let assessment = self.assess(exercise, work, &tests, cancel)?;
+            (assessment.report, assessment.is_cacheable)
+        };
+        if is_cacheable {
+            verdict_cache::write(&self.environment, key, &report)?;
+        }
+        Ok(report)
+    }
+
+    /// Compiles `work` and runs `tests` on it, without the cache.
+    pub fn assess<'a>(
+        &'a self,
+        exercise: &'a Exercise,
+        work: &'a Work,
+        tests: &[Test],
+        cancel: &'a Cancel,
+    ) -> Result<Assessment<'a>> {
+        let is_deterministic = verdict_cache::seems_deterministic(work);
+        let calls: usize = tests.iter().map(|test| test.length).sum();
+        let profile = if calls > MANY_CALLS {
+            Profile::Opt1
+        } else {
+            Profile::Debug
+        };
+        let mut scheduler = match self.build(Recipe::new(exercise, work, profile), cancel)? {
+            Build::Built(program) => TestScheduler::new(program, cancel),
+            Build::Failed(error) => {
+                return Ok(Assessment {
+                    // An error with no place may be the machine's: a limit, or a missing linker.
+                    is_cacheable: is_deterministic && error.location.is_some(),
+                    report: ExerciseReport::of_error(exercise, work, error),
+                    fingerprints: Vec::new(),
+                    program: None,
+                });
+            }
+        };
+        let results = scheduler.run_all(tests)?;
+
+        let known = if results.iter().any(FunctionResults::has_failed) {
+            mistakes::known(self.course(), exercise)?
+        } else {
+            Vec::new()
+        };
+        let reports = explain::test_reports(&results, &known, self.course().limits);
+        let is_far_from_limits =
+            |results| verdict_cache::is_far_from_limits(&self.environment, results);
+        Ok(Assessment {
+            report: ExerciseReport::of_tests(exercise, work, reports),
+            fingerprints: results
+                .iter()
+                .filter(|results| results.has_failed())
+                .map(|results| {
+                    (
+                        results.function.name().to_string(),
+                        Fingerprint::of(results),
+                    )
+                })
+                .collect(),
+            is_cacheable: is_deterministic && results.iter().all(is_far_from_limits),
+            program: Some(scheduler.program),
+        })
+    }
+
+    /// Compiles a student's file, and runs nothing.
+    pub fn build<'a>(&'a self, recipe: Recipe<'a>, cancel: &Cancel) -> Result<Build<'a>> {
+        Ok(match build::compile(&self.environment, &recipe, cancel)? {
+            CompileOutcome::Built(dir) => {
+                Build::Built(Program::new(&self.environment, recipe, dir))
+            }
+            CompileOutcome::Failed(failure) => Build::Failed(explain::compile_error(
+                &failure,
+                recipe.exercise,
+                recipe.work,
+            )),
+        })
+    }
+
+    /// Each warning on the exercise's own file, as the compiler prints it. They change
+    /// no verdict. `None` if clippy is not installed.
+    pub fn lint(
+        &self,
+        exercise: &Exercise,
+        work: &Work,
+        cancel: &Cancel,
+    ) -> Result<Option<Vec<String>>> {
+        let recipe = Recipe::new(exercise, work, Profile::Lint);
+        let warnings = build::lint(&self.environment, &recipe, cancel)?;
+        Ok(warnings.map(|all| all.into_iter().map(|warning| warning.rendered).collect()))
+    }
+
+    /// The verdict on each of these exercises as they are in `dir`, using every core.
+    pub fn grade_folder(&self, dir: &WorkDir, exercises: &[&Exercise]) -> Result<Report> {
+        let exercises = parallel::try_map(exercises, |exercise| {
+            self.grade(
+                exercise,
+                &self.course().work(dir, exercise),
+                &Cancel::default(),
+            )
+        })?;
+        Ok(Report { exercises })
+    }
+
+    /// The exercise that `name` means. With no name, the first that has not passed,
+    /// taking the assigned ones first.
+    pub fn named_or_current(&self, name: Option<&str>) -> Result<&Exercise> {
+        let course = self.course();
+        if let Some(name) = name {
+            return course.exercise(name);
+        }
+        for exercise in course.assigned()?.into_iter().chain(&course.exercises) {
+            let report = self.grade(exercise, &course.own_work(exercise), &Cancel::default())?;
+            if report.status != Status::Passed {
+                return Ok(exercise);
+            }
+        }
+        bail!("every exercise passes, so name the one that you mean, such as 3")
+    }
+}

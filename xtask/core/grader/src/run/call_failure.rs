@@ -1,0 +1,126 @@
+//! The ways in which a call can fail to return.
+
+use course::Work;
+use protocol::{Panic, Reply};
+use supervisor::{Ending, ProcessOutput};
+
+use crate::build::with_real_paths;
+use crate::report::{Cause, Location};
+
+/// What happened in the place of an answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum CallFailure {
+    /// It reached a `todo!()`.
+    Todo(Option<Location>),
+    /// It panicked with this message, at this line of the student's if at one.
+    Panic(String, Option<Location>),
+    /// It called this stand-in, which it may not.
+    Forbidden(String),
+    /// It computed until its time was up.
+    Busy,
+    /// It slept or waited until its time was up.
+    Asleep,
+    /// It printed until its time was up.
+    Printing,
+    /// It recursed until the stack was full.
+    StackOverflow,
+    /// It used too much memory.
+    Memory,
+    /// It ended the program with this status.
+    Exit(i32),
+    /// It aborted or crashed.
+    Abort,
+    /// It read from standard input.
+    Input,
+    /// It started another program.
+    Process,
+    /// Its answer was too large to read.
+    Oversized,
+}
+
+impl CallFailure {
+    /// What a function must not do even if it then answers rightly.
+    pub(super) fn misconduct(process: &ProcessOutput) -> Option<CallFailure> {
+        match process.ending {
+            Ending::Spawned => Some(CallFailure::Process),
+            _ => process.read_input.then_some(CallFailure::Input),
+        }
+    }
+
+    /// Why an answer is missing, given what came `instead` and how the process ended.
+    pub(super) fn of(
+        instead: Option<Reply>,
+        is_garbled: bool,
+        process: &ProcessOutput,
+        work: &Work,
+    ) -> CallFailure {
+        let abort_message = process.output.tail();
+        match (instead, process.ending) {
+            (Some(Reply::Panic(panic)), _) => CallFailure::from_panic(panic, work),
+            (Some(Reply::Forbidden(function)), _) => CallFailure::Forbidden(function),
+            (_, Ending::Busy | Ending::Cancelled) => CallFailure::Busy,
+            (_, Ending::Asleep) => CallFailure::Asleep,
+            (_, Ending::Memory) => CallFailure::Memory,
+            (_, Ending::Flooded) => CallFailure::Printing,
+            (_, Ending::Spawned) => CallFailure::Process,
+            (_, Ending::Exited(_)) if is_garbled => CallFailure::Oversized,
+            (_, Ending::Exited(status)) => CallFailure::Exit(status),
+            _ if abort_message.contains("has overflowed its stack") => CallFailure::StackOverflow,
+            _ if abort_message.contains("memory allocation of") => CallFailure::Memory,
+            (_, Ending::Crashed) => CallFailure::Abort,
+        }
+    }
+
+    fn from_panic(panic: Panic, work: &Work) -> CallFailure {
+        let Panic {
+            message,
+            file,
+            line,
+        } = panic;
+        let shown = with_real_paths(&file, work);
+        let location = (shown != file).then_some(Location { file: shown, line });
+        if message.starts_with("not yet implemented") {
+            CallFailure::Todo(location)
+        } else {
+            CallFailure::Panic(message, location)
+        }
+    }
+
+    /// The cause that a report gives. A `todo!()` is no failure, and has none.
+    pub fn cause(&self) -> Option<Cause> {
+        Some(match self {
+            CallFailure::Todo(_) => return None,
+            CallFailure::Panic(..) | CallFailure::Forbidden(_) => Cause::Panic,
+            CallFailure::Busy | CallFailure::Asleep => Cause::Timeout,
+            CallFailure::Printing => Cause::Output,
+            CallFailure::StackOverflow => Cause::StackOverflow,
+            CallFailure::Memory => Cause::Memory,
+            CallFailure::Exit(_) => Cause::Exit,
+            CallFailure::Abort => Cause::Abort,
+            CallFailure::Input => Cause::Input,
+            CallFailure::Process => Cause::Process,
+            CallFailure::Oversized => Cause::WrongAnswer,
+        })
+    }
+
+    /// The student's line at which it happened, if that is known.
+    pub fn location(&self) -> Option<&Location> {
+        match self {
+            CallFailure::Todo(location) | CallFailure::Panic(_, location) => location.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// Whether the function was stopped because its time was up.
+    pub fn is_timeout(&self) -> bool {
+        matches!(
+            self,
+            CallFailure::Busy | CallFailure::Asleep | CallFailure::Printing
+        )
+    }
+
+    /// Whether it ran into a limit, which is too slow to find out again for each test.
+    pub(crate) fn is_a_limit(&self) -> bool {
+        self.is_timeout() || matches!(self, CallFailure::Memory | CallFailure::StackOverflow)
+    }
+}

@@ -1,0 +1,212 @@
+//! A compiled exercise, and the processes that it is run in.
+
+use std::fs::File;
+use std::io::Read;
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use course::Function;
+use files::Scratch;
+use protocol::{Calls, Mode, Reader, Reply, Step, Tally, Value};
+use supervisor::{Cancel, Ending, ProcessLimits, ProcessOutput, Role};
+
+use super::call_failure::CallFailure;
+use crate::build::{Recipe, with_real_paths};
+use crate::environment::Environment;
+
+const MOST_REPLY_BYTES: u64 = 8 << 20;
+const KEPT_OUTPUT: usize = 4 << 10;
+/// A function that prints this much and does not return is in a printing loop.
+const FLOOD_BYTES: u64 = 32 << 10;
+
+/// A compiled exercise. It is deleted when dropped.
+pub struct Program<'a> {
+    pub(super) environment: &'a Environment,
+    pub(super) recipe: Recipe<'a>,
+    built: Scratch,
+}
+
+/// All that is known of one call.
+#[derive(Clone, Debug)]
+pub struct CallOutcome {
+    /// Its answer, or why there is none.
+    pub result: Result<Value, CallFailure>,
+    /// The beginning of what it printed.
+    pub output: String,
+    /// Whether it printed more than that.
+    pub is_output_cut: bool,
+    /// With [`Mode::Inspect`], its calls on `Board`.
+    pub tally: Option<Tally>,
+    /// With a tracing mode, each of its calls on `Board`.
+    pub steps: Vec<Step>,
+    /// Whether it was stopped because the trace got too long. Then `result` says nothing.
+    pub is_trace_cut: bool,
+    /// The processor time of its process, start-up included.
+    pub cpu: Duration,
+}
+
+/// A process that has answered some calls.
+pub(super) struct Launched {
+    pub(super) replies: Vec<u8>,
+    pub(super) process: ProcessOutput,
+}
+
+impl<'a> Program<'a> {
+    pub(crate) fn new(
+        environment: &'a Environment,
+        recipe: Recipe<'a>,
+        built: Scratch,
+    ) -> Program<'a> {
+        Program {
+            environment,
+            recipe,
+            built,
+        }
+    }
+
+    /// Calls a function (through its driver, if it has one) in a fresh process.
+    pub fn call(
+        &self,
+        function: &Function,
+        arguments: &[Value],
+        mode: Mode,
+        time: Duration,
+        cancel: &Cancel,
+    ) -> Result<CallOutcome> {
+        self.call_repeatedly(function, arguments, 1, mode, time, cancel)
+    }
+
+    /// As [`Program::call`], `times` over in one process, to time a quick call.
+    /// The result and the tally are those of the last call.
+    pub fn call_repeatedly(
+        &self,
+        function: &Function,
+        arguments: &[Value],
+        times: usize,
+        mode: Mode,
+        time: Duration,
+        cancel: &Cancel,
+    ) -> Result<CallOutcome> {
+        let mut calls = Calls::default();
+        if times > 0 {
+            calls.push(arguments.to_vec());
+            calls.repeat(times - 1);
+        }
+        let Launched { replies, process } =
+            self.launch(&function.tested().name, calls.bytes(), mode, time, cancel)?;
+
+        let mut replies = Reader::new(&replies);
+        let (mut tally, mut steps, mut answered) = (None, Vec::new(), 0);
+        let (last, is_garbled) = loop {
+            let is_at_end = replies.is_empty();
+            match Reply::take(&mut replies) {
+                Some(Reply::Tally(counted)) => tally = Some(counted),
+                Some(Reply::Step(step)) if mode != Mode::Inspect => steps.push(step),
+                Some(Reply::Answer(_)) if answered + 1 < times => answered += 1,
+                None => break (None, !is_at_end),
+                last => break (last, false),
+            }
+        };
+        let is_trace_cut = last == Some(Reply::Cut);
+        let result = match (CallFailure::misconduct(&process), last) {
+            (Some(failure), _) => Err(failure),
+            (None, Some(Reply::Answer(answer))) => Ok(answer),
+            (None, last) => match CallFailure::of(last, is_garbled, &process, self.recipe.work) {
+                late if late.is_timeout() && process.output.length > FLOOD_BYTES => {
+                    Err(CallFailure::Printing)
+                }
+                failure => Err(failure),
+            },
+        };
+        let printed = process.output.head();
+        Ok(CallOutcome {
+            result,
+            output: without_abort_message(&printed).to_string(),
+            is_output_cut: process.output.length > printed.len() as u64,
+            tally,
+            steps,
+            is_trace_cut,
+            cpu: process.cpu,
+        })
+    }
+
+    /// Runs a program that was built for [unit tests](crate::Profile::UnitTests),
+    /// and gives how it ended and what it printed.
+    pub fn run_unit_tests(&self, cancel: &Cancel) -> Result<(Ending, String)> {
+        let dir = self.environment.cache.scratch()?;
+        let mut command = self.environment.program(self.built.path(), dir.path());
+        command.args(["--test-threads=1", "--show-output"]);
+        let process = self.supervise(
+            command,
+            self.environment.time_limit(),
+            16 * KEPT_OUTPUT,
+            cancel,
+        )?;
+        Ok((
+            process.ending,
+            with_real_paths(&process.output.head(), self.recipe.work),
+        ))
+    }
+
+    /// Has one process, in a folder of its own, answer `calls`.
+    pub(super) fn launch(
+        &self,
+        function: &str,
+        calls: &[u8],
+        mode: Mode,
+        time: Duration,
+        cancel: &Cancel,
+    ) -> Result<Launched> {
+        let dir = self.environment.cache.scratch()?;
+        dir.write("calls", calls)?;
+        // Opened now, so that the program cannot put a link to some other file in its place.
+        let reply_file = File::open(dir.write("replies", [])?)?;
+        let mut command = self.environment.program(self.built.path(), dir.path());
+        command.arg(function).arg((mode as usize).to_string());
+        command.args(self.forbidden_stand_ins());
+        let process = self.supervise(command, time, KEPT_OUTPUT, cancel)?;
+        let mut replies = Vec::new();
+        reply_file
+            .take(MOST_REPLY_BYTES)
+            .read_to_end(&mut replies)?;
+        Ok(Launched { replies, process })
+    }
+
+    fn supervise(
+        &self,
+        command: Command,
+        time: Duration,
+        kept_output: usize,
+        cancel: &Cancel,
+    ) -> Result<ProcessOutput> {
+        let limits = ProcessLimits {
+            role: Role::Student,
+            time,
+            memory: self.environment.course.limits.megabytes << 20,
+            kept_output,
+        };
+        let process = self.environment.supervise(command, limits, cancel);
+        process.context("the compiled exercise cannot be run")
+    }
+
+    /// The threat functions of this exercise and of later ones.
+    fn forbidden_stand_ins(&self) -> impl Iterator<Item = &str> {
+        let exercises = self.environment.course.exercises.iter();
+        exercises
+            .skip_while(|exercise| exercise.id != self.recipe.exercise.id)
+            .filter(|exercise| exercise.is_threat())
+            .flat_map(|exercise| &exercise.functions)
+            .map(Function::name)
+    }
+}
+
+/// Leaves out what Rust's runtime prints as it aborts, which the student did not print.
+fn without_abort_message(output: &str) -> &str {
+    let end = if output.contains("overflowed its stack") {
+        output.rfind("\nthread '")
+    } else {
+        output.rfind("memory allocation of")
+    };
+    &output[..end.unwrap_or(output.len())]
+}

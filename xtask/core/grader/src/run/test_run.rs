@@ -1,0 +1,155 @@
+//! One test, in a process of its own.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use course::Function;
+use marking::{AnswerPatterns, Marked, WrongAnswer};
+use protocol::{Expected, Mode, Reader, Reply, Test, Value};
+use supervisor::Cancel;
+
+use super::call_failure::CallFailure;
+use super::program::{CallOutcome, Launched, Program};
+
+/// The time for running a call again that is already known to fail.
+const RERUN_TIME: Duration = Duration::from_millis(250);
+
+/// How one run of a test went.
+pub(crate) struct TestRun {
+    pub(crate) marked: Marked,
+    pub(crate) patterns: AnswerPatterns,
+    /// Why it stopped before its last call, if it did.
+    pub(crate) call_failure: Option<CallFailure>,
+    pub(crate) cpu: Duration,
+}
+
+/// The one call by which a failed test is explained.
+pub(crate) struct FailingCall {
+    pub(crate) arguments: Vec<Value>,
+    pub(crate) expected: Expected,
+    pub(crate) result: Result<Value, CallFailure>,
+    /// How many calls of the test returned before it stopped.
+    pub(crate) answered: usize,
+    /// Whether it was this very call that failed, and not just one near it.
+    pub(crate) is_exact_call: bool,
+    /// The same call made again, alone, to see its prints and its use of `Board`.
+    pub(crate) rerun: CallOutcome,
+}
+
+impl FailingCall {
+    /// Whether it fails only after other calls, or by chance.
+    pub(crate) fn passes_alone(&self) -> bool {
+        self.rerun
+            .result
+            .as_ref()
+            .is_ok_and(|answer| self.expected.accepts(answer))
+    }
+}
+
+impl TestRun {
+    /// Runs a test for at most `time`, and marks its answers.
+    pub(super) fn of(
+        program: &Program,
+        function: &Function,
+        test: &Test,
+        time: Duration,
+        cancel: &Cancel,
+    ) -> Result<TestRun> {
+        let mode = if test.length > Mode::BATCH {
+            Mode::Quiet
+        } else {
+            Mode::Stepwise
+        };
+        let Launched { replies, process } =
+            program.launch(&test.function, &test.calls, mode, time, cancel)?;
+        let mut patterns = AnswerPatterns::new(function.kind.line());
+        let mut marked = marking::mark(test, &replies, &mut patterns);
+        let mut call_failure = CallFailure::misconduct(&process);
+        if call_failure.is_none() && marked.answered < test.length {
+            let (instead, work) = (marked.instead.take(), program.recipe.work);
+            call_failure = Some(CallFailure::of(instead, marked.garbled, &process, work));
+        }
+        Ok(TestRun {
+            marked,
+            patterns,
+            call_failure,
+            cpu: process.cpu,
+        })
+    }
+
+    /// Picks the call that explains this run, and runs that again. `None` if it did not fail.
+    pub(super) fn failing_call(
+        &self,
+        program: &Program,
+        function: &Function,
+        test: &Test,
+        cancel: &Cancel,
+    ) -> Result<Option<FailingCall>> {
+        let answered = self.marked.answered;
+        let (arguments, expected, mut result, index) =
+            match (&self.call_failure, &self.marked.smallest) {
+                (None | Some(CallFailure::Todo(_)), None) => return Ok(None),
+                (None | Some(CallFailure::Todo(_)), Some(wrong)) => {
+                    let WrongAnswer {
+                        arguments,
+                        expected,
+                        actual,
+                    } = wrong.clone();
+                    (arguments, expected, Ok(actual), Some(answered))
+                }
+                (Some(failure), _) => {
+                    let index = index_of_failure(program, test, answered, failure, cancel)?;
+                    let near = index.unwrap_or(answered.min(test.length - 1));
+                    let (arguments, expected) =
+                        marking::call_at(test, near).expect("a call of the test");
+                    (arguments, expected, Err(failure.clone()), index)
+                }
+            };
+        let rerun = program.call(function, &arguments, Mode::Inspect, RERUN_TIME, cancel)?;
+        // Prints are dropped during a test, so a printing loop shows only now.
+        if result.as_ref().is_err_and(CallFailure::is_timeout)
+            && rerun.result == Err(CallFailure::Printing)
+        {
+            result = Err(CallFailure::Printing);
+        }
+        Ok(Some(FailingCall {
+            arguments,
+            expected,
+            result,
+            answered: index.unwrap_or(answered),
+            is_exact_call: index.is_some(),
+            rerun,
+        }))
+    }
+}
+
+/// The index of the call that met `failure`, if it can be found.
+fn index_of_failure(
+    program: &Program,
+    test: &Test,
+    answered: usize,
+    failure: &CallFailure,
+    cancel: &Cancel,
+) -> Result<Option<usize>> {
+    if answered == test.length {
+        return Ok((test.length == 1).then_some(0));
+    }
+    if test.length <= Mode::BATCH || matches!(failure, CallFailure::Panic(..)) {
+        return Ok(Some(answered));
+    }
+    // The last batch of answers died with the process. Go through it call by call.
+    let batch = marking::calls_from(test, answered, Mode::BATCH);
+    let launched = program.launch(
+        &test.function,
+        batch.bytes(),
+        Mode::Stepwise,
+        RERUN_TIME,
+        cancel,
+    )?;
+    let mut replies = Reader::new(&launched.replies);
+    let mut index = answered;
+    while let Some(Reply::Answer(_)) = Reply::take(&mut replies) {
+        index += 1;
+    }
+    Ok((index < test.length.min(answered + Mode::BATCH)).then_some(index))
+}

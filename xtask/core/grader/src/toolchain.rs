@@ -1,0 +1,124 @@
+//! Which compiler is used, and with what environment and flags.
+
+use std::env::{self, consts::EXE_SUFFIX};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use supervisor::{Cancel, Ending, Launcher, ProcessLimits, Role, platform};
+
+const SYSROOT: &str = env!("GRADER_SYSROOT");
+const STD_DIR: &str = env!("GRADER_STD_DIR");
+const LINKER: &str = env!("GRADER_LINKER");
+
+/// A program of the toolchain that built the grader. Bypassing rustup's proxy saves time,
+/// and no `rust-toolchain` file near a submission can pick another.
+pub(crate) fn tool(name: &str) -> PathBuf {
+    Path::new(SYSROOT)
+        .join("bin")
+        .join(format!("{name}{EXE_SUFFIX}"))
+}
+
+/// The toolchain's own files. Its root may be all of `/usr`, which holds much else.
+pub(crate) fn folders() -> [PathBuf; 3] {
+    let inside = |name| Path::new(SYSROOT).join(name);
+    [inside("bin"), inside("lib"), PathBuf::from(STD_DIR)]
+}
+
+/// `rustc` or `clippy-driver`, with `RUST*`, `CARGO*` and `CLIPPY*` removed from its
+/// environment. Other variables stay, because a linker needs them on macOS and Windows.
+pub(crate) fn compiler(name: &str, dir: &Path) -> Command {
+    let mut command = Command::new(tool(name));
+    for (variable, _) in env::vars_os() {
+        let starts_with = |prefix| variable.to_string_lossy().starts_with(prefix);
+        if ["RUST", "CARGO", "CLIPPY"].into_iter().any(starts_with) {
+            command.env_remove(variable);
+        }
+    }
+    set_up_compiler(&mut command, dir);
+    command
+}
+
+/// Adds what every compilation in `dir` has in common.
+pub(crate) fn set_up_compiler(rustc: &mut Command, dir: &Path) {
+    rustc.current_dir(dir);
+    rustc.args(["--edition=2024", "-Cembed-bitcode=no"]);
+    if !LINKER.is_empty() {
+        rustc.arg(format!("-Clinker={LINKER}"));
+    }
+}
+
+/// Makes the compiler turn `main.rs` into a program, as quickly as it can.
+pub(crate) fn build_program(rustc: &mut Command) -> &mut Command {
+    rustc
+        .args(["main.rs", "-o"])
+        .arg(program_path(Path::new("")));
+    rustc.args([
+        "-Ccodegen-units=1",
+        "-Coverflow-checks=on",
+        "-Cdebug-assertions=on",
+    ]);
+    if platform::LIBRARY_PATH.is_some() {
+        rustc.arg("-Cprefer-dynamic");
+    }
+    rustc
+}
+
+/// The program that [`build_program`] made in `built`.
+pub(crate) fn program_path(built: &Path) -> PathBuf {
+    built.join(format!("program{EXE_SUFFIX}"))
+}
+
+/// Runs the program that was made in `built`, in `dir`.
+pub(crate) fn program(built: &Path, dir: &Path) -> Command {
+    let mut command = Command::new(program_path(built));
+    set_up_program(&mut command, dir);
+    command
+}
+
+/// Makes a program run in `dir`, with only the variables that it needs to start.
+pub(crate) fn set_up_program(command: &mut Command, dir: &Path) {
+    command.current_dir(dir).env_clear();
+    command.envs(["TMPDIR", "TMP"].map(|name| (name, dir)));
+    command.envs(platform::LIBRARY_PATH.map(|name| (name, STD_DIR)));
+    for name in platform::VITAL_VARIABLES {
+        command.envs(env::var_os(name).map(|value| (name, value)));
+    }
+}
+
+/// Lets the code that is compiled use the crate in `file` by `name`.
+pub(crate) fn add_extern(rustc: &mut Command, name: &str, file: &Path) {
+    let mut flag = OsString::from(format!("--extern={name}="));
+    flag.push(file);
+    rustc.arg(flag);
+}
+
+/// Lets the compiler find the dependencies of a crate in `dir`. Unlike a plain `-L`,
+/// this does not let `extern crate` reach them.
+pub(crate) fn add_dependency_dir(rustc: &mut Command, dir: &Path) {
+    let mut flag = OsString::from("-Ldependency=");
+    flag.push(dir);
+    rustc.arg(flag);
+}
+
+/// What the compiler may use, given this much processor time.
+pub(crate) fn compiler_limits(seconds: u64) -> ProcessLimits {
+    ProcessLimits {
+        role: Role::Compiler,
+        time: Duration::from_secs(seconds),
+        memory: 800 << 20,
+        kept_output: 2 << 20,
+    }
+}
+
+/// Runs a step of building the kit itself, and gives what it printed.
+pub(crate) fn run_trusted(command: Command, launcher: Launcher) -> Result<String> {
+    let program = Path::new(command.get_program()).display().to_string();
+    let process = supervisor::run(command, launcher, compiler_limits(120), &Cancel::default())
+        .with_context(|| format!("{program} cannot be run. Is Rust fully installed?"))?;
+    let output = process.output.head();
+    ensure!(process.ending == Ending::Exited(0), "\n{}", output.trim());
+    Ok(output)
+}

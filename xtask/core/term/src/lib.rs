@@ -1,0 +1,13 @@
+//! How every command talks to a person: its arguments, its output and its exit status.
+
+mod arguments;
+mod command;
+mod label;
+mod output;
+pub mod progress;
+pub mod text;
+
+pub use arguments::Arguments;
+pub use command::{Command, Exit, allow_closed_pipe, dispatch, report_error, run};
+pub use label::Label;
+pub use output::{enable_colour, finish, mute_notices, notice, say, say_bytes, tell};

@@ -1,0 +1,94 @@
+//! What `check` shows a person: which failures, and what to do next.
+
+use anyhow::Result;
+use course::{Course, Exercise};
+use grader::report::{Report, Status};
+use grader::view::{self, Verbosity};
+use term::Label;
+use term::text::wrapped;
+
+/// `were_named` is whether the user named the exercises, and `is_own` whether the work is theirs.
+pub fn draw(
+    course: &Course,
+    exercises: &[&Exercise],
+    report: &Report,
+    were_named: bool,
+    is_own: bool,
+) -> Result<String> {
+    let graded: Vec<_> = exercises.iter().copied().zip(&report.exercises).collect();
+    let broken: Vec<_> = graded
+        .iter()
+        .filter(|(_, report)| matches!(report.status, Status::Failed | Status::Error))
+        .collect();
+    let first_to_do = graded
+        .iter()
+        .find(|(_, report)| report.status == Status::Todo);
+    let first = broken.first().copied().or(first_to_do);
+
+    let mut sections = Vec::new();
+    if let [(exercise, report)] = graded[..] {
+        sections.push(view::details(
+            course,
+            exercise,
+            report,
+            Verbosity::AllFailures,
+        ));
+    } else {
+        sections.push(view::overview(course, &graded));
+        if were_named && !broken.is_empty() {
+            for (exercise, report) in broken {
+                sections.push(view::details(
+                    course,
+                    exercise,
+                    report,
+                    Verbosity::AllFailures,
+                ));
+            }
+        } else if let Some((exercise, report)) = first {
+            sections.push(view::details(
+                course,
+                exercise,
+                report,
+                Verbosity::FirstFailure,
+            ));
+        }
+    }
+    let unassigned = course.exercises.len() - exercises.len();
+    if !were_named && unassigned > 0 {
+        sections.push(wrapped(&format!(
+            "The course has {unassigned} more, not assigned: `cargo xtask list` shows them."
+        )));
+    }
+    if is_own {
+        sections.push(match first {
+            Some((exercise, report)) => view::next_step(exercise, report),
+            None => Label::Next.painted(&after_passing(course, exercises)?),
+        });
+    }
+    Ok(sections.join("\n\n"))
+}
+
+/// The next step when all that was graded has passed.
+fn after_passing(course: &Course, graded: &[&Exercise]) -> Result<String> {
+    let last = graded.last().map_or(0, |exercise| exercise.number());
+    let assigned: Vec<usize> = course
+        .assigned()?
+        .into_iter()
+        .map(Exercise::number)
+        .collect();
+    let is_graded = |number: &usize| graded.iter().any(|exercise| exercise.number() == *number);
+    // Whoever is past what is assigned goes on through the rest of the course.
+    let is_on_the_way = |number: &usize| assigned.contains(number) || !assigned.contains(&last);
+    let mut later = course
+        .exercises
+        .iter()
+        .map(Exercise::number)
+        .filter(|&number| number > last);
+    Ok(match later.find(is_on_the_way) {
+        Some(number) => format!("on to exercise {number}, with `cargo xtask lesson {number}`"),
+        None if assigned.iter().all(is_graded) => {
+            "well done! To hand your work in, run `cargo xtask submit`".to_string()
+        }
+        None => "see where you stand, with `cargo xtask list`".to_string(),
+    })
+}

@@ -1,0 +1,5 @@
+//! What the authors' commands share with the benchmarks.
+
+mod crate_root;
+
+pub use crate_root::crate_root;

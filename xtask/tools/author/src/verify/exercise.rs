@@ -1,0 +1,72 @@
+//! Audits one exercise's stub, solution and tests.
+
+use anyhow::{Context, Result};
+use course::{Exercise, Work};
+use grader::report::{Status, TestStatus};
+use grader::{Cancel, Grader};
+
+use super::catalogue::Catalogue;
+use super::faults::Faults;
+use super::verdict::{fresh_verdict, outcome};
+use super::{coverage, syntax};
+
+pub fn audit(grader: &Grader, exercise: &Exercise, catalogue: &Catalogue) -> Result<Faults> {
+    let (course, name) = (grader.course(), exercise.file_name());
+    let mut faults = coverage::audit(exercise, &grader.answer_key(exercise)?);
+
+    let stub = course.work(&course.stubs_dir(), exercise);
+    let report = fresh_verdict(grader, exercise, &stub)?;
+    if report.status != Status::Todo || report.tests.iter().any(|t| t.status != TestStatus::Todo) {
+        faults.push(format!(
+            "the stub {name} must reach a todo!() in every test. {}",
+            outcome(&report)
+        ));
+    }
+    faults.extend(remarks(grader, exercise, &stub, "stub")?);
+
+    // With the stub's `helpers.rs`, since a student starts from that.
+    let solution = Work {
+        helpers: stub.helpers.clone(),
+        ..course.work(&course.solutions_dir()?, exercise)
+    };
+    let report = fresh_verdict(grader, exercise, &solution)?;
+    if report.status != Status::Passed {
+        faults.push(format!(
+            "solutions/{name} does not pass. {}",
+            outcome(&report)
+        ));
+        return Ok(faults);
+    }
+    faults.extend(remarks(grader, exercise, &solution, "solution")?);
+    if syntax::outline(stub.exercise.text()).ok() != syntax::outline(solution.exercise.text()).ok()
+    {
+        faults.push(format!(
+            "the stub and the solution of {name} differ in a comment or a public item. \
+             Only bodies, imports and private helpers may differ"
+        ));
+    }
+
+    let mut ran: Vec<_> = report.tests.iter().map(|test| &test.name).collect();
+    for written in syntax::test_names(&files::read_text(&course.tests_file(exercise))?)? {
+        match ran.iter().position(|name| **name == written) {
+            Some(index) => {
+                ran.swap_remove(index);
+            }
+            None => faults.push(format!("the test {written} in tests/{name} did not run")),
+        }
+    }
+
+    if catalogue.mistakes(exercise).is_empty() {
+        faults.push(format!(
+            "nothing shows that tests/{name} can fail. Add a mistake to solutions/catalogue/"
+        ));
+    }
+    Ok(faults)
+}
+
+fn remarks(grader: &Grader, exercise: &Exercise, work: &Work, role: &str) -> Result<Faults> {
+    let remarks = grader.lint(exercise, work, &Cancel::default())?;
+    let remarks = remarks.context("clippy is not installed. Run `rustup component add clippy`")?;
+    let fault = |remark| format!("the {role} of {} has a warning:\n{remark}", exercise.id);
+    Ok(remarks.into_iter().map(fault).collect())
+}

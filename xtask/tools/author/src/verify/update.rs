@@ -1,0 +1,83 @@
+//! `verify --update`: rewrites all that is generated from what an author writes.
+
+use std::path::Path;
+
+use anyhow::Result;
+use course::{Course, Exercise, Source};
+use grader::mistakes::Fingerprint;
+use grader::report::TestStatus;
+use grader::{Cancel, Grader, parallel};
+
+use super::catalogue::{Catalogue, Wrong};
+use super::layout;
+use super::verdict::fresh_verdict;
+
+pub fn write(grader: &Grader, exercises: &[&Exercise], catalogue: &Catalogue) -> Result<()> {
+    let course = grader.course();
+    for (path, text) in layout::crate_roots(course)? {
+        replace(course, &path, &text)?;
+    }
+    for exercise in exercises {
+        copy_stub(grader, exercise)?;
+        write_fingerprints(grader, exercise, catalogue)?;
+    }
+    Ok(())
+}
+
+/// Only a file that is all `todo` is copied, so an answer can never become the stub.
+fn copy_stub(grader: &Grader, exercise: &Exercise) -> Result<()> {
+    let course = grader.course();
+    let work = course.own_work(exercise);
+    let tests = fresh_verdict(grader, exercise, &work)?.tests;
+    if !tests.is_empty() && tests.iter().all(|test| test.status == TestStatus::Todo) {
+        replace(
+            course,
+            &course.stubs_dir().join(exercise.file_name()),
+            work.exercise.text(),
+        )?;
+    }
+    Ok(())
+}
+
+fn write_fingerprints(grader: &Grader, exercise: &Exercise, catalogue: &Catalogue) -> Result<()> {
+    let own = catalogue
+        .wrong
+        .iter()
+        .filter(|wrong| wrong.program.exercise.id == exercise.id);
+    let own: Vec<_> = own.collect();
+    let (tests, cancel) = (grader.answer_key(exercise)?, Cancel::default());
+    let fingerprint = |wrong: &&Wrong| -> Result<Option<Fingerprint>> {
+        let assessment = grader.assess(exercise, &wrong.program.work, &tests, &cancel)?;
+        let mut all = assessment.fingerprints.into_iter();
+        Ok(all
+            .find(|(name, _)| *name == wrong.mistake.function)
+            .map(|(_, print)| print))
+    };
+    let prints = parallel::try_map(&own, fingerprint)?;
+    let mut mistakes = catalogue.mistakes(exercise);
+    for mistake in &mut mistakes {
+        let made = own
+            .iter()
+            .zip(&prints)
+            .filter(|(wrong, _)| wrong.mistake == *mistake);
+        let mut prints: Vec<_> = made.filter_map(|(_, print)| print.clone()).collect();
+        prints.sort();
+        prints.dedup();
+        mistake.fingerprints = prints;
+    }
+    let text = serde_json::to_string_pretty(&mistakes)? + "\n";
+    replace(
+        grader.course(),
+        &grader.course().mistakes_file(exercise),
+        &text,
+    )
+}
+
+fn replace(course: &Course, path: &Path, text: &str) -> Result<()> {
+    if Source::read(path).text() != text {
+        files::create_parent(path)?;
+        files::replace(path, text.as_bytes())?;
+        term::say(&format!("wrote {}", course.shown(path)))?;
+    }
+    Ok(())
+}

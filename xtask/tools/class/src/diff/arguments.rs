@@ -1,0 +1,88 @@
+//! The command line.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use term::Arguments;
+use terminal_size::{Width, terminal_size};
+
+/// Two columns of rustfmt's usual lines, for a file or a pipe.
+const PIPED_WIDTH: u16 = 160;
+const NARROWEST: u16 = 40;
+
+pub const USAGE: &str = "\
+Compares a student's code with the solution, in text and in behaviour.
+
+Usage: cargo xtask diff [EXERCISE...] [OPTIONS]
+
+  cargo xtask diff              all that is assigned
+  cargo xtask diff 3 > fix.patch
+  cargo xtask diff --exercises class/student-017 --side-by-side
+
+Options:
+  --exercises DIR      a student's folder or zip, which runs in a sandbox
+  -y, --side-by-side   two columns: the student's, then the solution's
+  -w, --ignore-style   ignore formatting and comments
+  --text-only          compare only the text, and run nothing
+  --width N            the width of --side-by-side (default: the terminal's)
+  --color WHEN         auto, always or never
+
+Exit status: 0 if the files are the same, 1 if not, 2 if it could not run.";
+
+#[derive(Default)]
+pub struct Options {
+    pub names: Vec<String>,
+    pub dir: Option<PathBuf>,
+    pub side_by_side: bool,
+    pub ignore_style: bool,
+    pub text_only: bool,
+    width: Option<u16>,
+    pub colour: Colour,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Colour {
+    #[default]
+    Auto,
+    Always,
+    Never,
+}
+
+const COLOURS: [(&str, Colour); 3] = [
+    ("auto", Colour::Auto),
+    ("always", Colour::Always),
+    ("never", Colour::Never),
+];
+
+impl Options {
+    pub fn read(mut arguments: Arguments) -> Result<Options> {
+        let mut options = Options::default();
+        while let Some(option) = arguments.next_option()? {
+            match option.as_str() {
+                "--exercises" => options.dir = Some(arguments.path()?),
+                "--side-by-side" | "-y" => options.side_by_side = true,
+                "--ignore-style" | "-w" => options.ignore_style = true,
+                "--text-only" => options.text_only = true,
+                "--width" => options.width = Some(arguments.number(NARROWEST..=1000)?),
+                "--color" | "--colour" => options.colour = arguments.choice(&COLOURS)?,
+                _ => return Err(arguments.unknown_option()),
+            }
+        }
+        options.names = arguments.positionals()?;
+        Ok(options)
+    }
+
+    /// Whether the output is for `patch` rather than for a person.
+    pub fn wants_patch(&self) -> bool {
+        !io::stdout().is_terminal() && !self.side_by_side && self.colour != Colour::Always
+    }
+
+    pub fn width(&self) -> usize {
+        let available = match terminal_size() {
+            Some((Width(columns), _)) if io::stdout().is_terminal() => columns.max(NARROWEST),
+            _ => PIPED_WIDTH,
+        };
+        self.width.unwrap_or(available).into()
+    }
+}

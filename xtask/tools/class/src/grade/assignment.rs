@@ -1,0 +1,81 @@
+//! What is graded, and what it is worth.
+
+use crate::intake::Wanted;
+use anyhow::{Result, bail, ensure};
+use course::{Course, Exercise, HELPERS, Source};
+
+use super::arguments::Options;
+
+pub struct Assignment<'a> {
+    pub title: &'a str,
+    pub tasks: Vec<Task<'a>>,
+    /// The files to take from each submission.
+    pub wanted: Vec<Wanted>,
+    /// The files of the exercises that are not assigned.
+    pub others: Vec<Wanted>,
+}
+
+/// An assigned exercise.
+pub struct Task<'a> {
+    pub exercise: &'a Exercise,
+    pub points: f64,
+    pub stub: Source,
+}
+
+impl<'a> Assignment<'a> {
+    /// The course's settings, with the command line's changes.
+    pub fn new(course: &'a Course, options: &'a Options) -> Result<Assignment<'a>> {
+        let wanted = |name: String| Wanted::new(course, name);
+        let mut assignment = Assignment {
+            title: &options.title,
+            tasks: Vec::new(),
+            wanted: Vec::new(),
+            others: Vec::new(),
+        };
+        for exercise in course.select(&options.assigned)? {
+            let file = wanted(exercise.file_name());
+            assignment.tasks.push(Task {
+                exercise,
+                points: rounded(course.points(exercise)),
+                stub: file.stub.clone(),
+            });
+            assignment.wanted.push(file);
+        }
+        assignment.wanted.push(wanted(HELPERS.to_string()));
+        let names = course.exercises.iter().map(Exercise::file_name);
+        let others = names.filter(|name| assignment.wanted.iter().all(|it| it.name != *name));
+        assignment.others = others.map(wanted).collect();
+        for setting in &options.points {
+            assignment.set_points(course, setting)?;
+        }
+        Ok(assignment)
+    }
+
+    fn set_points(&mut self, course: &Course, setting: &str) -> Result<()> {
+        let (name, points) = setting.split_once('=').unwrap_or_default();
+        let Ok(points @ 0.0..=1e6) = points.trim().parse() else {
+            bail!("--points cannot take `{setting}`. Write it like 7=2,8=2.5");
+        };
+        let named = course.select(&[name.trim().to_string()])?;
+        let is_named = |task: &&mut Task| named.iter().any(|it| it.id == task.exercise.id);
+        let tasks: Vec<_> = self.tasks.iter_mut().filter(is_named).collect();
+        ensure!(
+            !tasks.is_empty(),
+            "--points names `{name}`, which is not assigned. Add it with --assigned"
+        );
+        for task in tasks {
+            task.points = rounded(points);
+        }
+        Ok(())
+    }
+
+    pub fn max_score(&self) -> f64 {
+        rounded(self.tasks.iter().map(|task| task.points).sum())
+    }
+}
+
+/// To two decimals, as gradebooks keep scores.
+pub fn rounded(score: f64) -> f64 {
+    // Adding zero turns the -0 of an empty sum into 0.
+    (score * 100.0).round() / 100.0 + 0.0
+}

@@ -1,0 +1,155 @@
+//! `cargo xtask grade`: from a download of submissions to gradebooks and pages.
+//!
+//! ```text
+//! intake -> enrol (roster) -> batch (store, flags) -> gradebook (overrides) -> sheets, pages
+//! ```
+
+mod arguments;
+mod assignment;
+mod batch;
+mod enrol;
+mod flags;
+mod gradebook;
+mod gradescope;
+mod interrupt;
+mod literals;
+mod out;
+mod overrides;
+mod pages;
+mod progress;
+mod roster;
+mod sheets;
+mod spelling;
+mod store;
+mod summary;
+mod table;
+
+use std::collections::BTreeMap;
+use std::io::Write;
+
+use anyhow::{Result, bail, ensure};
+use course::Course;
+use grader::{Grader, Sandbox, view};
+use term::{Arguments, Command, Exit};
+
+use self::arguments::{Options, USAGE};
+use self::assignment::Assignment;
+use self::gradebook::Gradebook;
+use self::interrupt::Interrupt;
+use self::out::Out;
+use self::overrides::Overrides;
+use self::roster::Roster;
+use self::store::Store;
+use crate::intake;
+
+pub const COMMAND: Command = Command {
+    name: "grade",
+    usage: USAGE,
+    run: for_a_class,
+};
+
+/// Only `run_autograder` calls this. It is `grade`, and also writes `results.json`.
+pub const GRADESCOPE: Command = Command {
+    name: "gradescope",
+    usage: USAGE,
+    run: for_gradescope,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Destination {
+    Instructor,
+    Gradescope,
+}
+
+fn for_a_class(arguments: Arguments) -> Result<Exit> {
+    run(&Options::read(arguments)?, Destination::Instructor)
+}
+
+fn for_gradescope(arguments: Arguments) -> Result<Exit> {
+    colored::control::set_override(false);
+    run(&Options::read(arguments)?, Destination::Gradescope)
+}
+
+fn run(options: &Options, destination: Destination) -> Result<Exit> {
+    let interrupt = Interrupt::listen()?;
+    let course = Course::find()?;
+    let assignment = Assignment::new(&course, options)?;
+    let roster = options.roster.as_deref().map(Roster::read).transpose()?;
+    Out::check(options)?;
+
+    let read_class = |chosen: &BTreeMap<_, _>| -> Result<_> {
+        let request = intake::Request {
+            wanted: &assignment.wanted,
+            others: &assignment.others,
+            chosen,
+            except: &options.out,
+        };
+        let download = intake::read(&options.submissions, &request)?;
+        ensure!(
+            !download.submissions.is_empty(),
+            "{} holds no submissions. Name the folder or zip that has a folder or a zip for each \
+             student, or a download from Canvas, Moodle or Gradescope",
+            options.submissions.display()
+        );
+        let mut students = enrol::students(download.submissions, roster.as_ref());
+        students.sort_by(|a, b| a.submission.person.id.cmp(&b.submission.person.id));
+        Ok((students, download.notes))
+    };
+    let (mut students, notes) = read_class(&BTreeMap::new())?;
+    let overrides = Overrides::read(&options.out, &course, &assignment, &students)?;
+    // Whose file an override chooses is known only once the class has been read.
+    if !overrides.files.is_empty() {
+        (students, _) = read_class(&overrides.files)?;
+        overrides.ensure_files_were_found(&students)?;
+    }
+
+    let grader = grader(&course, options)?;
+    let out = Out::open(&options.out)?;
+    overrides::create_if_missing(&out)?;
+    let store = Store::open(&out, options.fresh)?;
+    let graded = batch::grade(&grader, &assignment, &students, &store, &interrupt)?;
+    let mut book = Gradebook::new(&assignment, &students, &graded, &overrides);
+    book.is_sandboxed = grader.is_sandboxed();
+    book.notes = notes;
+
+    out.write("grades.json", |file| {
+        Ok(serde_json::to_writer(file, &book)?)
+    })?;
+    out.write("junit.xml", |file| Ok(writeln!(file, "{}", junit(&book))?))?;
+    sheets::write(&out, &book, roster.as_ref())?;
+    pages::write(&out, &book, &course)?;
+    if destination == Destination::Gradescope {
+        let results = gradescope::results(&course, &book)?;
+        out.write("results.json", |file| {
+            Ok(serde_json::to_writer(file, &results)?)
+        })?;
+    }
+    term::finish(&summary::text(&book, overrides.count, &options.out))
+}
+
+fn grader(course: &Course, options: &Options) -> Result<Grader> {
+    let grader = Grader::new(course.clone())?;
+    if options.no_sandbox {
+        return Ok(grader);
+    }
+    match Sandbox::find(course) {
+        Ok(sandbox) => {
+            sandbox.ensure_hidden(&[&options.submissions, &options.out])?;
+            Ok(grader.sandboxed(sandbox))
+        }
+        Err(reason) => bail!(
+            "submissions would run with all your rights, because there is no sandbox: \
+             {reason:#}. Grade on Linux (see docs/sandbox.md), or pass --no-sandbox if this \
+             machine holds nothing to protect"
+        ),
+    }
+}
+
+fn junit(book: &Gradebook) -> String {
+    view::junit(book.students.iter().flat_map(|student| {
+        student
+            .exercises
+            .iter()
+            .map(|mark| (student.person.id.as_str(), mark.report))
+    }))
+}

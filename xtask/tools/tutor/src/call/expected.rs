@@ -1,0 +1,118 @@
+//! The right answer to any call, found without a solver: this program is in every handout.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use course::{Exercise, Kind};
+use grader::{Build, Cancel, Grader, Profile, Recipe};
+use oracle::{AnyPlacement, Piece};
+use protocol::{Expected, Mode, Test, Value};
+
+use super::question::Question;
+
+/// How many placements there are of 0, 1, 2, … queens: OEIS A000170.
+const QUEEN_COUNTS: [u64; 19] = [
+    1,
+    1,
+    0,
+    0,
+    2,
+    10,
+    4,
+    40,
+    92,
+    352,
+    724,
+    2680,
+    14_200,
+    73_712,
+    365_596,
+    2_279_184,
+    14_772_512,
+    95_815_104,
+    666_090_624,
+];
+
+pub struct ExpectedAnswers<'a> {
+    pub grader: &'a Grader,
+    pub exercise: &'a Exercise,
+    pub tests: &'a [Test],
+}
+
+impl ExpectedAnswers<'_> {
+    /// `None` if this copy of the course cannot know.
+    pub fn answer(&self, question: &Question) -> Result<Option<Expected>> {
+        let size = question.arguments.first().and_then(Value::number);
+        Ok(match question.function.kind {
+            Kind::Threat(line) => question.board().map(|board| {
+                let has_threat = line.attacking_pair(board, question.square()).is_some();
+                Expected::Exactly(Value::Bool(has_threat))
+            }),
+            Kind::Find(piece) => self
+                .as_tested(question)
+                .or_else(|| Some(placement(piece, size?))),
+            Kind::Count(piece) => self.as_tested(question).or_else(|| count(piece, size?)),
+            Kind::Other => match self.as_tested(question) {
+                Some(expected) => Some(expected),
+                None => self.as_solved(question)?,
+            },
+        })
+    }
+
+    /// Whether the exercise asks for this call, as it does for any about a threat.
+    pub fn is_required(&self, question: &Question) -> bool {
+        question.function.is_threat() || self.as_tested(question).is_some()
+    }
+
+    fn as_tested(&self, question: &Question) -> Option<Expected> {
+        let name = &question.function.tested().name;
+        let mut found = None;
+        for test in self.tests.iter().filter(|test| test.function == *name) {
+            test.for_each_call(&mut |arguments, expected| {
+                if arguments == question.arguments {
+                    found = Some(expected);
+                }
+                true
+            });
+        }
+        found
+    }
+
+    /// The solution's answer, in a copy that has solutions.
+    fn as_solved(&self, question: &Question) -> Result<Option<Expected>> {
+        let course = self.grader.course();
+        let Ok(dir) = course.solutions_dir() else {
+            return Ok(None);
+        };
+        let (work, cancel) = (course.work(&dir, self.exercise), Cancel::default());
+        let recipe = Recipe::new(self.exercise, &work, Profile::Opt3);
+        let Build::Built(program) = self.grader.build(recipe, &cancel)? else {
+            return Ok(None);
+        };
+        let time = Duration::from_secs_f64(course.limits.seconds);
+        let outcome = program.call(
+            question.function,
+            &question.arguments,
+            Mode::Quiet,
+            time,
+            &cancel,
+        )?;
+        Ok(outcome.result.ok().map(Expected::Exactly))
+    }
+}
+
+fn placement(piece: Piece, size: usize) -> Expected {
+    if piece == Piece::Queen && matches!(size, 2 | 3) {
+        Expected::Exactly(Value::Option(None))
+    } else {
+        Expected::Placement(AnyPlacement { size, piece })
+    }
+}
+
+fn count(piece: Piece, size: usize) -> Option<Expected> {
+    let count = match piece {
+        Piece::Rook => (1..=size as u64).try_fold(1, u64::checked_mul)?,
+        Piece::Queen => *QUEEN_COUNTS.get(size)?,
+    };
+    Some(Expected::Exactly(Value::Number(count)))
+}

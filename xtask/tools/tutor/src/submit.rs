@@ -1,0 +1,84 @@
+//! `cargo xtask submit`: packs a student's work into the zip that `grade` expects.
+
+use anyhow::{Result, ensure};
+use course::{Course, Exercise, HELPERS, Source};
+use grader::view;
+use packing::Zip;
+use term::text::{counted, printable, wrapped};
+use term::{Arguments, Command, Exit, Label};
+
+pub const COMMAND: Command = Command {
+    name: "submit",
+    usage: USAGE,
+    run,
+};
+
+const USAGE: &str = "\
+Packs your exercises into a zip to hand in, and shows how they stand.
+
+Usage: cargo xtask submit [FILE]
+
+With no FILE, it writes submission.zip, beside COURSE.md.";
+
+fn run(mut arguments: Arguments) -> Result<Exit> {
+    let file = arguments.first_path()?;
+    arguments.finish()?;
+    let course = Course::find()?;
+    let path = file.unwrap_or_else(|| course.root.join("submission.zip"));
+    let shown = printable(&course.shown(&path));
+    ensure!(
+        packing::is_zip_name(&path),
+        "`{shown}` does not end in .zip. Plain `cargo xtask submit` packs every exercise"
+    );
+    let (zip, count) = pack(&course)?;
+    if let Some(remark) = zip.save(&course, &path)? {
+        term::say(&remark)?;
+    }
+    term::say(&wrapped(&format!(
+        "Packed {} into {shown}.",
+        counted(count, "file")
+    )))?;
+    // The zip comes first, so that no trouble with grading can cost a deadline.
+    term::say(&match overview() {
+        Ok(overview) => format!("\n{overview}\n"),
+        Err(error) => Label::Note.painted(&format!("it is not checked: {error:#}")),
+    })?;
+    let next = format!("upload {shown} where your instructor asks. Nothing has been sent");
+    term::finish(&Label::Next.painted(&next))
+}
+
+/// A zip of each file that is graded, assigned or not, and how many those are.
+fn pack(course: &Course) -> Result<(Zip, usize)> {
+    let (mut zip, mut count) = (Zip::default(), 0);
+    let names = course.exercises.iter().map(Exercise::file_name);
+    for name in names.chain([HELPERS.to_string()]) {
+        let path = course.exercises_dir().join(&name);
+        let name = format!("exercises/{name}");
+        match Source::read(&path) {
+            Source::Text(_) => {
+                zip.add(&name, &files::read(&path)?)?;
+                count += 1;
+            }
+            Source::Missing => term::say(&Label::Warning.painted(&format!("{name} is missing")))?,
+            Source::Unreadable(reason) => {
+                term::say(
+                    &Label::Warning.painted(&format!("{name} is left out, because {reason}")),
+                )?;
+            }
+        }
+    }
+    ensure!(
+        count > 0,
+        "exercises/ holds nothing to hand in. Put your files back there"
+    );
+    Ok((zip, count))
+}
+
+fn overview() -> Result<String> {
+    let grader = crate::start_grader()?;
+    let course = grader.course();
+    let assigned = course.assigned()?;
+    let report = grader.grade_folder(&course.exercises_dir(), &assigned)?;
+    let graded: Vec<_> = assigned.into_iter().zip(&report.exercises).collect();
+    Ok(view::overview(course, &graded))
+}

@@ -1,0 +1,155 @@
+//! `trace`: as a log, in a terminal, and as a page.
+
+use serde_json::Value;
+use testkit::{Checkout, Finished};
+
+use crate::TUTOR;
+
+const FIND: &str = "exercises/07_find_queens.rs";
+
+fn trace(checkout: &Checkout, words: &[&str]) -> Finished {
+    Finished::of(checkout.command(TUTOR).arg("trace").args(words))
+}
+
+/// The data in the page of this trace.
+fn page_data(checkout: &Checkout, exercise: &str, size: &str) -> Value {
+    let finished = trace(checkout, &[exercise, size, "--html", "trace.html"]);
+    assert_eq!(finished.status, 0, "{finished:?}");
+    let page = checkout.read("trace.html");
+    let (_, data) = page.split_once("application/json\">").unwrap();
+    serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap()
+}
+
+fn shape(page_data: &Value) -> Vec<[&Value; 3]> {
+    let nodes = page_data["nodes"].as_array().unwrap().iter();
+    nodes
+        .map(|node| ["parent", "square", "kind"].map(|field| &node[field]))
+        .collect::<Vec<_>>()
+}
+
+#[test]
+fn a_forgotten_remove_is_plain_to_see() {
+    let checkout = Checkout::fresh();
+    checkout.solve("07_find_queens");
+    checkout.edit(FIND, "board.remove(row, column);", "");
+    insta::assert_snapshot!(trace(&checkout, &["7", "4"]).stdout);
+}
+
+#[test]
+fn a_board_that_faulty_code_gives_up_on_is_no_dead_end() {
+    let checkout = Checkout::fresh();
+    checkout
+        .solve("07_find_queens")
+        .edit(FIND, "&& fill_from(board, row + 1)", "&& false");
+    assert!(trace(&checkout, &["7", "4"]).stdout.contains("0 dead ends"));
+}
+
+#[test]
+fn copying_boards_gives_the_same_tree_as_taking_pieces_back() {
+    let checkout = Checkout::fresh();
+    let undoing = page_data(checkout.solve("08_count_queens"), "8", "4");
+    let count = |kind| shape(&undoing).iter().filter(|n| n[2] == kind).count();
+    // The 4×4 tree has 17 safe positions, the empty board included, and tries 60 squares.
+    let counts = ["solution", "dead_end", "open", "attacked"].map(count);
+    assert_eq!(counts, [2, 4, 11, 44]);
+
+    let copying = "use crate::threats::*; use queens::Board;
+        pub fn count_queens(n: usize) -> u64 { from(Board::new(n), 0) }
+        fn from(board: Board, row: usize) -> u64 {
+            if has_any_column_threat(&board) || has_any_diagonal_threat(&board)
+                || has_any_antidiagonal_threat(&board) { return 0 }
+            if row == board.size() { return 1 }
+            let with = |column| { let mut copy = board.clone(); copy.place(row, column); copy };
+            (0..board.size()).map(|column| from(with(column), row + 1)).sum()
+        }";
+    checkout.write("exercises/08_count_queens.rs", copying);
+    let copied = page_data(&checkout, "8", "4");
+    assert_eq!(shape(&copied), shape(&undoing));
+    assert_eq!(copied["notes"], serde_json::json!([]));
+}
+
+#[test]
+fn rooks_may_share_a_diagonal() {
+    let checkout = Checkout::fresh();
+    let stdout = trace(checkout.solve("06_count_rooks"), &["6", "3"]).stdout;
+    assert!(stdout.contains("0 dead ends, 6 solutions"), "{stdout}");
+}
+
+#[test]
+fn a_long_trace_is_cut_and_says_where() {
+    let checkout = Checkout::fresh();
+    let stdout = trace(checkout.solve("08_count_queens"), &["8", "12"]).stdout;
+    assert!(stdout.contains("the trace was cut after 5000 calls"));
+    assert!(trace(&checkout, &["--help"]).stdout.contains("after 5000"));
+    assert_eq!(trace(&checkout, &["8", "23"]).status, 2);
+}
+
+#[test]
+fn a_solver_with_no_board_is_told_why_there_is_nothing_to_show() {
+    let checkout = Checkout::fresh();
+    checkout.fill("06_count_rooks", "n as u64");
+    let stdout = trace(&checkout, &["6", "2", "--html", "trace.html"]).stdout;
+    assert!(stdout.contains("never made or changed a Board"), "{stdout}");
+    assert!(!checkout.path("trace.html").exists());
+}
+
+#[test]
+fn a_threat_function_shows_its_looks_against_the_line() {
+    let checkout = Checkout::fresh();
+    let swapped = "(0..board.size()).filter(|&at| board.is_occupied(at, row)).count() >= 2";
+    checkout.fill("01_rows", swapped);
+    insta::assert_snapshot!(trace(&checkout, &["1", "3"]).stdout);
+}
+
+#[test]
+fn a_page_keeps_prints_as_text_and_overwrites_only_a_trace() {
+    let checkout = Checkout::fresh();
+    checkout.solve("07_find_queens");
+    checkout.edit(FIND, "let mut", "println!(\"</script><b>\"); let mut");
+    for _ in 0..2 {
+        let page_data = page_data(&checkout, "7", "4");
+        assert!(
+            page_data["ending"]
+                .as_str()
+                .unwrap()
+                .contains("</script><b>")
+        );
+    }
+    let work = checkout.read(FIND);
+    assert_eq!(trace(&checkout, &["7", "4", "--html", FIND]).status, 2);
+    assert_eq!(checkout.read(FIND), work);
+}
+
+#[cfg(unix)]
+#[test]
+fn in_a_terminal_it_steps_plays_and_restores() {
+    use testkit::terminal::{Terminal, key};
+    let checkout = Checkout::fresh();
+    let mut command = checkout.solve("08_count_queens").command(TUTOR);
+    let mut terminal = Terminal::spawn(command.args(["trace", "8", "4"]), 24, 80);
+    terminal.wait_for("step 0 of 120");
+    terminal.send(&[key::RIGHT, key::RIGHT, key::RIGHT, key::LEFT].concat());
+    terminal.wait_for("place (1, 0): attacked by (0, 0)");
+    terminal.send("n");
+    terminal.wait_for("place (3, 2): a solution");
+    terminal.send(&["e", key::LEFT, key::LEFT].concat());
+    terminal.wait_for("step 118 of 120");
+    terminal.send(" ");
+    terminal.wait_for("step 120 of 120");
+    terminal.send("q");
+    assert!(terminal.wait_for_exit().success() && terminal.is_restored());
+    assert!(terminal.screen().contains("gave a right answer"));
+}
+
+#[test]
+fn a_size_alone_works_for_other_signatures_too() {
+    let checkout = Checkout::solved();
+    let stdout = trace(&checkout, &["search", "4"]).stdout;
+    assert!(stdout.contains("4 dead ends, 2 solutions"), "{stdout}");
+    // The rules of these pieces are unknown here, so nothing is marked by those of queens.
+    let stdout = trace(&checkout, &["search", "3", "kings", "None"]).stdout;
+    assert!(stdout.contains("right answer") && !stdout.contains("attacked"));
+    let stdout = trace(&checkout, &["middle_first", "4"]).stdout;
+    let (call, _) = stdout.split_once("])").unwrap();
+    assert_eq!(call.matches(',').count(), 3, "{stdout}");
+}

@@ -1,0 +1,46 @@
+//! `test`: the student's own `#[test]` functions.
+
+use testkit::{Checkout, Finished};
+
+use crate::TUTOR;
+
+fn test_with(added: &str) -> Finished {
+    let checkout = Checkout::fresh().impatient();
+    let solution = checkout.read("solutions/07_find_queens.rs");
+    checkout.write("exercises/07_find_queens.rs", solution + added);
+    checkout.write("exercises/01_rows.rs", "this does not compile");
+    let mut command = checkout.command(TUTOR);
+    Finished::of(command.args(["test", "7"]))
+}
+
+#[test]
+fn passes_failures_and_prints_are_shown_whatever_other_files_hold() {
+    let Finished { stdout, status, .. } = test_with(
+        "#[test] fn mine() { println!(\"hello\"); assert!(find_queens(4).is_some()) }
+         #[cfg(test)] mod tests { #[test] fn wrong() { super::find_queens(2).unwrap(); } }",
+    );
+    for text in ["1 passed; 1 failed", "hello", "at exercises/07_find_q"] {
+        assert!(stdout.contains(text), "{stdout}");
+    }
+    assert_eq!(status, 0);
+}
+
+#[test]
+fn a_file_with_no_tests_gets_an_example_that_works() {
+    let stdout = test_with("").stdout;
+    let example = stdout.split("\n\n").nth(1).unwrap();
+    assert!(test_with(example).stdout.contains("1 passed; 0 failed"));
+}
+
+#[test]
+fn a_test_that_hangs_is_named() {
+    let stdout = test_with("#[test] fn endless() { loop {} }").stdout;
+    assert!(stdout.contains("endless ...\n\nnote: the tests were stopped"));
+}
+
+#[test]
+fn a_test_that_does_not_compile_cannot_run() {
+    let finished = test_with("#[test] fn typo() { nothing() }");
+    assert!(finished.stdout.contains("does not compile"));
+    assert_eq!(finished.status, 2);
+}
