@@ -3,6 +3,8 @@
 //! Each `#[case]` is one test: its name, a picture of a board, the row to ask
 //! about (if the function takes one), and the right answer. The sweeps at the end ask
 //! the same about thousands of boards, and get the right answer from the oracle.
+//!
+//! Of `rstest`, the grader reads only `#[case]`. It records each `assert_eq!` on a call.
 
 use oracle::Line;
 use oracle::sweeps::{crowded, every_board, every_choice_of, sparse};

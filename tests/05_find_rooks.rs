@@ -8,6 +8,8 @@
 //!   . Q .    . . Q
 //!   . . Q    Q . .
 //! ```
+//!
+//! Of `rstest`, the grader reads only `#[case]`. It records each `assert_eq!` on a call.
 
 use oracle::AnyPlacement;
 use pretty_assertions::assert_eq;

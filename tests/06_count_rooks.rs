@@ -5,6 +5,8 @@
 //!   Q .    . Q
 //!   . Q    Q .    the two placements of two rooks
 //! ```
+//!
+//! Of `rstest`, the grader reads only `#[case]`. It records each `assert_eq!` on a call.
 
 use pretty_assertions::assert_eq;
 use rstest::rstest;

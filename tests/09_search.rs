@@ -3,6 +3,8 @@
 //! `run_search`, in `tests/drivers/`, calls your `search` with a rule, and may stop it
 //! at some solution. It gives the boards that `on_solution` was shown, in order, and
 //! whether `search` returned `Break`. In a picture on one line, `/` ends a row.
+//!
+//! Of `rstest`, the grader reads only `#[case]`. It records each `assert_eq!` on a call.
 
 use oracle::AnyPlacement;
 use oracle::sweeps::{every_part_of, every_placement};

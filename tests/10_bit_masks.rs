@@ -2,6 +2,8 @@
 //! number of placements. They are the published ones (OEIS A000170).
 //!
 //! The last is also a test of speed: the search of exercise 8 runs out of time on it.
+//!
+//! Of `rstest`, the grader reads only `#[case]`. It records each `assert_eq!` on a call.
 
 use pretty_assertions::assert_eq;
 use rstest::rstest;

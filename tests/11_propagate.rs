@@ -3,6 +3,8 @@
 //! Domains are written as digits, with a space between one variable and the next:
 //! "13 2" is `[vec![1, 3], vec![2]]`. Each `#[case]` is one test: its name, the domains,
 //! the variable, its value, and what is left.
+//!
+//! Of `rstest`, the grader reads only `#[case]`. It records each `assert_eq!` on a call.
 
 use oracle::sweeps::{every_board, squares};
 use oracle::{Line, Random, Square};

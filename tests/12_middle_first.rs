@@ -1,5 +1,7 @@
 //! What exercise 12 is graded on. Each `#[case]` is one test: its name, a list, and
 //! that list in middle-first order.
+//!
+//! Of `rstest`, the grader reads only `#[case]`. It records each `assert_eq!` on a call.
 
 use std::collections::VecDeque;
 

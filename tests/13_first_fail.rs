@@ -1,5 +1,7 @@
 //! What exercise 13 is graded on. Each `#[case]` is one test: its name, the domains,
 //! the open variables, and the one to choose.
+//!
+//! Of `rstest`, the grader reads only `#[case]`. It records each `assert_eq!` on a call.
 
 use oracle::Random;
 use pretty_assertions::assert_eq;

@@ -3,6 +3,8 @@
 //! `run_label`, in `tests/drivers/`, calls your `label`. It gives your answer, and each
 //! `(variable, value)` that you tried. Its `choose` names the "first" open variable, the
 //! "last", or one that "varies" with the domains.
+//!
+//! Of `rstest`, the grader reads only `#[case]`. It records each `assert_eq!` on a call.
 
 use oracle::{Line, Random};
 use pretty_assertions::assert_eq;

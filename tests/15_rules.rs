@@ -3,6 +3,8 @@
 //! `allows_row` gives some squares of a row to your `at_most_one`, and says whether the
 //! formula is true for that row. `allowed_boards` lists the boards for which the formula
 //! of your `queens_rules` is true. In a picture on one line, `/` ends a row.
+//!
+//! Of `rstest`, the grader reads only `#[case]`. It records each `assert_eq!` on a call.
 
 use oracle::sweeps::every_placement;
 use oracle::{AnyPlacement, Random};

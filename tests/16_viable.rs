@@ -2,6 +2,8 @@
 //!
 //! `viable_among` and `forced_among`, in `tests/drivers/`, turn a list of solutions into
 //! a diagram, and call your function with it. In a picture on one line, `/` ends a row.
+//!
+//! Of `rstest`, the grader reads only `#[case]`. It records each `assert_eq!` on a call.
 
 use std::collections::BTreeSet;
 

@@ -52,3 +52,19 @@ fn a_verdict_that_hangs_on_the_outside_world_is_not_kept() {
         "passed"
     );
 }
+
+#[test]
+fn an_exercise_with_a_crate_starts_cargo_only_once() {
+    let checkout = Checkout::solved();
+    let check = |cargo: &str| {
+        checkout.edit(
+            "exercises/15_rules.rs",
+            "//!",
+            &format!("//! In {:?}.", checkout.root()),
+        );
+        let mut check = crate::command(&checkout, "check 15");
+        testkit::Finished::of(check.env("CARGO", cargo)).assert_says(0, "15_rules passed");
+    };
+    check(env!("CARGO"));
+    check("no-cargo");
+}

@@ -157,3 +157,27 @@ fn a_reader_that_has_gone_is_no_panic() {
         .unwrap();
     assert_eq!((output.status.code(), &*output.stderr), (Some(1), &b""[..]));
 }
+
+#[test]
+fn a_folder_named_help_is_graded() {
+    let checkout = Checkout::fresh();
+    checkout.write("help/01_rows.rs", "not Rust");
+    xtask(&checkout, "check 1 --exercises help").assert_says(1, "help/01_rows.rs does not compile");
+}
+
+#[test]
+fn an_instructors_settings_do_not_reach_the_kits_tests() {
+    let instructors = Checkout::fresh();
+    instructors.write(
+        "xtask/course/settings.toml",
+        "version = 1\nassigned = [\"threats\"]\n",
+    );
+    instructors.set_limit("seconds", 20);
+    let checkout = Checkout::of(instructors.root());
+    xtask(&checkout, "check").assert_says(1, "0 of 8 passed");
+    assert!(
+        checkout
+            .read("xtask/course/manifest.toml")
+            .contains("seconds = 7")
+    );
+}

@@ -131,3 +131,20 @@ fn another_folder_is_graded_and_left_as_it_is() {
     assert_eq!(finished.status, 0, "{finished:?}");
     assert_eq!(fs::read_dir(checkout.path("handed in")).unwrap().count(), 1);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_followed_only_in_the_users_own_folder_even_with_no_sandbox() {
+    let checkout = Checkout::fresh();
+    checkout.write("theirs/helpers.rs", "");
+    std::fs::remove_file(checkout.path("exercises/01_rows.rs")).unwrap();
+    for link in ["theirs/01_rows.rs", "exercises/01_rows.rs"] {
+        std::os::unix::fs::symlink(checkout.path("solutions/01_rows.rs"), checkout.path(link))
+            .unwrap();
+    }
+    let mut theirs = crate::command(&checkout, "check 1 --exercises theirs");
+    let theirs = testkit::Finished::of(theirs.env("QUEENS_LAUNCHER", checkout.path("none")));
+    theirs.assert_says(1, "runs with no sandbox");
+    theirs.assert_says(1, "it is a link to another file");
+    crate::xtask(&checkout, "check 1").assert_says(0, "01_rows passed");
+}

@@ -132,3 +132,18 @@ fn a_fault_in_helpers_touches_only_its_users_and_is_reported_against_it() {
         "exercises/helpers.rs"
     );
 }
+
+#[rstest]
+#[case::in_a_comment("// no helpers here")]
+#[case::as_a_variable("let helpers = 2;")]
+fn a_broken_helpers_file_does_not_hide_an_exercises_own_error(#[case] line: &str) {
+    let checkout = Checkout::fresh();
+    checkout.write("exercises/helpers.rs", "not Rust");
+    checkout.fill("06_count_rooks", &format!("{line}\n    tpyo"));
+    let report = report(&checkout, "6");
+    assert_eq!(report["location"]["file"], "exercises/06_count_rooks.rs");
+    assert!(
+        report["message"].as_str().unwrap().contains("tpyo"),
+        "{report:#}"
+    );
+}

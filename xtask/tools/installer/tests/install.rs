@@ -69,7 +69,11 @@ fn install_and_use(origin: TempDir, source: &[&str]) {
         init(home.path().join("bin/queens-course"), &course).status,
         0
     );
-    let checked = succeed(env!("CARGO"), &course, &["xtask", "check", "--solutions"]);
+    let checked = succeed(
+        env!("CARGO"),
+        &course,
+        &["xtask", "check", "threats", "solvers", "--solutions"],
+    );
     assert!(checked.stdout.contains("8 of 8 passed"), "{checked:#?}");
 }
 
