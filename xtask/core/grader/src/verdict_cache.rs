@@ -8,7 +8,7 @@ use course::{Exercise, Source, Work};
 use crate::cache_key::cache_key;
 use crate::environment::Environment;
 use crate::report::ExerciseReport;
-use crate::run::FunctionResults;
+use crate::run::{FunctionResults, TestRun};
 
 const KIND: &str = "verdicts";
 
@@ -66,9 +66,11 @@ pub(crate) fn write(environment: &Environment, key: u64, report: &ExerciseReport
 /// False if a test met a limit, or came near its time limit.
 pub(crate) fn is_far_from_limits(environment: &Environment, results: &FunctionResults) -> bool {
     let near_limit = environment.time_limit() / 2;
-    results.outcomes.iter().all(|(_, outcome)| {
-        !outcome.met_a_limit() && outcome.run().is_some_and(|run| run.cpu < near_limit)
-    })
+    let was_quick = |run: &TestRun| run.cpu < near_limit;
+    results
+        .outcomes
+        .iter()
+        .all(|(_, outcome)| !outcome.met_a_limit() && outcome.run().is_some_and(was_quick))
 }
 
 /// Whether the code looks as if it gives the same answers every time.

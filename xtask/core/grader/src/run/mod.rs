@@ -12,6 +12,4 @@ pub(crate) use panic_kind::PanicKind;
 pub use program::{CallOutcome, Program};
 pub(crate) use results::{ENOUGH_FAILURES, FunctionResults, TestOutcome, is_fingerprinted};
 pub(crate) use scheduler::TestScheduler;
-pub(crate) use test_run::FailingCall;
-#[cfg(test)]
-pub(crate) use test_run::TestRun;
+pub(crate) use test_run::{FailingCall, TestRun};
