@@ -1,5 +1,6 @@
-//! Lets `trace` and `growth` watch the calls on a `Board`. No exercise needs it.
+//! Lets the grader watch the calls on a `Board`. No exercise needs it.
 
+use std::panic::Location;
 use std::sync::OnceLock;
 
 use crate::Board;
@@ -15,17 +16,20 @@ pub enum Event {
     Remove(usize, usize),
 }
 
-static OBSERVER: OnceLock<fn(Event, &Board)> = OnceLock::new();
+/// Hears of a call, the board as the call finds it, and the line that makes the call.
+pub type Observer = fn(Event, &Board, &Location);
 
-/// From now on `observer` hears of each call, with the board as the call left it.
-/// Only the first observer of a process counts.
-pub fn start(observer: fn(Event, &Board)) {
+static OBSERVER: OnceLock<Observer> = OnceLock::new();
+
+/// From now on `observer` hears of each call. Only the first observer of a process counts.
+pub fn start(observer: Observer) {
     OBSERVER.get_or_init(|| observer);
 }
 
 #[inline]
+#[track_caller]
 pub(crate) fn tell(event: Event, board: &Board) {
     if let Some(observer) = OBSERVER.get() {
-        observer(event, board);
+        observer(event, board, Location::caller());
     }
 }

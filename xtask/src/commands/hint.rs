@@ -13,7 +13,7 @@ pub const COMMAND: Command = Command {
 
 const USAGE: &str = "\
 Gives one more hint at each call: a nudge, the idea, then an outline in words.
-If your code makes a mistake that the grader knows, that comes first.
+What the grader found in your own code comes first.
 
 Usage: cargo xtask hint [EXERCISE]
 
@@ -31,7 +31,7 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
     let next = if hints.len() < exercise.hints.len() {
         format!("for one more, run `cargo xtask hint {number}` again")
     } else {
-        format!("watch your own code run, with `cargo xtask trace {number} 4`")
+        format!("watch your own code run, with `cargo xtask trace {number}`")
     };
     let hints = view::hints(exercise, Some(&report), hints);
     term::finish(&format!("{hints}\n\n{}", Label::Next.painted(&next)))

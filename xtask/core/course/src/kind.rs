@@ -2,10 +2,11 @@
 
 use oracle::{Line, Piece};
 use serde::Deserialize;
+use serde::de::value::{self, StrDeserializer};
 use serde::de::{Deserializer, Error};
 
 /// The kind of a function. The manifest writes it as `kind.threat = "row"`,
-/// `kind.find = "rooks"`, `kind.count = "queens"` or `kind = "other"`.
+/// `kind.find = "rooks"`, `kind.count = "queens"`, `kind.task = "label"` or `kind = "other"`.
 #[derive(Clone, Copy, Debug, Deserialize, Hash, PartialEq, Eq)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
@@ -15,8 +16,26 @@ pub enum Kind {
     Find(#[serde(deserialize_with = "pieces")] Piece),
     /// Takes a size, and counts the placements of that many pieces.
     Count(#[serde(deserialize_with = "pieces")] Piece),
+    /// A function of parts 3 to 5, whose failures are told in the pictures of its lesson.
+    Task(Task),
     /// Anything else. Only its tests say what it should do.
     Other,
+}
+
+/// The functions of parts 3 to 5 that are no solvers. Each is named after its function.
+#[derive(Clone, Copy, Debug, Deserialize, Hash, PartialEq, Eq)]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs)]
+pub enum Task {
+    Search,
+    Propagate,
+    MiddleFirst,
+    FirstFail,
+    Label,
+    AtMostOne,
+    QueensRules,
+    ViableSquares,
+    ForcedCompletion,
 }
 
 impl Kind {
@@ -24,7 +43,7 @@ impl Kind {
     pub fn line(self) -> Option<Line> {
         match self {
             Kind::Threat(line) => Some(line),
-            Kind::Find(_) | Kind::Count(_) | Kind::Other => None,
+            Kind::Find(_) | Kind::Count(_) | Kind::Task(_) | Kind::Other => None,
         }
     }
 
@@ -32,12 +51,12 @@ impl Kind {
     pub fn piece(self) -> Option<Piece> {
         match self {
             Kind::Find(piece) | Kind::Count(piece) => Some(piece),
-            Kind::Threat(_) | Kind::Other => None,
+            Kind::Threat(_) | Kind::Task(_) | Kind::Other => None,
         }
     }
 
     /// The kind of an entry that gives none, as in every manifest of the first release.
-    /// Those had only `line`, and these five solvers.
+    /// Those had only `line`, and these functions.
     pub(crate) fn migrated(function: &str, line: Option<Line>) -> Kind {
         match (line, function) {
             (Some(line), _) => Kind::Threat(line),
@@ -45,7 +64,10 @@ impl Kind {
             (None, "find_queens") => Kind::Find(Piece::Queen),
             (None, "count_rooks") => Kind::Count(Piece::Rook),
             (None, "count_queens" | "count_queens_fast") => Kind::Count(Piece::Queen),
-            (None, _) => Kind::Other,
+            (None, name) => {
+                let name = StrDeserializer::<value::Error>::new(name);
+                Task::deserialize(name).map_or(Kind::Other, Kind::Task)
+            }
         }
     }
 }

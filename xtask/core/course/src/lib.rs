@@ -13,13 +13,15 @@ mod source;
 pub mod syntax;
 mod types;
 mod work;
+mod work_options;
 pub mod workspace;
 
 pub use course::{Course, MANIFEST, SETTINGS};
-pub use kind::Kind;
+pub use kind::{Kind, Task};
 pub use manifest::{Exercise, Function, Part, TestLimits};
 pub use settings::Settings;
 pub use signature::{Parameter, Signature};
 pub use source::Source;
 pub use types::Type;
 pub use work::{HELPERS, Work, WorkDir};
+pub use work_options::WorkOptions;

@@ -14,6 +14,15 @@ pub struct Token<'a> {
     pub text: &'a str,
     /// Its first byte in the source.
     pub start: usize,
+    /// The line that it starts on, from 1.
+    pub line: usize,
+}
+
+impl Token<'_> {
+    /// The byte after it.
+    pub fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
 }
 
 /// A function that a file defines.
@@ -25,6 +34,10 @@ pub struct Definition<'a> {
     pub line: usize,
     /// Whether `pub` stands just before its `fn`.
     pub is_public: bool,
+    /// The first byte of its `fn`, or of a `pub`, `const` or the like before that.
+    pub start: usize,
+    /// Whether it has a `->`.
+    pub has_result: bool,
     /// Whether it is inside no braces.
     pub is_top_level: bool,
     /// The bytes of its body with the braces, if those are closed.
@@ -34,16 +47,22 @@ pub struct Definition<'a> {
 /// The code of `source`, without white space and comments.
 pub fn tokens(source: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
-    let mut start = 0;
+    let (mut start, mut line) = (0, 1);
     for rustc_lexer::Token { kind, len } in rustc_lexer::tokenize(source) {
+        let text = &source[start..start + len];
         if !matches!(
             kind,
             TokenKind::Whitespace | TokenKind::LineComment | TokenKind::BlockComment { .. }
         ) {
-            let text = &source[start..start + len];
-            tokens.push(Token { kind, text, start });
+            tokens.push(Token {
+                kind,
+                text,
+                start,
+                line,
+            });
         }
         start += len;
+        line += text.matches('\n').count();
     }
     tokens
 }
@@ -61,16 +80,15 @@ pub fn functions(source: &str) -> Vec<Definition<'_>> {
     // For each open brace: its byte, and the function whose body it starts.
     let mut braces: Vec<(usize, Option<usize>)> = Vec::new();
     let mut awaits_body = None;
-    let (mut line, mut counted_to) = (1, 0);
     for (index, token) in tokens.iter().enumerate() {
         match (token.text, tokens.get(index + 1)) {
             ("fn", Some(name)) if name.kind == TokenKind::Ident => {
-                line += source[counted_to..name.start].matches('\n').count();
-                counted_to = name.start;
                 awaits_body = Some(functions.len());
                 functions.push(Definition {
                     name: name.text,
-                    line,
+                    line: name.line,
+                    start: first_modifier(&tokens[..=index]).start,
+                    has_result: has_result(&tokens[index..]),
                     is_public: index > 0 && tokens[index - 1].text == "pub",
                     is_top_level: braces.is_empty(),
                     body: None,
@@ -87,6 +105,53 @@ pub fn functions(source: &str) -> Vec<Definition<'_>> {
         }
     }
     functions
+}
+
+/// Where the words before the `fn` that ends `tokens` begin.
+fn first_modifier<'a>(tokens: &[Token<'a>]) -> Token<'a> {
+    const MODIFIERS: &[&str] = &["fn", "pub", "(", "crate", "super", ")", "const", "unsafe"];
+    let modifiers = tokens
+        .iter()
+        .rev()
+        .take_while(|token| MODIFIERS.contains(&token.text));
+    *modifiers.last().expect("`fn` is one of them")
+}
+
+/// Whether `->` follows the parameters of the function that starts `tokens`.
+fn has_result(tokens: &[Token]) -> bool {
+    let open = tokens.iter().position(|token| token.text == "(");
+    let close = open.and_then(|open| closing(tokens, open));
+    close
+        .and_then(|close| tokens.get(close + 1))
+        .is_some_and(|next| next.text == "-")
+}
+
+/// The index of the bracket that closes the one at `open`.
+pub fn closing(tokens: &[Token], open: usize) -> Option<usize> {
+    let mut depth = 0_usize;
+    for (index, token) in tokens.iter().enumerate().skip(open) {
+        match token.text {
+            "(" | "[" | "{" => depth += 1,
+            ")" | "]" | "}" => depth = depth.checked_sub(1)?,
+            _ => {}
+        }
+        if depth == 0 {
+            return Some(index);
+        }
+    }
+    None
+}
+
+/// `source` with each text put in at its byte. Texts for one byte keep their order.
+pub fn with_insertions(source: &str, mut insertions: Vec<(usize, String)>) -> String {
+    insertions.sort_by_key(|(at, _)| *at);
+    let (mut edited, mut copied_to) = (String::new(), 0);
+    for (at, text) in insertions {
+        edited += &source[copied_to..at];
+        edited += &text;
+        copied_to = at;
+    }
+    edited + &source[copied_to..]
 }
 
 /// The names of the macros in `source`, if it exports any.

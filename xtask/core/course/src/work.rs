@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::manifest::Exercise;
 use crate::source::Source;
 use crate::syntax;
 
@@ -86,6 +87,33 @@ impl Work {
     pub fn used_helpers(&self) -> Option<&Source> {
         self.reaches_helpers(self.exercise.text())
             .then_some(&self.helpers)
+    }
+
+    /// The text of `helpers.rs` if that is the name, and otherwise of the exercise's file.
+    pub fn text_of(&self, file_name: &str) -> &str {
+        if file_name == HELPERS {
+            self.helpers.text()
+        } else {
+            self.exercise.text()
+        }
+    }
+
+    /// A copy in which the file of this name has another text.
+    pub fn with_text(&self, file_name: &str, text: String) -> Work {
+        let mut edited = self.clone();
+        if file_name == HELPERS {
+            edited.helpers = Source::Text(text);
+        } else {
+            edited.exercise = Source::Text(text);
+        }
+        edited
+    }
+
+    /// The name of each file that has a part in the verdict on `exercise`.
+    pub fn file_names(&self, exercise: &Exercise) -> Vec<String> {
+        let mut names = vec![exercise.file_name()];
+        names.extend(self.used_helpers().map(|_| HELPERS.to_string()));
+        names
     }
 
     /// The text of each file that has a part in the verdict.

@@ -6,9 +6,10 @@ use protocol::Test;
 use supervisor::{Cancel, Launcher};
 use term::Label;
 
-use crate::build::{self, CompileOutcome, Profile, Recipe};
+use crate::build::{self, CompileOutcome, Diagnostic, Profile, Recipe};
 use crate::environment::Environment;
-use crate::mistakes::{self, Fingerprint};
+use crate::evidence::{self, Diagnosis};
+use crate::mistakes::{self, Fingerprint, Symptom};
 use crate::report::{CompileError, ExerciseReport, Report, Status};
 use crate::run::{FunctionResults, Program, TestScheduler};
 use crate::sandbox::Sandbox;
@@ -32,12 +33,20 @@ pub enum Build<'a> {
     Failed(CompileError),
 }
 
+/// What came of compiling an edited copy of a student's file.
+pub enum EditedBuild<'a> {
+    /// It compiled.
+    Built(Program<'a>),
+    /// It did not, with these errors if the compiler gave any.
+    Failed(Vec<Diagnostic>),
+}
+
 /// A verdict, with what else was learnt on the way to it.
 pub struct Assessment<'a> {
     /// The verdict.
     pub report: ExerciseReport,
     /// The name and the behaviour of each function that failed.
-    pub fingerprints: Vec<(String, Fingerprint)>,
+    pub behaviours: Vec<(String, Fingerprint, Symptom)>,
     /// The program, so that more calls need no second build.
     pub program: Option<Program<'a>>,
     /// False if another run could end differently, as when a test came near its time limit.
@@ -69,6 +78,16 @@ impl Grader {
                 self
             }
         }
+    }
+
+    /// A grader for the work in `dir`. Another person's code gets a sandbox where there is one.
+    pub fn for_work_in(course: Course, dir: &WorkDir) -> Result<Grader> {
+        let grader = Grader::new(course)?;
+        Ok(if let WorkDir::Foreign(_) = dir {
+            grader.sandboxed_if_possible()
+        } else {
+            grader
+        })
     }
 
     /// Whether code runs in the kit's own sandbox. Nothing is known of another launcher.
@@ -142,7 +161,7 @@ impl Grader {
                     // An error with no place may be the machine's: a limit, or a missing linker.
                     is_cacheable: is_deterministic && error.location.is_some(),
                     report: ExerciseReport::of_error(exercise, work, error),
-                    fingerprints: Vec::new(),
+                    behaviours: Vec::new(),
                     program: None,
                 });
             }
@@ -154,21 +173,19 @@ impl Grader {
         } else {
             Vec::new()
         };
-        let reports = explain::test_reports(&results, &known, self.course().limits);
+        let diagnoses = diagnose(&scheduler.program, &results, cancel)?;
+        let reports =
+            explain::test_reports(exercise, work, &diagnoses, &known, self.course().limits);
+        let behaviours = diagnoses.iter().filter_map(|diagnosis| {
+            let symptom = Symptom::of(diagnosis.failures.first()?);
+            let name = diagnosis.results.function.name().to_string();
+            Some((name, Fingerprint::of(diagnosis.results), symptom))
+        });
         let is_far_from_limits =
             |results| verdict_cache::is_far_from_limits(&self.environment, results);
         Ok(Assessment {
             report: ExerciseReport::of_tests(exercise, work, reports),
-            fingerprints: results
-                .iter()
-                .filter(|results| results.has_failed())
-                .map(|results| {
-                    (
-                        results.function.name().to_string(),
-                        Fingerprint::of(results),
-                    )
-                })
-                .collect(),
+            behaviours: behaviours.collect(),
             is_cacheable: is_deterministic && results.iter().all(is_far_from_limits),
             program: Some(scheduler.program),
         })
@@ -177,14 +194,29 @@ impl Grader {
     /// Compiles a student's file, and runs nothing.
     pub fn build<'a>(&'a self, recipe: Recipe<'a>, cancel: &Cancel) -> Result<Build<'a>> {
         Ok(match build::compile(&self.environment, &recipe, cancel)? {
-            CompileOutcome::Built(dir) => {
-                Build::Built(Program::new(&self.environment, recipe, dir))
+            CompileOutcome::Built(built) => {
+                Build::Built(Program::new(&self.environment, recipe, built))
             }
             CompileOutcome::Failed(failure) => Build::Failed(explain::compile_error(
                 &failure,
                 recipe.exercise,
                 recipe.work,
             )),
+        })
+    }
+
+    /// As [`Grader::build`], for code that the kit has edited. If it does not compile,
+    /// this gives the errors themselves.
+    pub fn build_edited<'a>(
+        &'a self,
+        recipe: Recipe<'a>,
+        cancel: &Cancel,
+    ) -> Result<EditedBuild<'a>> {
+        Ok(match build::compile(&self.environment, &recipe, cancel)? {
+            CompileOutcome::Built(built) => {
+                EditedBuild::Built(Program::new(&self.environment, recipe, built))
+            }
+            CompileOutcome::Failed(failure) => EditedBuild::Failed(failure.errors().to_vec()),
         })
     }
 
@@ -228,4 +260,26 @@ impl Grader {
         }
         bail!("every exercise passes, so name the one that you mean, such as 3")
     }
+}
+
+/// The facts about each function. Only a failure that will be shown is worth a probe.
+fn diagnose<'a>(
+    program: &Program,
+    all: &'a [FunctionResults],
+    cancel: &Cancel,
+) -> Result<Vec<Diagnosis<'a>>> {
+    let Recipe { exercise, work, .. } = program.recipe();
+    let mut diagnoses = Vec::new();
+    for results in all {
+        let mut diagnosis = Diagnosis::new(results, exercise, work, program.warnings());
+        let is_blocked = all
+            .iter()
+            .any(|other| other.is_base_of(results.function) && other.has_failed());
+        if !is_blocked && let Some(shown) = diagnosis.failures.first_mut() {
+            let found = evidence::probe(program, results.function, shown.call, cancel)?;
+            shown.facts.splice(..0, found);
+        }
+        diagnoses.push(diagnosis);
+    }
+    Ok(diagnoses)
 }

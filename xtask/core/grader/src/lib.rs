@@ -3,7 +3,7 @@
 //! `check`, `watch`, `grade` and `verify` all go through [`Grader`]:
 //!
 //! ```text
-//! Work -> build -> run -> mistakes -> explain -> ExerciseReport -> view
+//! Work -> build -> run -> evidence -> mistakes -> explain -> ExerciseReport -> view
 //! ```
 //!
 //! No module uses one that comes later in that line.
@@ -13,6 +13,7 @@ mod build;
 mod cache_key;
 mod crates;
 mod environment;
+pub mod evidence;
 pub mod explain;
 mod grader;
 mod libraries;
@@ -28,9 +29,9 @@ pub mod view;
 
 pub use supervisor::Cancel;
 
-pub use crate::build::{Profile, Recipe};
+pub use crate::build::{Diagnostic, Profile, Recipe, Span};
 pub use crate::environment::Cancelled;
-pub use crate::grader::{Assessment, Build, Grader};
+pub use crate::grader::{Assessment, Build, EditedBuild, Grader};
 pub use crate::sandbox::Sandbox;
 
 /// The version of the kit.

@@ -4,6 +4,8 @@ use oracle::{Line, Square};
 use queens::Board;
 use serde::{Deserialize, Serialize};
 
+use crate::evidence::FactKind;
+
 /// The largest board that fits the width of a message.
 pub const LARGEST_DRAWN: usize = 22;
 
@@ -18,6 +20,8 @@ pub struct Message {
     pub quotes: Vec<String>,
     /// The call and its answers.
     pub details: Vec<Detail>,
+    /// What the student's code did, or holds, that bears on it.
+    pub evidence: Vec<Evidence>,
     /// What else is true.
     pub notes: Vec<String>,
     /// What to ask or do next.
@@ -50,6 +54,28 @@ impl Message {
         self.helps.push(help.into());
         self
     }
+}
+
+/// A fact about a failure.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct Evidence {
+    /// Its sort, if it is one that failures can be grouped by.
+    pub kind: Option<FactKind>,
+    /// The fact.
+    pub says: String,
+    /// Where it was seen.
+    pub excerpt: Option<Excerpt>,
+}
+
+/// A line of one of the student's files.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct Excerpt {
+    /// The file, as messages show it.
+    pub file: String,
+    /// The line, from 1.
+    pub line: usize,
+    /// Its code, without the indentation.
+    pub code: String,
 }
 
 /// A labelled line of a message.
@@ -86,8 +112,12 @@ pub enum Picture {
     },
     /// A solver's counts as n grows.
     Counts(Vec<Count>),
+    /// Rows of cells.
+    Table(Vec<Vec<String>>),
     /// Lines of code.
     Code(String),
+    /// The student's line that the message names.
+    Line(Excerpt),
 }
 
 impl Picture {
@@ -119,6 +149,17 @@ pub struct Marks {
     pub line: Option<MarkedLine>,
     /// The square that was asked about.
     pub asked: Option<Square>,
+    /// The squares that the evidence is about.
+    pub pointer: Option<Pointer>,
+}
+
+/// Some squares, and what they have in common.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct Pointer {
+    /// The squares.
+    pub squares: Vec<Square>,
+    /// Such as "never looked at".
+    pub legend: String,
 }
 
 /// One line of a board.

@@ -6,9 +6,11 @@
 use std::fs;
 
 use anyhow::{Context, Result};
-use course::{Course, Exercise};
+use course::{Course, Exercise, Function};
+use protocol::Value;
 use serde::{Deserialize, Serialize};
 
+use crate::evidence::{Diagnosis, Fact, FactKind, Failure};
 use crate::run::{
     CallFailure, ENOUGH_FAILURES, FunctionResults, PanicKind, TestOutcome, is_fingerprinted,
 };
@@ -31,6 +33,52 @@ pub struct Mistake {
     pub never_removes: bool,
     /// How each of its wrong programs behaves.
     pub fingerprints: Vec<Fingerprint>,
+    /// How the failures that are shown for those programs go. The first release stored none.
+    #[serde(default)]
+    pub symptoms: Vec<Symptom>,
+}
+
+impl Mistake {
+    /// Whether what it says is about this failure, and no fact of that says otherwise.
+    pub(crate) fn explains(&self, failure: &Failure) -> bool {
+        let seen = Symptom::of(failure);
+        let agrees = |known: &Symptom| {
+            known.ending == seen.ending
+                && known
+                    .finding
+                    .zip(seen.finding)
+                    .is_none_or(|(known, seen)| known == seen)
+        };
+        self.symptoms.is_empty() || self.symptoms.iter().any(agrees)
+    }
+
+    /// Its question is the sharper one, unless it must cover several causes, or `fact` is in the source.
+    pub(crate) fn asks_better_than(&self, fact: &Fact) -> bool {
+        !fact.kind.is_from_source() && (self.symptoms.len() <= 1 || fact.kind.is_inconclusive())
+    }
+}
+
+/// How one failing call goes.
+#[derive(Clone, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Symptom {
+    /// `wrong`, the kind of panic, or `stopped`.
+    ending: String,
+    /// The most telling fact in its recording.
+    finding: Option<FactKind>,
+}
+
+impl Symptom {
+    pub(crate) fn of(failure: &Failure) -> Symptom {
+        let ending = match &failure.call.result {
+            Ok(_) => "wrong",
+            Err(CallFailure::Panic(message, _)) => PanicKind::of(message).word(),
+            Err(_) => "stopped",
+        };
+        Symptom {
+            ending: ending.to_string(),
+            finding: failure.finding(),
+        }
+    }
 }
 
 /// How a function fails: one word for each test.
@@ -51,6 +99,17 @@ impl Fingerprint {
             .filter(|(test, _)| is_fingerprinted(results.function, test))
             .map(|(_, outcome)| word(outcome, results.has_hung()))
             .collect();
+        Fingerprint(words.join(" "))
+    }
+
+    /// The same, as if the test at this index had passed.
+    fn without(&self, ignored: Option<usize>) -> Fingerprint {
+        let mut words: Vec<&str> = self.0.split(' ').collect();
+        if let Some(index) = ignored
+            && words.len() > index.max(1)
+        {
+            words[index] = PASSED;
+        }
         Fingerprint(words.join(" "))
     }
 
@@ -99,32 +158,52 @@ pub fn known(course: &Course, exercise: &Exercise) -> Result<Vec<Mistake>> {
 }
 
 /// The one mistake that fits. If two fit, naming either would be a guess.
-pub(crate) fn recognise<'a>(
-    known: &'a [Mistake],
-    results: &FunctionResults,
-) -> Option<&'a Mistake> {
+pub(crate) fn recognise<'a>(known: &'a [Mistake], diagnosis: &Diagnosis) -> Option<&'a Mistake> {
+    let (results, shown) = (diagnosis.results, diagnosis.failures.first()?);
     let fingerprint = Fingerprint::of(results);
-    let never_removes = never_removes(results).is_some();
-    let mut fits: Vec<&Mistake> = known
-        .iter()
-        .filter(|mistake| mistake.function == results.function.name())
-        .filter(|mistake| never_removes || !mistake.never_removes)
-        .filter(|mistake| mistake.fingerprints.iter().any(|f| f.matches(&fingerprint)))
-        .collect();
+    let never_removes = never_removes(results.function, shown);
+    let fitting = |ignored: Option<usize>| -> Vec<&Mistake> {
+        let ours = fingerprint.without(ignored);
+        let is_alike = |theirs: &Fingerprint| theirs.without(ignored).matches(&ours);
+        known
+            .iter()
+            .filter(|mistake| mistake.function == results.function.name())
+            .filter(|mistake| never_removes || !mistake.never_removes)
+            .filter(|mistake| mistake.explains(shown) && mistake.fingerprints.iter().any(is_alike))
+            .collect()
+    };
+    let mut fits = fitting(None);
+    if fits.is_empty() {
+        // Code often has a slip of its own for n = 0, beside the mistake that matters.
+        fits = fitting(index_of_size_0(results));
+    }
     if fits.iter().any(|mistake| mistake.never_removes) {
         fits.retain(|mistake| mistake.never_removes);
     }
     (fits.len() == 1).then(|| fits[0])
 }
 
-/// How many pieces the simplest failing call placed, if it used one board and took none back.
-pub(crate) fn never_removes(results: &FunctionResults) -> Option<u64> {
+/// Which word of a fingerprint is for the test of n = 0.
+fn index_of_size_0(results: &FunctionResults) -> Option<usize> {
+    let tests = results.outcomes.iter().map(|(test, _)| test);
+    tests
+        .filter(|test| is_fingerprinted(results.function, test))
+        .position(|test| {
+            test.length == 1
+                && marking::call_at(test, 0)
+                    .is_some_and(|(arguments, _)| arguments == [Value::Number(0)])
+        })
+}
+
+/// Whether the failing call placed pieces on one board, and took none back.
+fn never_removes(function: &Function, failure: &Failure) -> bool {
     // A driver's own calls on `Board` are counted too.
-    if results.function.driver.is_some() {
-        return None;
-    }
-    let tally = results.simplest()?.rerun.tally?;
-    (tally.places >= 2 && tally.removes == 0 && tally.boards <= 1).then_some(tally.places)
+    function.driver.is_none()
+        && failure
+            .call
+            .rerun
+            .tally
+            .is_some_and(|tally| tally.places >= 2 && tally.removes == 0 && tally.boards <= 1)
 }
 
 #[cfg(test)]

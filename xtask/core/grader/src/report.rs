@@ -1,9 +1,10 @@
 //! Verdicts as plain data. Every [view](crate::view) draws from these.
 
 use course::{Exercise, Work};
+use protocol::Site;
 use serde::{Deserialize, Serialize};
 
-use crate::message::Message;
+use crate::message::{Evidence, Message};
 
 /// The verdicts on some exercises.
 #[derive(Clone, Debug, PartialEq)]
@@ -157,12 +158,16 @@ pub struct TestReport {
     pub cause: Option<Cause>,
     /// The explanation.
     pub message: Option<Message>,
+    /// Every fact that was found. The message shows the most telling.
+    pub evidence: Vec<Evidence>,
     /// The board that the message is about, one string for each row.
     pub board: Option<Vec<String>>,
     /// The known mistake that the function's answers match.
     pub mistake: Option<NamedMistake>,
     /// The failing call.
     pub call: Option<CallText>,
+    /// The arguments after the exercise with which `trace` makes that call again.
+    pub replay: Option<Vec<String>>,
     /// The right answer, as Rust text.
     pub expected: Option<String>,
     /// The student's answer, as Rust text.
@@ -171,7 +176,7 @@ pub struct TestReport {
     pub output: Option<String>,
     /// The student's line that panicked, or that holds the `todo!()`.
     pub location: Option<Location>,
-    /// Whether this is the simplest failure of its function.
+    /// Whether this is the failure of its function that is shown: the simplest that teaches.
     pub is_simplest: bool,
 }
 
@@ -191,8 +196,6 @@ pub struct NamedMistake {
 pub struct CallText {
     /// Such as `has_row_threat(&"QQ/..".parse().unwrap(), 0)`.
     pub pasteable: String,
-    /// Such as `has_row_threat(&"QQ/..", 0)`.
-    pub brief: String,
     /// Such as `has_row_threat(&board, 0)`.
     pub title: String,
 }
@@ -245,4 +248,13 @@ pub struct Location {
     pub file: String,
     /// The line, from 1.
     pub line: usize,
+}
+
+impl Location {
+    pub(crate) fn new(site: &Site, work: &Work) -> Location {
+        Location {
+            file: work.shown(&site.file),
+            line: site.line,
+        }
+    }
 }

@@ -57,6 +57,11 @@ pub fn folded(text: &str, width: usize) -> Vec<String> {
     rows
 }
 
+/// The columns that one line takes. Colour codes take none.
+pub fn width(line: &str) -> usize {
+    textwrap::core::display_width(line)
+}
+
 /// `text` with every line that is not empty moved right.
 pub fn indented(text: &str, columns: usize) -> String {
     textwrap::indent(text, &" ".repeat(columns))

@@ -11,5 +11,7 @@ pub mod prints;
 mod serve;
 #[doc(hidden)] // So that the compiler suggests `crate::threats`, not this path.
 pub mod threats;
+#[doc(hidden)]
+pub mod trace;
 
 pub use serve::{Function, answer, argument, board_argument, serve};

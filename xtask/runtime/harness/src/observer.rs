@@ -1,34 +1,43 @@
-//! Counts or reports the student's calls on `Board`.
+//! Counts and records the student's uses of `Board` and of `crate::threats`.
 
 use std::cell::Cell;
-use std::process;
+use std::panic::Location;
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 
-use protocol::{Mode, Reply, Step, Tally};
+use protocol::{Action, BoardStep, Mode, Reply, Site, Step, Tally};
 use queens::Board;
 use queens::observe::{self, Event};
 
 use crate::outbox;
 
+/// Half of what the grader reads, so that the answer always fits after the steps.
+const MOST_STEP_BYTES: usize = 4 << 20;
+
 static MODE: OnceLock<Mode> = OnceLock::new();
 /// Off between calls, when the harness itself builds and reads boards.
 static IN_CALL: AtomicBool = AtomicBool::new(false);
+static IS_RECORDING: AtomicBool = AtomicBool::new(false);
 static COUNTS: [AtomicU64; 4] = [const { AtomicU64::new(0) }; 4];
+static BOARD_STEPS: AtomicUsize = AtomicUsize::new(0);
 static STEPS: AtomicUsize = AtomicUsize::new(0);
+static STEP_BYTES: AtomicUsize = AtomicUsize::new(0);
+static LAST_WAS_A_LOOK: AtomicBool = AtomicBool::new(false);
 
 thread_local! {
-    /// Reporting a step reads the board, which must not count as a step.
-    static REPORTING: Cell<bool> = const { Cell::new(false) };
+    /// Recording a step reads the board, which must not count as a step.
+    static IS_UNOBSERVED: Cell<bool> = const { Cell::new(false) };
 }
 
 pub(crate) fn set_up(mode: Mode) {
     MODE.get_or_init(|| mode);
-    match mode {
-        Mode::Quiet | Mode::Stepwise => {}
-        Mode::Inspect => observe::start(count),
-        Mode::TraceMoves | Mode::TraceLooks => observe::start(report),
+    IS_RECORDING.store(
+        matches!(mode, Mode::RecordMoves | Mode::RecordLooks),
+        Relaxed,
+    );
+    if mode.is_observed() {
+        observe::start(hear);
     }
 }
 
@@ -38,7 +47,7 @@ pub(crate) fn begin() {
 
 pub(crate) fn end() {
     IN_CALL.store(false, Relaxed);
-    if MODE.get() == Some(&Mode::Inspect) {
+    if MODE.get().is_some_and(|mode| mode.is_observed()) {
         let [boards, looks, places, removes] = COUNTS.each_ref().map(|n| n.swap(0, Relaxed));
         outbox::send(Reply::Tally(Tally {
             boards,
@@ -49,41 +58,83 @@ pub(crate) fn end() {
     }
 }
 
-/// Runs `work` without counting or reporting it.
+/// Runs `work` without counting or recording it.
 pub(crate) fn unobserved<T>(work: impl FnOnce() -> T) -> T {
-    let before = REPORTING.replace(true);
+    let before = IS_UNOBSERVED.replace(true);
     let result = work();
-    REPORTING.set(before);
+    IS_UNOBSERVED.set(before);
     result
 }
 
 fn is_observing() -> bool {
-    IN_CALL.load(Relaxed) && !REPORTING.get()
+    IN_CALL.load(Relaxed) && !IS_UNOBSERVED.get()
 }
 
-fn count(event: Event, _: &Board) {
-    let index = match event {
-        Event::New | Event::Clone => 0,
-        Event::Look(..) | Event::Pieces => 1,
-        Event::Place(..) => 2,
-        Event::Remove(..) => 3,
-    };
-    if is_observing() {
-        COUNTS[index].fetch_add(1, Relaxed);
-    }
+pub(crate) fn is_recording() -> bool {
+    IS_RECORDING.load(Relaxed) && is_observing()
 }
 
-fn report(event: Event, board: &Board) {
-    let is_look = matches!(event, Event::Look(..) | Event::Pieces);
-    if !is_observing() || is_look != (MODE.get() == Some(&Mode::TraceLooks)) {
+fn hear(event: Event, board: &Board, caller: &Location) {
+    if !is_observing() {
         return;
     }
-    if STEPS.fetch_add(1, Relaxed) >= Mode::LONGEST_TRACE {
-        outbox::send(Reply::Cut);
-        process::exit(0);
+    let (count, action) = match event {
+        Event::New => (0, Action::New),
+        Event::Clone => (0, Action::Clone),
+        Event::Pieces => (1, Action::Pieces),
+        Event::Look(row, column) => (1, Action::Look((row, column))),
+        Event::Place(row, column) => (2, Action::Place((row, column))),
+        Event::Remove(row, column) => (3, Action::Remove((row, column))),
+    };
+    COUNTS[count].fetch_add(1, Relaxed);
+    record_action(action, board, caller);
+}
+
+/// Records an action, unless a driver or a stand-in made it.
+pub(crate) fn record_action(action: Action, board: &Board, caller: &Location) {
+    if !is_recording() {
+        return;
     }
-    unobserved(|| {
-        let board = board.clone();
-        outbox::send(Reply::Step(Step { event, board }));
-    });
+    let Some(site) = site(caller) else { return };
+    let is_look = matches!(action, Action::Look(_) | Action::Pieces);
+    let follows_a_look = LAST_WAS_A_LOOK.swap(is_look, Relaxed);
+    if is_look && follows_a_look && MODE.get() == Some(&Mode::RecordMoves) {
+        return;
+    }
+    if BOARD_STEPS.fetch_add(1, Relaxed) >= Mode::MOST_BOARD_STEPS {
+        return stop_recording();
+    }
+    let board = unobserved(|| board.clone());
+    record(Step::Board(BoardStep {
+        action,
+        board,
+        site,
+    }));
+}
+
+/// The line of `caller`, if that is in one of the student's files.
+pub(crate) fn site(caller: &Location) -> Option<Site> {
+    Some(Site {
+        file: protocol::work_file(caller.file())?.to_string(),
+        line: caller.line() as usize,
+    })
+}
+
+/// Sends a step at once, so that it survives a crash or a hang.
+pub(crate) fn record(step: Step) {
+    let mut bytes = Vec::new();
+    unobserved(|| Reply::Step(step).put(&mut bytes));
+    let sent = STEP_BYTES.fetch_add(bytes.len(), Relaxed) + bytes.len();
+    if STEPS.fetch_add(1, Relaxed) >= Mode::MOST_STEPS || sent > MOST_STEP_BYTES {
+        stop_recording();
+    } else {
+        outbox::send_bytes(&bytes);
+    }
+}
+
+/// The call goes on, so that its answer is still known.
+fn stop_recording() {
+    if IS_RECORDING.swap(false, Relaxed) {
+        outbox::send(Reply::Cut);
+    }
 }

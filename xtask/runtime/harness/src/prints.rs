@@ -15,7 +15,7 @@ use crate::observer::unobserved;
 static BYTES_LEFT: AtomicIsize = AtomicIsize::new(0);
 
 pub(crate) fn set_up(mode: Mode) {
-    if !matches!(mode, Mode::Quiet | Mode::Stepwise) {
+    if mode.is_observed() {
         BYTES_LEFT.store(64 << 10, Relaxed);
     }
 }

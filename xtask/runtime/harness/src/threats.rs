@@ -3,14 +3,15 @@
 //! An exercise may call those of the exercises before it, so a bug in your
 //! exercise 1 cannot fail your exercise 7.
 
+use std::panic::Location;
 use std::process;
 use std::sync::OnceLock;
 
 use oracle::{Line, Square};
-use protocol::Reply;
+use protocol::{Action, Reply};
 use queens::Board;
 
-use crate::outbox;
+use crate::{observer, outbox};
 
 /// Are there two or more pieces in this row?
 #[track_caller]
@@ -19,6 +20,7 @@ pub fn has_row_threat(board: &Board, row: usize) -> bool {
 }
 
 /// Does any row hold two or more pieces?
+#[track_caller]
 pub fn has_any_row_threat(board: &Board) -> bool {
     anywhere("has_any_row_threat", Line::Row, board)
 }
@@ -30,6 +32,7 @@ pub fn has_column_threat(board: &Board, column: usize) -> bool {
 }
 
 /// Does any column hold two or more pieces?
+#[track_caller]
 pub fn has_any_column_threat(board: &Board) -> bool {
     anywhere("has_any_column_threat", Line::Column, board)
 }
@@ -41,6 +44,7 @@ pub fn has_diagonal_threat(board: &Board, row: usize, column: usize) -> bool {
 }
 
 /// Does any `\` line hold two or more pieces?
+#[track_caller]
 pub fn has_any_diagonal_threat(board: &Board) -> bool {
     anywhere("has_any_diagonal_threat", Line::Diagonal, board)
 }
@@ -53,6 +57,7 @@ pub fn has_antidiagonal_threat(board: &Board, row: usize, column: usize) -> bool
 }
 
 /// Does any `/` line hold two or more pieces?
+#[track_caller]
 pub fn has_any_antidiagonal_threat(board: &Board) -> bool {
     anywhere("has_any_antidiagonal_threat", Line::Antidiagonal, board)
 }
@@ -70,11 +75,18 @@ fn through(name: &str, line: Line, board: &Board, square: Square) -> bool {
         // Panics with the usual message, at the student's line.
         board.is_occupied(square.0, square.1);
     }
+    observer::record_action(
+        Action::Threat(line, Some(square)),
+        board,
+        Location::caller(),
+    );
     line.has_threat_through(board, square)
 }
 
+#[track_caller]
 fn anywhere(name: &str, line: Line, board: &Board) -> bool {
     refuse_if_forbidden(name);
+    observer::record_action(Action::Threat(line, None), board, Location::caller());
     line.has_threat(board)
 }
 

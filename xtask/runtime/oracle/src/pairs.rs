@@ -44,6 +44,12 @@ impl Line {
         (b.0 as isize - a.0 as isize) * right == (b.1 as isize - a.1 as isize) * down
     }
 
+    /// The squares of the line through `square`, in reading order.
+    pub fn squares(self, square: Square, size: usize) -> Vec<Square> {
+        let all = (0..size).flat_map(|row| (0..size).map(move |column| (row, column)));
+        all.filter(|&other| self.joins(square, other)).collect()
+    }
+
     /// The first two pieces that share a line of this direction: any such line,
     /// or only the one `through` a square.
     pub fn attacking_pair(self, board: &Board, through: Option<Square>) -> Option<[Square; 2]> {

@@ -29,6 +29,24 @@ impl Piece {
             Piece::Queen => &Line::ALL,
         }
     }
+
+    /// A piece on another square that attacks `square`, and along what.
+    pub fn attacker(self, board: &Board, square: Square) -> Option<(Line, Square)> {
+        board
+            .pieces()
+            .filter(|&other| other != square)
+            .find_map(|other| {
+                let line = self.lines().iter().find(|line| line.joins(square, other))?;
+                Some((*line, other))
+            })
+    }
+
+    /// Two pieces that attack each other, and along what.
+    pub fn attack(self, board: &Board) -> Option<(Line, [Square; 2])> {
+        self.lines()
+            .iter()
+            .find_map(|&line| Some((line, line.attacking_pair(board, None)?)))
+    }
 }
 
 /// An expected answer that is equal to every valid placement, and to nothing else.

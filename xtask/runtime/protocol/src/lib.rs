@@ -11,11 +11,13 @@ mod bytes;
 mod calls;
 mod convert;
 mod reply;
+mod step;
 mod value;
 
 pub use answer_key::{Expected, Test};
 pub use bytes::Reader;
 pub use calls::{CallReader, Calls};
 pub use convert::{FromValue, ToValue};
-pub use reply::{Mode, Panic, Reply, Step, Tally};
+pub use reply::{Mode, Panic, Reply, Tally};
+pub use step::{Action, BoardStep, Site, Step, Variable, WORK_DIR, work_file};
 pub use value::Value;

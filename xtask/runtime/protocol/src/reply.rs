@@ -1,11 +1,7 @@
 //! What the student's process says back.
 
-use queens::Board;
-use queens::observe::Event;
-
-use crate::Value;
 use crate::bytes::{Reader, put_bytes, put_number, put_size};
-use crate::value::{put_board, take_board};
+use crate::{Step, Value};
 
 // These follow on from the tags of `Value`, so that an answer needs no tag of its own.
 const PANIC: u8 = 0xe0;
@@ -23,10 +19,10 @@ pub enum Mode {
     Stepwise,
     /// Its prints, and a [`Tally`] before each answer.
     Inspect,
-    /// Its prints, and a [`Step`] for each change to a board.
-    TraceMoves,
-    /// Its prints, and a [`Step`] for each look at a board.
-    TraceLooks,
+    /// As `RecordLooks`, but of looks that follow one another only the first is a step.
+    RecordMoves,
+    /// As `Inspect`, with each [`Step`] of the call.
+    RecordLooks,
 }
 
 impl Mode {
@@ -35,13 +31,20 @@ impl Mode {
         Mode::Quiet,
         Mode::Stepwise,
         Mode::Inspect,
-        Mode::TraceMoves,
-        Mode::TraceLooks,
+        Mode::RecordMoves,
+        Mode::RecordLooks,
     ];
     /// In `Quiet` mode, how many answers may be lost when the process dies.
     pub const BATCH: usize = 512;
-    /// A trace ends with [`Reply::Cut`] after this many steps.
-    pub const LONGEST_TRACE: usize = 5000;
+    /// A recording ends with [`Reply::Cut`] after this many uses of a board,
+    pub const MOST_BOARD_STEPS: usize = 5000;
+    /// or after this many steps of any kind.
+    pub const MOST_STEPS: usize = 20_000;
+
+    /// Whether the grader looks closely at the call: at its prints and its uses of `Board`.
+    pub fn is_observed(self) -> bool {
+        !matches!(self, Mode::Quiet | Mode::Stepwise)
+    }
 }
 
 /// A panic in the student's process.
@@ -68,15 +71,6 @@ pub struct Tally {
     pub removes: u64,
 }
 
-/// One call on a board.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
-    /// Which call.
-    pub event: Event,
-    /// The board as the call left it.
-    pub board: Board,
-}
-
 /// One message from the student's process.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
@@ -88,9 +82,9 @@ pub enum Reply {
     Forbidden(String),
     /// The work that the next answer took.
     Tally(Tally),
-    /// A step of a trace.
+    /// A step of a recording.
     Step(Step),
-    /// The trace got too long, and the call was stopped.
+    /// The recording got too long, and ends here. The call goes on.
     Cut,
 }
 
@@ -117,8 +111,7 @@ impl Reply {
             }
             Reply::Step(step) => {
                 out.push(STEP);
-                put_event(out, step.event);
-                put_board(out, &step.board);
+                step.put(out);
             }
             Reply::Cut => out.push(CUT),
         }
@@ -142,40 +135,11 @@ impl Reply {
                 removes: reader.number()?,
             })
         } else if reader.skip_if(STEP) {
-            Reply::Step(Step {
-                event: take_event(reader)?,
-                board: take_board(reader)?,
-            })
+            Reply::Step(Step::take(reader)?)
         } else if reader.skip_if(CUT) {
             Reply::Cut
         } else {
             Reply::Answer(Value::take(reader)?)
         })
     }
-}
-
-fn put_event(out: &mut Vec<u8>, event: Event) {
-    let fields = match event {
-        Event::New => [0, 0, 0],
-        Event::Clone => [1, 0, 0],
-        Event::Pieces => [2, 0, 0],
-        Event::Look(row, column) => [3, row, column],
-        Event::Place(row, column) => [4, row, column],
-        Event::Remove(row, column) => [5, row, column],
-    };
-    for field in fields {
-        put_size(out, field);
-    }
-}
-
-fn take_event(reader: &mut Reader) -> Option<Event> {
-    Some(match [reader.size()?, reader.size()?, reader.size()?] {
-        [0, ..] => Event::New,
-        [1, ..] => Event::Clone,
-        [2, ..] => Event::Pieces,
-        [3, row, column] => Event::Look(row, column),
-        [4, row, column] => Event::Place(row, column),
-        [5, row, column] => Event::Remove(row, column),
-        _ => return None,
-    })
 }

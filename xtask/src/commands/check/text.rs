@@ -7,13 +7,13 @@ use grader::view::{self, Verbosity};
 use term::Label;
 use term::text::wrapped;
 
-/// `were_named` is whether the user named the exercises, and `is_own` whether the work is theirs.
+use super::options::Options;
+
 pub fn draw(
     course: &Course,
     exercises: &[&Exercise],
     report: &Report,
-    were_named: bool,
-    is_own: bool,
+    options: &Options,
 ) -> Result<String> {
     let graded: Vec<_> = exercises.iter().copied().zip(&report.exercises).collect();
     let broken: Vec<_> = graded
@@ -26,45 +26,49 @@ pub fn draw(
     let first = broken.first().copied().or(first_to_do);
 
     let mut sections = Vec::new();
-    if let [(exercise, report)] = graded[..] {
-        sections.push(view::details(
-            course,
-            exercise,
-            report,
-            Verbosity::AllFailures,
-        ));
-    } else {
+    if graded.len() != 1 {
         sections.push(view::overview(course, &graded));
-        if were_named && !broken.is_empty() {
-            for (exercise, report) in broken {
-                sections.push(view::details(
-                    course,
-                    exercise,
-                    report,
-                    Verbosity::AllFailures,
-                ));
-            }
-        } else if let Some((exercise, report)) = first {
-            sections.push(view::details(
-                course,
-                exercise,
-                report,
-                Verbosity::FirstFailure,
-            ));
-        }
     }
     let unassigned = course.exercises.len() - exercises.len();
-    if !were_named && unassigned > 0 {
+    if options.names.is_empty() && unassigned > 0 {
         sections.push(wrapped(&format!(
             "The course has {unassigned} more, not assigned: `cargo xtask list` shows them."
         )));
     }
-    if is_own {
-        sections.push(match first {
-            Some((exercise, report)) => view::next_step(exercise, report),
-            None => Label::Next.painted(&after_passing(course, exercises)?),
-        });
+    if options.shows_all && !broken.is_empty() {
+        for (exercise, report) in &broken {
+            sections.push(view::details(
+                course,
+                exercise,
+                report,
+                Verbosity::AllFailures,
+            ));
+        }
+    } else if let Some((exercise, report)) = if graded.len() == 1 {
+        graded.first()
+    } else {
+        first
+    } {
+        sections.push(view::details(
+            course,
+            exercise,
+            report,
+            Verbosity::FirstFailure,
+        ));
     }
+
+    let whose = options.work.words();
+    sections.extend(match first {
+        Some((exercise, report)) if whose.is_empty() => Some(view::next_step(exercise, report)),
+        None if whose.is_empty() => Some(Label::Next.painted(&after_passing(course, exercises)?)),
+        Some((exercise, report)) => view::trace_command(exercise, report, &whose).map(|command| {
+            format!(
+                "{}\n{command}",
+                Label::Next.painted("step through this very call:")
+            )
+        }),
+        None => None,
+    });
     Ok(sections.join("\n\n"))
 }
 

@@ -13,7 +13,7 @@ mod watch;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use course::Course;
+use course::{Course, WorkDir, WorkOptions};
 use grader::report::CompileError;
 use grader::{Grader, view};
 use term::Exit;
@@ -31,8 +31,15 @@ fn main() -> ExitCode {
 
 /// The grader of the course that we are in. From now on, Ctrl-C ends the student's code too.
 fn start_grader() -> Result<Grader> {
+    Ok(start_grader_for(&WorkOptions::default())?.0)
+}
+
+/// The same for anyone's work, with the folder that holds it.
+fn start_grader_for(whose: &WorkOptions) -> Result<(Grader, WorkDir)> {
     tui::exit_on_termination()?;
-    Grader::new(Course::find()?)
+    let course = Course::find()?;
+    let dir = whose.dir(&course)?;
+    Ok((Grader::for_work_in(course, &dir)?, dir))
 }
 
 /// Shows why the student's file makes no program, so that the command could not run.

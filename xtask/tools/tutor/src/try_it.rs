@@ -1,16 +1,18 @@
 //! `cargo xtask try`: the student's answer to a call of their choice, beside the right one.
 
-use crate::call::{self, Comparison, FROM_THE_TESTS, Judgement, Request, StudentCode};
-use crate::could_not_build;
+use std::time::Duration;
+
 use anyhow::Result;
 use colored::Colorize;
-use grader::Profile;
+use course::WorkOptions;
 use grader::report::Status;
-use grader::{Build, view};
+use grader::{Build, Profile, view};
 use oracle::Line;
-use protocol::Mode;
 use term::text::{indented, wrapped};
 use term::{Arguments, Command, Exit};
+
+use crate::call::{self, Comparison, FROM_THE_TESTS, Judgement, Request, StudentCode};
+use crate::could_not_build;
 
 pub const COMMAND: Command = Command {
     name: "try",
@@ -22,22 +24,30 @@ const USAGE: &str = "\
 Calls your function on a board or size of your own, and shows its answer beside
 the right one, with what it prints.
 
-Usage: cargo xtask try EXERCISE [FUNCTION] ARGUMENT...
+Usage: cargo xtask try EXERCISE [FUNCTION] ARGUMENT... [OPTIONS]
 
   cargo xtask try 3 \"Q../.Q./...\"       both functions, on every line
   cargo xtask try 3 \"Q../.Q./...\" 1 0   the line through row 1, column 0
   cargo xtask try 8 6                   count_queens(6)
+  cargo xtask try 'count_queens(6)'     a pasted `call:` line
 
 Split a board's rows by /, spaces or lines. A piece is Q, q, R or 1, and an
-empty square is . or 0. A size in the place of a board gives a sample board.";
+empty square is . or 0. A size in the place of a board gives a sample board.
+
+Options:
+  --exercises DIR   call the files in DIR, in a sandbox where there is one
+  --solutions       call the files in solutions/";
 
 fn run(mut arguments: Arguments) -> Result<Exit> {
     arguments.treat_as_positional(call::is_value);
-    let positionals = arguments.positionals()?;
-    let grader = &crate::start_grader()?;
-    let request = Request::read(grader, "try", &positionals)?;
+    let mut whose = WorkOptions::default();
+    while let Some(option) = arguments.next_option()? {
+        whose.read(&option, &mut arguments)?;
+    }
+    let (grader, dir) = &crate::start_grader_for(&whose)?;
+    let request = Request::read(grader, dir, "try", &arguments.positionals()?)?;
     let (exercise, answers) = (request.exercise, request.expected_answers(grader));
-    let code = StudentCode::read(grader, exercise)?;
+    let code = StudentCode::read(grader, dir, exercise)?;
     let profile = if exercise.is_threat() {
         Profile::Debug
     } else {
@@ -56,8 +66,9 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
     if request.is_example {
         sections.push(wrapped(FROM_THE_TESTS));
     }
+    let time = Duration::from_secs_f64(grader.course().limits.seconds);
     for questions in &request.questions {
-        let comparison = Comparison::most_telling(&program, &answers, questions, Mode::Inspect)?;
+        let comparison = Comparison::most_telling(&program, &answers, questions, time)?;
         sections.push(section(&comparison, questions.len()));
     }
     term::finish(&sections.join("\n\n"))

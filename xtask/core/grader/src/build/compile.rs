@@ -3,11 +3,13 @@
 use anyhow::{Context, Result, bail};
 use course::{Function, HELPERS, Source};
 use files::Scratch;
+use protocol::WORK_DIR;
 use supervisor::{Cancel, Ending};
 
 use super::diagnostics::{self, Diagnostic};
 use super::main_rs;
-use super::recipe::{Recipe, WORK_DIR};
+use super::recipe::{Profile, Recipe};
+use super::warning::Warning;
 use crate::crates::Crate;
 use crate::environment::Environment;
 use crate::libraries::{HARNESS, QUEENS};
@@ -17,9 +19,14 @@ use crate::toolchain;
 const COMPILE_SECONDS: u64 = 10;
 
 pub(crate) enum CompileOutcome<'a> {
-    /// The folder that holds the program.
-    Built(Scratch),
+    Built(Built),
     Failed(CompileFailure<'a>),
+}
+
+pub(crate) struct Built {
+    /// The folder that holds the program.
+    pub(crate) dir: Scratch,
+    pub(crate) warnings: Vec<Diagnostic>,
 }
 
 /// Why the student's files make no program.
@@ -34,6 +41,17 @@ pub(crate) enum CompileFailure<'a> {
         signatures: Vec<(&'a Function, SignatureError)>,
         errors: Vec<Diagnostic>,
     },
+}
+
+impl CompileFailure<'_> {
+    pub(crate) fn errors(&self) -> &[Diagnostic] {
+        match self {
+            CompileFailure::InHelpers(errors) | CompileFailure::InExercise { errors, .. } => errors,
+            CompileFailure::Missing | CompileFailure::Unreadable(_) | CompileFailure::TooHard => {
+                &[]
+            }
+        }
+    }
 }
 
 /// How a function departs from its stub.
@@ -70,7 +88,7 @@ pub(crate) fn compile<'a>(
     }
     let with_helpers = recipe.reaches_helpers();
     let mut compilation = run_compiler(environment, recipe, with_helpers, cancel)?;
-    if with_helpers && compilation.may_be_the_helpers_fault(recipe) {
+    if with_helpers && compilation.may_be_the_helpers_fault() {
         // `helpers` may be only the name of a variable. Then that file is not to blame.
         let alone = run_compiler(environment, recipe, false, cancel)?;
         if !alone.misses_helpers(recipe) {
@@ -78,7 +96,10 @@ pub(crate) fn compile<'a>(
         }
     }
     if compilation.ending == Ending::Exited(0) {
-        Ok(CompileOutcome::Built(compilation.dir))
+        Ok(CompileOutcome::Built(Built {
+            dir: compilation.dir,
+            warnings: compilation.diagnostics,
+        }))
     } else {
         Ok(CompileOutcome::Failed(compilation.failure(recipe)?))
     }
@@ -95,7 +116,7 @@ pub(crate) fn lint(
     }
     let mut warnings =
         run_compiler(environment, recipe, recipe.reaches_helpers(), cancel)?.diagnostics;
-    warnings.retain(|warning| warning.is_in(recipe.work, &recipe.exercise.file_name()));
+    warnings.retain(|warning| warning.is_in(&recipe.exercise.file_name()));
     Ok(Some(warnings))
 }
 
@@ -122,6 +143,10 @@ fn run_compiler(
     let mut rustc = environment.compiler(compiler, dir.path(), &readable);
     toolchain::build_program(&mut rustc).args(recipe.profile.flags());
     rustc.args(["--error-format=json", "--diagnostic-width=78"]);
+    if recipe.profile != Profile::Lint {
+        // Unlike any other level, this one gets past `--cap-lints=allow`.
+        rustc.args(Warning::ALL.map(|(_, lint)| format!("--force-warn={lint}")));
+    }
     libraries.link(&mut rustc, "queens", &QUEENS);
     libraries.link(&mut rustc, "harness", &HARNESS);
     for outside in &crates {
@@ -179,9 +204,9 @@ impl Compilation {
             .filter(|diagnostic| diagnostic.is_error)
     }
 
-    fn may_be_the_helpers_fault(&self, recipe: &Recipe) -> bool {
+    fn may_be_the_helpers_fault(&self) -> bool {
         let met_a_limit = self.ending != Ending::Exited(0) && self.errors().next().is_none();
-        met_a_limit || self.errors().any(|error| error.is_in(recipe.work, HELPERS))
+        met_a_limit || self.errors().any(|error| error.is_in(HELPERS))
     }
 
     /// Whether a path or a macro could not be resolved for want of `helpers.rs`.
@@ -201,8 +226,8 @@ impl Compilation {
             }
             return Ok(CompileFailure::TooHard);
         }
-        if errors.iter().any(|error| error.is_in(recipe.work, HELPERS)) {
-            errors.retain(|error| error.is_in(recipe.work, HELPERS));
+        if errors.iter().any(|error| error.is_in(HELPERS)) {
+            errors.retain(|error| error.is_in(HELPERS));
             return Ok(CompileFailure::InHelpers(errors));
         }
         let mut signatures = Vec::new();

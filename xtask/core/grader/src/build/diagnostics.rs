@@ -1,39 +1,58 @@
 //! Reads the compiler's JSON messages. The rustc book describes them, under "JSON Output".
 
+use std::ops::Range;
+
 use course::Work;
+use protocol::{Site, work_file};
 use serde::Deserialize;
 use term::text::printable;
 
-use super::recipe::{WORK_DIR, with_real_paths};
-use crate::report::Location;
+use super::recipe::with_real_paths;
 
 /// An error or a warning.
 #[derive(Clone, Debug)]
-pub(crate) struct Diagnostic {
+pub struct Diagnostic {
     pub(crate) is_error: bool,
     /// Such as `E0425`. Syntax errors and some others have none.
     pub(crate) code: Option<String>,
     /// As the compiler would print it, with the student's real paths.
     pub(crate) rendered: String,
-    /// Where it is, if that is in one of the student's files.
-    pub(crate) location: Option<Location>,
+    /// Its first line, without the level and the code.
+    pub(crate) message: String,
+    /// What it points at in the student's files.
+    pub spans: Vec<Span>,
     /// The code that it points at, or the first line of that.
     pub(crate) highlighted: String,
     /// The whole line that it is on, if that is in the generated `main.rs`.
     pub(super) generated_line: Option<String>,
 }
 
+/// Code that a diagnostic points at, in one of the student's files.
+#[derive(Clone, Debug)]
+pub struct Span {
+    /// Its file and first line.
+    pub site: Site,
+    /// Its bytes in that file.
+    pub bytes: Range<usize>,
+    /// Whether the diagnostic is about this code, and does not just mention it.
+    pub is_primary: bool,
+}
+
 impl Diagnostic {
-    pub(crate) fn has_code(&self, codes: &[&str]) -> bool {
+    pub(crate) fn primary_span(&self) -> Option<&Span> {
+        self.spans.iter().find(|span| span.is_primary)
+    }
+
+    /// Whether its code, such as `E0425`, is one of these.
+    pub fn has_code(&self, codes: &[&str]) -> bool {
         self.code
             .as_deref()
             .is_some_and(|code| codes.contains(&code))
     }
 
-    pub(crate) fn is_in(&self, work: &Work, file_name: &str) -> bool {
-        self.location
-            .as_ref()
-            .is_some_and(|at| at.file == work.shown(file_name))
+    pub(crate) fn is_in(&self, file_name: &str) -> bool {
+        self.primary_span()
+            .is_some_and(|span| span.site.file == file_name)
     }
 }
 
@@ -54,6 +73,8 @@ struct RustcCode {
 #[derive(Deserialize)]
 struct RustcSpan {
     file_name: String,
+    byte_start: usize,
+    byte_end: usize,
     line_start: usize,
     is_primary: bool,
     text: Vec<RustcLine>,
@@ -91,25 +112,19 @@ fn convert(message: RustcMessage, work: &Work) -> Diagnostic {
         is_error: message.level.starts_with("error"),
         code: message.code.map(|code| code.code),
         rendered: printable(with_real_paths(&message.rendered, work).trim_end()),
-        location: None,
+        message: printable(&message.message),
+        spans: message.spans.iter().filter_map(students_span).collect(),
         highlighted: String::new(),
         generated_line: None,
     };
-    let Some(mut span) = message.spans.iter().find(|span| span.is_primary) else {
+    let Some(span) = message
+        .spans
+        .iter()
+        .find(|span| span.is_primary)
+        .map(call_site)
+    else {
         return diagnostic;
     };
-    // An error inside a macro belongs to the line that used the macro.
-    while !span.file_name.starts_with(WORK_DIR)
-        && let Some(expansion) = &span.expansion
-    {
-        span = &expansion.span;
-    }
-    if span.file_name.starts_with(WORK_DIR) {
-        diagnostic.location = Some(Location {
-            file: with_real_paths(&span.file_name, work),
-            line: span.line_start,
-        });
-    }
     if let Some(line) = span.text.first() {
         let up_to_end = line.text.chars().take(line.highlight_end.saturating_sub(1));
         diagnostic.highlighted = up_to_end
@@ -118,4 +133,26 @@ fn convert(message: RustcMessage, work: &Work) -> Diagnostic {
         diagnostic.generated_line = (span.file_name == "main.rs").then(|| line.text.clone());
     }
     diagnostic
+}
+
+/// Code inside a macro belongs to the line that used the macro.
+fn call_site(mut span: &RustcSpan) -> &RustcSpan {
+    while work_file(&span.file_name).is_none()
+        && let Some(expansion) = &span.expansion
+    {
+        span = &expansion.span;
+    }
+    span
+}
+
+fn students_span(span: &RustcSpan) -> Option<Span> {
+    let written = call_site(span);
+    Some(Span {
+        site: Site {
+            file: work_file(&written.file_name)?.to_string(),
+            line: written.line_start,
+        },
+        bytes: written.byte_start..written.byte_end,
+        is_primary: span.is_primary,
+    })
 }

@@ -1,8 +1,9 @@
 //! Writes the `main.rs` that goes around a student's file. `docs/architecture.md` shows one.
 
 use course::{Course, Exercise, HELPERS, Signature, Type};
+use protocol::WORK_DIR;
 
-use super::recipe::{Profile, Recipe, WORK_DIR};
+use super::recipe::{Profile, Recipe};
 
 /// The line of `main.rs` through which every call to this function passes. If that
 /// line does not compile, the student's function is not as the stub had it.

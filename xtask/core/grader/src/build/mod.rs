@@ -4,8 +4,10 @@ mod compile;
 mod diagnostics;
 mod main_rs;
 mod recipe;
+mod warning;
 
-pub(crate) use compile::{CompileFailure, CompileOutcome, SignatureError, compile, lint};
-pub(crate) use diagnostics::Diagnostic;
+pub(crate) use compile::{Built, CompileFailure, CompileOutcome, SignatureError, compile, lint};
+pub use diagnostics::{Diagnostic, Span};
 pub(crate) use recipe::with_real_paths;
 pub use recipe::{Profile, Recipe};
+pub(crate) use warning::Warning;

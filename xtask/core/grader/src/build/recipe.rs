@@ -1,13 +1,13 @@
 //! What goes into a program, and how it is compiled.
 
 use course::{Exercise, Work};
-
-/// The folder of the student's files beside `main.rs`.
-pub(super) const WORK_DIR: &str = "__work";
+use protocol::WORK_DIR;
 
 /// Puts the student's real folder in the place of the one that was compiled in.
 pub(crate) fn with_real_paths(text: &str, work: &Work) -> String {
-    text.replace(&format!("{WORK_DIR}/"), &work.shown(""))
+    let folder = work.shown("");
+    let text = text.replace(&format!("{WORK_DIR}\\"), &format!("{WORK_DIR}/"));
+    text.replace(&format!("{WORK_DIR}/"), &folder)
 }
 
 /// How to compile a student's file. Overflow checks are on in every profile.

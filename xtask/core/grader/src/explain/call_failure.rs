@@ -1,6 +1,6 @@
 //! A call that did not return: what happened in its place, in plain words.
 
-use course::TestLimits;
+use course::{TestLimits, Work};
 use term::text::printable;
 
 use super::panic::translation;
@@ -8,10 +8,10 @@ use crate::message::{Detail, Message};
 use crate::run::{CallFailure, PanicKind};
 
 /// Explains what happened to a call of the function `name`.
-pub fn call_failure(name: &str, failure: &CallFailure, limits: TestLimits) -> Message {
+pub fn call_failure(name: &str, failure: &CallFailure, work: &Work, limits: TestLimits) -> Message {
     let at = failure
-        .location()
-        .map(|at| format!(" at {}:{}", printable(&at.file), at.line));
+        .site()
+        .map(|site| format!(" at {}:{}", printable(&work.shown(&site.file)), site.line));
     let at = at.unwrap_or_default();
     let seconds = limits.seconds;
     let fact = |what: &str| Message::new(format!("{name} {what}"));

@@ -8,7 +8,7 @@ use term::text::{WIDTH, counted, nearest, printable};
 
 use crate::build::{CompileFailure, Diagnostic, SignatureError};
 use crate::message::{Message, Picture};
-use crate::report::CompileError;
+use crate::report::{CompileError, Location};
 
 /// Later errors are often echoes of the first.
 const MOST_ERRORS_SHOWN: usize = 2;
@@ -19,8 +19,12 @@ pub(crate) fn compile_error(
     work: &Work,
 ) -> CompileError {
     let path = printable(&work.shown(&exercise.file_name()));
-    let first_location =
-        |errors: &[Diagnostic]| errors.iter().find_map(|error| error.location.clone());
+    let first_location = |errors: &[Diagnostic]| {
+        errors
+            .iter()
+            .find_map(Diagnostic::primary_span)
+            .map(|span| Location::new(&span.site, work))
+    };
     match failure {
         CompileFailure::Missing => Message::new(format!("{path} is missing"))
             .help(format!(

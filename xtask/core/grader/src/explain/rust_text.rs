@@ -16,9 +16,7 @@ const LONGEST_TEXT: usize = 400;
 pub enum Style {
     /// All of it, so that it can be pasted into a test.
     Pasteable,
-    /// No `.parse().unwrap()` after a board, and no `.into()` after a string.
-    Brief,
-    /// As `Brief`, with no `vec!` or `&`. A board that is drawn anyway is only named.
+    /// No `vec!`, `&` or conversion. A board that is drawn anyway is only named.
     Title,
 }
 

@@ -4,7 +4,7 @@ use oracle::Flaw;
 use protocol::{Expected, Value};
 use term::text::listed;
 
-use super::wrong_answer::a_line;
+use crate::evidence::a_line;
 use crate::message::{Count, Picture};
 use crate::run::{FunctionResults, TestOutcome};
 
@@ -89,28 +89,43 @@ impl Sizes {
         Some(format!("it is right up to n = {}", right.last()?.n))
     }
 
-    /// Sentences that are true of all its answers.
-    pub(super) fn findings(&self) -> Vec<String> {
-        let with = |is_right| {
-            self.0
-                .iter()
-                .filter(move |entry| entry.is_right == is_right)
-        };
-        let wrong: Vec<&Entry> = with(Some(false)).collect();
-        let right: Vec<usize> = with(Some(true)).map(|entry| entry.n).collect();
-        let (Some(first), is_complete) = (wrong.first(), with(None).next().is_none()) else {
-            return Vec::new();
-        };
-        let parity = ["even", "odd"][first.n % 2];
-        let extent = if !is_complete || right.iter().all(|&n| n < first.n) {
+    fn with(&self, is_right: Option<bool>) -> Vec<&Entry> {
+        self.0
+            .iter()
+            .filter(|entry| entry.is_right == is_right)
+            .collect()
+    }
+
+    /// The sizes for which it is right.
+    pub(super) fn extent(&self) -> Option<String> {
+        let wrong = self.with(Some(false));
+        let first = wrong.first()?;
+        let is_complete = self.with(None).is_empty();
+        let right = self.with(Some(true));
+        if !is_complete || right.iter().all(|entry| entry.n < first.n) {
             self.progress()
         } else if wrong.len() >= 3 && wrong.iter().all(|entry| entry.n % 2 == first.n % 2) {
-            Some(format!("it only goes wrong when n is {parity}"))
+            Some(format!(
+                "it only goes wrong when n is {}",
+                ["even", "odd"][first.n % 2]
+            ))
+        } else if right.len() < wrong.len() {
+            Some(format!(
+                "it is right only for n = {}",
+                listed(right.iter().map(|entry| entry.n))
+            ))
         } else {
-            let sizes = listed(wrong.iter().map(|entry| entry.n));
-            Some(format!("it only goes wrong for n = {sizes}"))
-        };
-        let mut findings: Vec<String> = extent.into_iter().collect();
+            Some(format!(
+                "it only goes wrong for n = {}",
+                listed(wrong.iter().map(|entry| entry.n))
+            ))
+        }
+    }
+
+    /// Sentences that are true of all its answers.
+    pub(super) fn findings(&self) -> Vec<String> {
+        let wrong = self.with(Some(false));
+        let mut findings: Vec<String> = self.extent().into_iter().collect();
         if wrong.len() >= 2 {
             findings.extend(
                 self.count_finding(&wrong)

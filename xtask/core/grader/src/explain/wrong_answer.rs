@@ -2,12 +2,15 @@
 
 use course::Function;
 use marking::asked_square;
-use oracle::{AnyPlacement, Flaw, Line, Square};
+use oracle::{AnyPlacement, Square};
 use protocol::{Expected, Value};
 use queens::Board;
 use term::text::{counted, shortened};
 
+use super::flaw::first_flaw;
 use super::rust_text::{self, Style};
+use super::tasks;
+use crate::evidence::{a_line, line_through};
 use crate::message::{MarkedLine, Marks, Message, Picture};
 
 /// Explains why `actual` is not the answer to this call.
@@ -17,13 +20,21 @@ pub fn wrong_answer(
     expected: &Expected,
     actual: &Value,
 ) -> Message {
+    if let Expected::Exactly(right) = expected
+        && let Some(message) =
+            tasks::told(function, arguments).and_then(|told| told.wrong(right, actual))
+    {
+        return message;
+    }
     let name = function.name();
-    let given = arguments.iter().find_map(Value::board);
+    let board = arguments.iter().find_map(Value::board);
     let size = arguments.first().and_then(Value::number);
     let call = rust_text::call(function.tested(), arguments, Style::Pasteable);
-    match (function.kind.line().zip(given), expected, actual) {
+    match (function.kind.line().zip(board), expected, actual) {
         (Some((line, _)), _, &Value::Bool(said)) => {
-            let place = line_name(line, asked_square(line, arguments));
+            let place = asked_square(line, arguments).map_or("this board".to_string(), |square| {
+                line_through(line, square)
+            });
             let fact = match (said, asked_square(line, arguments)) {
                 (true, Some(_)) => format!("{name} said true, but {place} has no threat"),
                 (true, None) => format!("{name} said true, but no {} has a threat", line.name()),
@@ -61,9 +72,17 @@ pub fn wrong_answer(
     }
 }
 
+/// What a call was given, in pictures.
+pub fn given(function: &Function, arguments: &[Value]) -> Vec<Picture> {
+    match tasks::told(function, arguments) {
+        Some(told) => told.given(),
+        None => given_board(function, arguments).into_iter().collect(),
+    }
+}
+
 /// The board of a call, if it has one. For a threat function, the line that
 /// decides the answer is marked, and a caption says why.
-pub fn given_board(function: &Function, arguments: &[Value]) -> Option<Picture> {
+fn given_board(function: &Function, arguments: &[Value]) -> Option<Picture> {
     let board = arguments.iter().find_map(Value::board)?;
     let Some(line) = function.kind.line() else {
         return Some(Picture::board(
@@ -89,26 +108,9 @@ pub fn given_board(function: &Function, arguments: &[Value]) -> Option<Picture> 
             through,
         }),
         asked: if arguments.len() > 2 { asked } else { None },
+        pointer: None,
     };
     Some(Picture::board(board, marks, caption))
-}
-
-fn line_name(line: Line, asked: Option<Square>) -> String {
-    match (line, asked) {
-        (_, None) => "this board".to_string(),
-        (Line::Row, Some((row, _))) => format!("row {row}"),
-        (Line::Column, Some((_, column))) => format!("column {column}"),
-        (_, Some(square)) => format!("the {} through {square:?}", line.name()),
-    }
-}
-
-pub(super) fn a_line(line: Line) -> &'static str {
-    match line {
-        Line::Row => "a row",
-        Line::Column => "a column",
-        Line::Diagonal => "a diagonal (\\)",
-        Line::Antidiagonal => "an antidiagonal (/)",
-    }
 }
 
 fn placement(call: &str, wanted: AnyPlacement, board: Option<&Board>) -> Message {
@@ -121,34 +123,6 @@ fn placement(call: &str, wanted: AnyPlacement, board: Option<&Board>) -> Message
         )),
         None => Message::new(format!("{call} returned None, but {pieces} can be placed")),
     }
-}
-
-/// What is wrong with a board, how to mark it, and a caption.
-fn first_flaw(wanted: AnyPlacement, board: &Board) -> Option<(String, Marks, String)> {
-    let (size, piece) = (wanted.size, wanted.piece.name());
-    Some(match *wanted.flaws(board).first()? {
-        Flaw::Size(other) => (
-            format!("a {other}×{other} board, not a {size}×{size} one"),
-            Marks::default(),
-            format!("its size should be {size}"),
-        ),
-        Flaw::Pieces(count) => (
-            format!("a board with {}, not {size}", counted(count, piece)),
-            Marks::default(),
-            format!("it should hold {}", counted(size, piece)),
-        ),
-        Flaw::Attack(line, [a, b]) => (
-            format!("a board on which two {piece}s attack each other"),
-            Marks {
-                line: Some(MarkedLine {
-                    direction: line,
-                    through: a,
-                }),
-                asked: None,
-            },
-            format!("{a:?} and {b:?} share {}", a_line(line)),
-        ),
-    })
 }
 
 /// A board that is in only one of two lists, drawn.

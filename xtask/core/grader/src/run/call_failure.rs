@@ -1,19 +1,17 @@
 //! The ways in which a call can fail to return.
 
-use course::Work;
-use protocol::{Panic, Reply};
+use protocol::{Panic, Reply, Site, work_file};
 use supervisor::{Ending, ProcessOutput};
 
-use crate::build::with_real_paths;
-use crate::report::{Cause, Location};
+use crate::report::Cause;
 
 /// What happened in the place of an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum CallFailure {
     /// It reached a `todo!()`.
-    Todo(Option<Location>),
+    Todo(Option<Site>),
     /// It panicked with this message, at this line of the student's if at one.
-    Panic(String, Option<Location>),
+    Panic(String, Option<Site>),
     /// It called this stand-in, which it may not.
     Forbidden(String),
     /// It computed until its time was up.
@@ -52,11 +50,10 @@ impl CallFailure {
         instead: Option<Reply>,
         is_garbled: bool,
         process: &ProcessOutput,
-        work: &Work,
     ) -> CallFailure {
         let abort_message = process.output.tail();
         match (instead, process.ending) {
-            (Some(Reply::Panic(panic)), _) => CallFailure::from_panic(panic, work),
+            (Some(Reply::Panic(panic)), _) => CallFailure::from_panic(panic),
             (Some(Reply::Forbidden(function)), _) => CallFailure::Forbidden(function),
             (_, Ending::Busy | Ending::Cancelled) => CallFailure::Busy,
             (_, Ending::Asleep) => CallFailure::Asleep,
@@ -71,18 +68,20 @@ impl CallFailure {
         }
     }
 
-    fn from_panic(panic: Panic, work: &Work) -> CallFailure {
+    fn from_panic(panic: Panic) -> CallFailure {
         let Panic {
             message,
             file,
             line,
         } = panic;
-        let shown = with_real_paths(&file, work);
-        let location = (shown != file).then_some(Location { file: shown, line });
+        let site = work_file(&file).map(|name| Site {
+            file: name.to_string(),
+            line,
+        });
         if message.starts_with("not yet implemented") {
-            CallFailure::Todo(location)
+            CallFailure::Todo(site)
         } else {
-            CallFailure::Panic(message, location)
+            CallFailure::Panic(message, site)
         }
     }
 
@@ -104,9 +103,9 @@ impl CallFailure {
     }
 
     /// The student's line at which it happened, if that is known.
-    pub fn location(&self) -> Option<&Location> {
+    pub fn site(&self) -> Option<&Site> {
         match self {
-            CallFailure::Todo(location) | CallFailure::Panic(_, location) => location.as_ref(),
+            CallFailure::Todo(site) | CallFailure::Panic(_, site) => site.as_ref(),
             _ => None,
         }
     }
@@ -120,7 +119,7 @@ impl CallFailure {
     }
 
     /// Whether it ran into a limit, which is too slow to find out again for each test.
-    pub(crate) fn is_a_limit(&self) -> bool {
+    pub fn is_a_limit(&self) -> bool {
         self.is_timeout() || matches!(self, CallFailure::Memory | CallFailure::StackOverflow)
     }
 }

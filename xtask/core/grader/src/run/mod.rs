@@ -9,7 +9,7 @@ mod test_run;
 
 pub use call_failure::CallFailure;
 pub(crate) use panic_kind::PanicKind;
-pub use program::{CallOutcome, Program};
+pub use program::{CallOutcome, Program, recording_mode};
 pub(crate) use results::{ENOUGH_FAILURES, FunctionResults, TestOutcome, is_fingerprinted};
 pub(crate) use scheduler::TestScheduler;
-pub(crate) use test_run::{FailingCall, TestRun};
+pub(crate) use test_run::{FailingCall, RERUN_TIME, TestRun};

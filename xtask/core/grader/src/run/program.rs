@@ -6,13 +6,12 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use course::Function;
-use files::Scratch;
-use protocol::{Calls, Mode, Reader, Reply, Step, Tally, Value};
+use course::{Function, Work};
+use protocol::{BoardStep, Calls, Mode, Reader, Reply, Step, Tally, Value};
 use supervisor::{Cancel, Ending, ProcessLimits, ProcessOutput, Role};
 
 use super::call_failure::CallFailure;
-use crate::build::{Recipe, with_real_paths};
+use crate::build::{self, Built, CompileOutcome, Diagnostic, Profile, Recipe, with_real_paths};
 use crate::environment::Environment;
 
 const MOST_REPLY_BYTES: u64 = 8 << 20;
@@ -24,7 +23,7 @@ const FLOOD_BYTES: u64 = 32 << 10;
 pub struct Program<'a> {
     pub(super) environment: &'a Environment,
     pub(super) recipe: Recipe<'a>,
-    built: Scratch,
+    built: Built,
 }
 
 /// All that is known of one call.
@@ -36,14 +35,33 @@ pub struct CallOutcome {
     pub output: String,
     /// Whether it printed more than that.
     pub is_output_cut: bool,
-    /// With [`Mode::Inspect`], its calls on `Board`.
+    /// If it was observed, the number of its calls on `Board`.
     pub tally: Option<Tally>,
-    /// With a tracing mode, each of its calls on `Board`.
+    /// If it was recorded, what it did.
     pub steps: Vec<Step>,
-    /// Whether it was stopped because the trace got too long. Then `result` says nothing.
-    pub is_trace_cut: bool,
+    /// Whether it did more than `steps` has room for.
+    pub is_recording_cut: bool,
     /// The processor time of its process, start-up included.
     pub cpu: Duration,
+}
+
+impl CallOutcome {
+    /// Its uses of `Board` and of `crate::threats`.
+    pub fn board_steps(&self) -> impl Iterator<Item = &BoardStep> {
+        self.steps.iter().filter_map(|step| match step {
+            Step::Board(step) => Some(step),
+            _ => None,
+        })
+    }
+}
+
+/// How to record a call of `function`. A solver's looks are too many, and say little.
+pub fn recording_mode(function: &Function) -> Mode {
+    if function.is_threat() {
+        Mode::RecordLooks
+    } else {
+        Mode::RecordMoves
+    }
 }
 
 /// A process that has answered some calls.
@@ -56,13 +74,39 @@ impl<'a> Program<'a> {
     pub(crate) fn new(
         environment: &'a Environment,
         recipe: Recipe<'a>,
-        built: Scratch,
+        built: Built,
     ) -> Program<'a> {
         Program {
             environment,
             recipe,
             built,
         }
+    }
+
+    /// What went into it.
+    pub fn recipe(&self) -> Recipe<'a> {
+        self.recipe
+    }
+
+    pub(crate) fn warnings(&self) -> &[Diagnostic] {
+        &self.built.warnings
+    }
+
+    /// The same program from an edited copy of the work, if that compiles.
+    pub(crate) fn rebuilt<'w>(
+        &'w self,
+        work: &'w Work,
+        cancel: &Cancel,
+    ) -> Result<Option<Program<'w>>> {
+        let recipe = Recipe {
+            work,
+            profile: Profile::Debug,
+            ..self.recipe
+        };
+        Ok(match build::compile(self.environment, &recipe, cancel)? {
+            CompileOutcome::Built(built) => Some(Program::new(self.environment, recipe, built)),
+            CompileOutcome::Failed(_) => None,
+        })
     }
 
     /// Calls a function (through its driver, if it has one) in a fresh process.
@@ -98,21 +142,22 @@ impl<'a> Program<'a> {
 
         let mut replies = Reader::new(&replies);
         let (mut tally, mut steps, mut answered) = (None, Vec::new(), 0);
+        let mut is_recording_cut = false;
         let (last, is_garbled) = loop {
             let is_at_end = replies.is_empty();
             match Reply::take(&mut replies) {
                 Some(Reply::Tally(counted)) => tally = Some(counted),
-                Some(Reply::Step(step)) if mode != Mode::Inspect => steps.push(step),
+                Some(Reply::Step(step)) => steps.push(step),
+                Some(Reply::Cut) => is_recording_cut = true,
                 Some(Reply::Answer(_)) if answered + 1 < times => answered += 1,
                 None => break (None, !is_at_end),
                 last => break (last, false),
             }
         };
-        let is_trace_cut = last == Some(Reply::Cut);
         let result = match (CallFailure::misconduct(&process), last) {
             (Some(failure), _) => Err(failure),
             (None, Some(Reply::Answer(answer))) => Ok(answer),
-            (None, last) => match CallFailure::of(last, is_garbled, &process, self.recipe.work) {
+            (None, last) => match CallFailure::of(last, is_garbled, &process) {
                 late if late.is_timeout() && process.output.length > FLOOD_BYTES => {
                     Err(CallFailure::Printing)
                 }
@@ -126,7 +171,7 @@ impl<'a> Program<'a> {
             is_output_cut: process.output.length > printed.len() as u64,
             tally,
             steps,
-            is_trace_cut,
+            is_recording_cut,
             cpu: process.cpu,
         })
     }
@@ -135,7 +180,7 @@ impl<'a> Program<'a> {
     /// and gives how it ended and what it printed.
     pub fn run_unit_tests(&self, cancel: &Cancel) -> Result<(Ending, String)> {
         let dir = self.environment.cache.scratch()?;
-        let mut command = self.environment.program(self.built.path(), dir.path());
+        let mut command = self.environment.program(self.built.dir.path(), dir.path());
         command.args(["--test-threads=1", "--show-output"]);
         let process = self.supervise(
             command,
@@ -162,7 +207,7 @@ impl<'a> Program<'a> {
         dir.write("calls", calls)?;
         // Opened now, so that the program cannot put a link to some other file in its place.
         let reply_file = File::open(dir.write("replies", [])?)?;
-        let mut command = self.environment.program(self.built.path(), dir.path());
+        let mut command = self.environment.program(self.built.dir.path(), dir.path());
         command.arg(function).arg((mode as usize).to_string());
         command.args(self.forbidden_stand_ins());
         let process = self.supervise(command, time, KEPT_OUTPUT, cancel)?;

@@ -69,16 +69,9 @@ impl FunctionResults<'_> {
     }
 
     pub(crate) fn has_failed(&self) -> bool {
-        self.simplest().is_some()
-    }
-
-    /// The failing call that is simplest to look at. One that fails only after other
-    /// calls is the hardest to follow.
-    pub(crate) fn simplest(&self) -> Option<&FailingCall> {
         self.outcomes
             .iter()
-            .filter_map(|(_, outcome)| outcome.failing_call())
-            .min_by_key(|call| (call.passes_alone(), marking::difficulty(&call.arguments)))
+            .any(|(_, outcome)| outcome.failing_call().is_some())
     }
 
     /// Whether these are the results of the function that `other` may call.

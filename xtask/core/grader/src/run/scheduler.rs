@@ -161,7 +161,9 @@ impl<'a> TestScheduler<'a> {
                 ..self.program.recipe
             };
             match build::compile(environment, &recipe, self.cancel)? {
-                CompileOutcome::Built(dir) => self.program = Program::new(environment, recipe, dir),
+                CompileOutcome::Built(built) => {
+                    self.program = Program::new(environment, recipe, built)
+                }
                 // Too much for the optimiser. The slow program still gets its full time.
                 CompileOutcome::Failed(_) => self.program.recipe = recipe,
             }

@@ -9,10 +9,13 @@ use protocol::{Expected, Mode, Reader, Reply, Test, Value};
 use supervisor::Cancel;
 
 use super::call_failure::CallFailure;
-use super::program::{CallOutcome, Launched, Program};
+use super::program::{CallOutcome, Launched, Program, recording_mode};
 
 /// The time for running a call again that is already known to fail.
-const RERUN_TIME: Duration = Duration::from_millis(250);
+pub(crate) const RERUN_TIME: Duration = Duration::from_millis(250);
+
+/// Even the slowest right answer is instant up to this size.
+const LARGEST_TINY_CALL: usize = 4;
 
 /// How one run of a test went.
 pub(crate) struct TestRun {
@@ -32,7 +35,7 @@ pub(crate) struct FailingCall {
     pub(crate) answered: usize,
     /// Whether it was this very call that failed, and not just one near it.
     pub(crate) is_exact_call: bool,
-    /// The same call made again, alone, to see its prints and its use of `Board`.
+    /// The same call made again, alone, to record its prints and its use of `Board`.
     pub(crate) rerun: CallOutcome,
 }
 
@@ -43,6 +46,20 @@ impl FailingCall {
             .result
             .as_ref()
             .is_ok_and(|answer| self.expected.accepts(answer))
+    }
+
+    /// Whether it ran out of time or memory on a call so small that slowness is no excuse.
+    pub(crate) fn is_endless(&self) -> bool {
+        let loops = |failure: &CallFailure| {
+            matches!(
+                failure,
+                CallFailure::Busy | CallFailure::Printing | CallFailure::Memory
+            )
+        };
+        self.is_exact_call
+            && self.result.as_ref().is_err_and(loops)
+            && self.rerun.result.as_ref().is_err_and(loops)
+            && marking::difficulty(&self.arguments).0 <= LARGEST_TINY_CALL
     }
 }
 
@@ -66,8 +83,11 @@ impl TestRun {
         let mut marked = marking::mark(test, &replies, &mut patterns);
         let mut call_failure = CallFailure::misconduct(&process);
         if call_failure.is_none() && marked.answered < test.length {
-            let (instead, work) = (marked.instead.take(), program.recipe.work);
-            call_failure = Some(CallFailure::of(instead, marked.garbled, &process, work));
+            call_failure = Some(CallFailure::of(
+                marked.instead.take(),
+                marked.garbled,
+                &process,
+            ));
         }
         Ok(TestRun {
             marked,
@@ -105,7 +125,13 @@ impl TestRun {
                     (arguments, expected, Err(failure.clone()), index)
                 }
             };
-        let rerun = program.call(function, &arguments, Mode::Inspect, RERUN_TIME, cancel)?;
+        let rerun = program.call(
+            function,
+            &arguments,
+            recording_mode(function),
+            RERUN_TIME,
+            cancel,
+        )?;
         // Prints are dropped during a test, so a printing loop shows only now.
         if result.as_ref().is_err_and(CallFailure::is_timeout)
             && rerun.result == Err(CallFailure::Printing)

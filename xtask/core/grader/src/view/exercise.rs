@@ -3,20 +3,23 @@
 use colored::Colorize;
 use course::{Course, Exercise, Function};
 use term::Label;
-use term::text::{WIDTH, counted, indented, labelled, printable, shortened};
+use term::text::{counted, indented, labelled, printable};
 
+use super::fit::fitted;
 use super::message::{painted, painted_all};
+use super::output::{MOST_PRINTED_LINES, printed};
 use super::overview::symbol;
 use crate::report::{ExerciseReport, Status, TestReport, TestStatus};
 
-/// How many lines of a student's prints go under a failure.
-pub const MOST_PRINTED_LINES: usize = 12;
+/// What is left of 24 lines after the heading, the next step and the shell's prompt, or
+/// after the heading and the footer of `watch`.
+const BODY_HEIGHT: usize = 18;
 const MOST_WARNINGS: usize = 2;
 
 /// How much to say of an exercise that failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verbosity {
-    /// The simplest failure of the first function that has one.
+    /// The simplest failure of the first function that has one, on one screen.
     FirstFailure,
     /// That of each function, and then every other failure in brief.
     AllFailures,
@@ -33,7 +36,10 @@ pub fn details(
         Status::Passed => ("passed", passed(course, exercise, report)),
         Status::Error => ("could not be tested", painted_all(report.error_messages())),
         Status::Todo => ("is to do", functions(exercise, report)),
-        Status::Failed => ("failed", failures(exercise, report, verbosity)),
+        Status::Failed if verbosity == Verbosity::FirstFailure => {
+            ("failed", first_failure(exercise, report))
+        }
+        Status::Failed => ("failed", all_failures(exercise, report)),
     };
     let heading = format!("{} {state}", exercise.id).bold();
     format!(
@@ -99,7 +105,44 @@ fn state(function: &Function, report: &ExerciseReport) -> String {
     }
 }
 
-fn failures(exercise: &Exercise, report: &ExerciseReport, verbosity: Verbosity) -> String {
+/// The first function's simplest failure, and a count of all else.
+fn first_failure(exercise: &Exercise, report: &ExerciseReport) -> String {
+    let Some((failure, message)) = report
+        .main_failures()
+        .find_map(|test| Some((test, test.message.as_ref()?)))
+    else {
+        return functions(exercise, report);
+    };
+    let mut test = name_and_file(exercise, failure);
+    let others = report
+        .tests
+        .iter()
+        .filter(|test| test.status == TestStatus::Failed)
+        .count()
+        - 1;
+    if others > 0 {
+        test += &format!(". {others} more: `check {} --all`", exercise.number());
+    }
+    let mut ending = vec![Label::Test.painted(&test)];
+    let siblings = exercise
+        .functions
+        .iter()
+        .filter(|function| function.name() != failure.function);
+    let states: Vec<String> = siblings
+        .map(|function| format!("{} {}", function.name(), state(function, report)))
+        .collect();
+    if !states.is_empty() {
+        ending.push(Label::Also.painted(&states.join("; ")));
+    }
+    let ending = ending.join("\n");
+    let room = BODY_HEIGHT - 1 - ending.lines().count();
+    format!(
+        "{}\n\n{ending}",
+        fitted(message, failure.output.as_deref(), room)
+    )
+}
+
+fn all_failures(exercise: &Exercise, report: &ExerciseReport) -> String {
     let mut sections = Vec::new();
     for failure in report.main_failures() {
         sections.extend(failure.message.as_ref().map(painted));
@@ -109,18 +152,12 @@ fn failures(exercise: &Exercise, report: &ExerciseReport, verbosity: Verbosity) 
                 .as_deref()
                 .map(|output| printed(output, Some(MOST_PRINTED_LINES))),
         );
-        let test = format!("{}, in tests/{}", failure.name, exercise.file_name());
-        let mut tests = vec![Label::Test.painted(&test)];
-        if verbosity == Verbosity::AllFailures {
-            let others = report
-                .tests_of(&failure.function)
-                .filter(|test| test.status == TestStatus::Failed && !test.is_simplest);
-            tests.extend(others.map(in_brief));
-        }
+        let mut tests = vec![Label::Test.painted(&name_and_file(exercise, failure))];
+        let others = report
+            .tests_of(&failure.function)
+            .filter(|test| test.status == TestStatus::Failed && !test.is_simplest);
+        tests.extend(others.map(in_brief));
         sections.push(tests.join("\n"));
-        if verbosity == Verbosity::FirstFailure {
-            break;
-        }
     }
     if exercise.functions.len() > 1 {
         sections.push(functions(exercise, report));
@@ -128,40 +165,13 @@ fn failures(exercise: &Exercise, report: &ExerciseReport, verbosity: Verbosity) 
     sections.join("\n\n")
 }
 
-/// One line, so that the explanation above stays on the screen.
-fn in_brief(test: &TestReport) -> String {
-    let mut line = test.name.clone();
-    if let (Some(call), Some(actual)) = (&test.call, &test.actual) {
-        let longer = format!("{line}: {} gave {actual}", call.brief);
-        let is_a_picture = actual.contains('"');
-        if "also: ".len() + longer.chars().count() <= WIDTH && !is_a_picture {
-            line = longer;
-        }
-    }
-    Label::Also.painted(&line)
+fn name_and_file(exercise: &Exercise, test: &TestReport) -> String {
+    format!("{}, in tests/{}", test.name, exercise.file_name())
 }
 
-/// What a student's code printed, set off so that it cannot pass for our own words.
-/// With `most_lines`, it is cut to that many, each of the width of a message.
-pub fn printed(output: &str, most_lines: Option<usize>) -> String {
-    let mut lines = vec!["your code printed:".to_string()];
-    for (index, line) in printable(output).lines().enumerate() {
-        if Some(index) == most_lines {
-            lines.push("(and more)".to_string());
-            break;
-        }
-        let width = if most_lines.is_some() {
-            WIDTH - 2
-        } else {
-            usize::MAX
-        };
-        lines.push(
-            format!("| {}", shortened(line, width))
-                .trim_end()
-                .to_string(),
-        );
-    }
-    lines.join("\n")
+fn in_brief(test: &TestReport) -> String {
+    let fact = test.message.as_ref().map_or("", |message| &message.fact);
+    Label::Also.painted(&format!("{}: {fact}", test.name))
 }
 
 /// Clippy's warnings on an exercise that passed, or `None` if it has none.

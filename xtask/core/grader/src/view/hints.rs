@@ -10,7 +10,7 @@ use crate::report::{ExerciseReport, Status};
 
 const STEPS: [&str; 3] = ["a nudge", "the idea", "an outline"];
 
-/// The student's own mistake if `report` names one, then each hint under its heading.
+/// What `report` found in the student's own code, then each hint under its heading.
 pub fn hints(exercise: &Exercise, report: Option<&ExerciseReport>, hints: &[String]) -> String {
     let mut sections: Vec<String> = report
         .and_then(|report| own_trouble(exercise, report))
@@ -37,8 +37,18 @@ fn own_trouble(exercise: &Exercise, report: &ExerciseReport) -> Option<String> {
         return Some(section("Your file cannot be tested yet", &check));
     }
     report.main_failures().find_map(|test| {
-        let mistake = test.mistake.as_ref()?;
-        let message = Message::default().note(&mistake.says).help(&mistake.asks);
+        let shown = test.message.as_ref()?;
+        let message = Message {
+            fact: shown.fact.clone(),
+            evidence: shown.evidence.clone(),
+            notes: test
+                .mistake
+                .iter()
+                .map(|mistake| mistake.says.clone())
+                .collect(),
+            helps: shown.helps.clone(),
+            ..Message::default()
+        };
         Some(section(
             &format!("About your {}", test.function),
             &painted(&message),

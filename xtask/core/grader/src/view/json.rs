@@ -42,7 +42,11 @@ impl Exercise<'_> {
             message: error.map(|error| plain_all(&error.messages)),
             file: &report.file,
             location: error.and_then(|error| error.location.as_ref()),
-            tests: report.tests.iter().map(Test::new).collect(),
+            tests: report
+                .tests
+                .iter()
+                .map(|test| Test::new(test, &report.file))
+                .collect(),
         }
     }
 }
@@ -62,10 +66,27 @@ struct Test<'a> {
     output: Option<&'a str>,
     location: Option<&'a Location>,
     simplest: bool,
+    evidence: Vec<Evidence<'a>>,
 }
 
-impl Test<'_> {
-    fn new(report: &TestReport) -> Test<'_> {
+#[derive(Serialize)]
+struct Evidence<'a> {
+    file: &'a str,
+    line: Option<usize>,
+    says: &'a str,
+}
+
+impl<'a> Test<'a> {
+    /// `file` is the exercise's, which a fact with no line is about.
+    fn new(report: &'a TestReport, file: &'a str) -> Test<'a> {
+        let evidence = report.evidence.iter().map(|evidence| Evidence {
+            file: evidence
+                .excerpt
+                .as_ref()
+                .map_or(file, |excerpt| &excerpt.file),
+            line: evidence.excerpt.as_ref().map(|excerpt| excerpt.line),
+            says: &evidence.says,
+        });
         Test {
             name: &report.name,
             function: &report.function,
@@ -80,6 +101,7 @@ impl Test<'_> {
             output: report.output.as_deref(),
             location: report.location.as_ref(),
             simplest: report.is_simplest,
+            evidence: evidence.collect(),
         }
     }
 }

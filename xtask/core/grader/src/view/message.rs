@@ -5,7 +5,7 @@ use term::Label;
 use term::text::{WIDTH, indented, labelled, printable, shortened, wrapped};
 
 use super::picture;
-use crate::message::{Detail, Message};
+use crate::message::{Detail, Excerpt, Message, Picture};
 
 const LONGEST_DETAIL: usize = 800;
 /// The labels of details are this wide, so that the values line up.
@@ -42,13 +42,39 @@ pub fn painted_all(messages: &[Message]) -> String {
 }
 
 fn draw(message: &Message, colour: Colour) -> String {
-    let remark = |label: Label, text| match colour {
+    let remark = |label: Label, text: &str| match colour {
         Colour::None => label.plain(text),
         Colour::WhereThereIsSome => label.painted(text),
     };
     let notes = message.notes.iter().map(|note| remark(Label::Note, note));
     let helps = message.helps.iter().map(|help| remark(Label::Help, help));
-    let remarks: Vec<String> = notes.chain(helps).collect();
+    let evidence = message
+        .evidence
+        .iter()
+        .enumerate()
+        .map(|(index, evidence)| {
+            let note = remark(Label::Note, &evidence.says);
+            let is_new = |excerpt: &&Excerpt| {
+                message.evidence[..index]
+                    .iter()
+                    .all(|earlier| earlier.excerpt.as_ref() != Some(excerpt))
+            };
+            match evidence.excerpt.as_ref().filter(is_new) {
+                Some(excerpt) if message.pictures.contains(&Picture::Line(excerpt.clone())) => {
+                    remark(Label::Note, &format!("on that line, {}", evidence.says))
+                }
+                Some(excerpt) => {
+                    let code = indented(&picture::line(excerpt), picture::INDENT);
+                    format!(
+                        "{note}\n  --> {}:{}\n{code}",
+                        printable(&excerpt.file),
+                        excerpt.line
+                    )
+                }
+                None => note,
+            }
+        });
+    let remarks: Vec<String> = evidence.chain(notes).chain(helps).collect();
     let details: Vec<String> = message
         .details
         .iter()

@@ -3,17 +3,20 @@
 //! Colour only repeats what the symbols and words say.
 
 mod exercise;
+mod fit;
 pub mod github;
 mod hints;
 pub mod json;
 mod junit;
 mod message;
+mod output;
 mod overview;
 mod picture;
 
-pub use exercise::{MOST_PRINTED_LINES, Verbosity, advice, details, printed};
+pub use exercise::{Verbosity, advice, details};
 pub use hints::hints;
 pub use junit::junit;
 pub use message::{painted, painted_all, plain, plain_all};
-pub use overview::{line, next_step, overview, progress_bar, symbol};
+pub use output::{MOST_PRINTED_LINES, printed};
+pub use overview::{line, next_step, overview, progress_bar, symbol, trace_command};
 pub use picture::grid;

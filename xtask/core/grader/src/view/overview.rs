@@ -4,7 +4,7 @@ use colored::{ColoredString, Colorize};
 use course::{Course, Exercise};
 use term::Label;
 use term::progress::filled_cells;
-use term::text::printable;
+use term::text::{WIDTH, printable};
 
 use crate::report::{ExerciseReport, Status, TestStatus};
 
@@ -69,16 +69,62 @@ pub fn progress_bar(passed: usize, total: usize) -> String {
 /// What to do about an exercise that has not passed.
 pub fn next_step(exercise: &Exercise, report: &ExerciseReport) -> String {
     let (number, file) = (exercise.number(), printable(&report.file));
-    let (action, aid) = match report.status {
-        Status::Todo => (
-            format!("open {file} and replace each todo!()"),
-            format!("Its lesson:  cargo xtask lesson {number}"),
-        ),
-        _ => (
-            format!("fix {file}"),
-            format!("If stuck:    cargo xtask hint {number}"),
-        ),
+    if let Some(command) = trace_command(exercise, report, &[]) {
+        let action =
+            format!("fix it, or run `cargo xtask hint {number}`, or step through this very call:");
+        return format!("{}\n{command}", Label::Next.painted(&action));
+    }
+    if report.status != Status::Todo {
+        return Label::Next.painted(&format!(
+            "fix it, and run `cargo xtask check {number}`. If stuck: `cargo xtask hint {number}`"
+        ));
+    }
+    let action = Label::Next.painted(&format!("open {file} and replace each todo!()"));
+    format!(
+        "{action}\n      Its lesson:  cargo xtask lesson {number}\n      Then:        cargo xtask check {number}"
+    )
+}
+
+/// The command that replays the failure that is shown, with these `options` at its end.
+/// It reads the same in sh, PowerShell and cmd.
+pub fn trace_command(
+    exercise: &Exercise,
+    report: &ExerciseReport,
+    options: &[String],
+) -> Option<String> {
+    let arguments = report.main_failures().next()?.replay.as_ref()?;
+    let command = |arguments: &[String]| {
+        let words: Option<Vec<String>> = arguments
+            .iter()
+            .chain(options)
+            .map(|word| shell_word(word))
+            .collect();
+        Some(
+            format!(
+                "cargo xtask trace {} {}",
+                exercise.number(),
+                words?.join(" ")
+            )
+            .trim_end()
+            .to_string(),
+        )
     };
-    let action = Label::Next.painted(&action);
-    format!("{action}\n      {aid}\n      Then:        cargo xtask check {number}")
+    // With no arguments, `trace` finds the same call by itself.
+    command(arguments)
+        .filter(|command| command.chars().count() <= WIDTH)
+        .or_else(|| command(&[]))
+}
+
+/// `None` if some shell would act on it even between double quotes.
+fn shell_word(word: &str) -> Option<String> {
+    let is_made_of = |others: &str| {
+        word.chars()
+            .all(|symbol| symbol.is_alphanumeric() || others.contains(symbol))
+    };
+    if !word.is_empty() && is_made_of("_-") {
+        Some(word.to_string())
+    } else {
+        (!word.is_empty() && is_made_of("_-./\\:,()[] ") && !word.ends_with('\\'))
+            .then(|| format!("\"{word}\""))
+    }
 }

@@ -1,9 +1,9 @@
 //! Draws boards and tables, without colour.
 
 use oracle::{Line, Square};
-use term::text::{WIDTH, counted, wrapped_within};
+use term::text::{WIDTH, counted, printable, shortened, wrapped_within};
 
-use crate::message::{Count, Marks, Picture};
+use crate::message::{Count, Excerpt, Marks, Picture};
 
 /// How far a message moves a picture right.
 pub(super) const INDENT: usize = 4;
@@ -24,9 +24,45 @@ pub(super) fn draw(picture: &Picture) -> String {
                 counted(*pieces, "piece")
             )
         }
-        Picture::Counts(counts) => table(counts),
+        Picture::Counts(counts) => counts_table(counts),
+        Picture::Table(rows) => table(rows),
+        Picture::Line(excerpt) => line(excerpt),
         Picture::Code(code) => code.clone(),
     }
+}
+
+/// Such as `14 | count += 1;`.
+pub(super) fn line(excerpt: &Excerpt) -> String {
+    shortened(
+        &format!("{} | {}", excerpt.line, printable(&excerpt.code)),
+        WIDTH - INDENT - 1,
+    )
+}
+
+/// Cells that are too wide for all to fit are cut.
+fn table(rows: &[Vec<String>]) -> String {
+    const GAP: usize = 3;
+    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let width_of = |column: usize| {
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell| cell.chars().count())
+            .max()
+    };
+    let mut widths: Vec<usize> = (0..columns).filter_map(width_of).collect();
+    while widths.iter().map(|width| width + GAP).sum::<usize>() > WIDTH - INDENT
+        && let Some(widest @ 2..) = widths.iter_mut().max()
+    {
+        *widest -= 1;
+    }
+    let draw_row = |row: &Vec<String>| {
+        let cells = row
+            .iter()
+            .zip(&widths)
+            .map(|(cell, &width)| format!("{:<1$}", shortened(cell, width), width + GAP));
+        cells.collect::<String>()
+    };
+    trimmed(&rows.iter().map(draw_row).collect::<Vec<_>>())
 }
 
 /// The lines of a board with numbered rows and columns. Each `cell` is three columns wide.
@@ -44,23 +80,32 @@ pub fn grid(size: usize, cell: impl Fn(Square) -> String) -> Vec<String> {
 fn board(rows: &[String], marks: &Marks, caption: &str) -> String {
     let size = rows.len();
     let mut lines = grid(size, |square| cell(rows, marks, square));
-    let mut captions = vec![caption];
-    if marks.asked.is_some() {
-        captions.push("( ) is the square that was asked about");
+    let mut captions = vec![caption.to_string()];
+    if marks
+        .asked
+        .is_some_and(|square| !is_pointed_at(marks, square))
+    {
+        captions.push("( ) the square that was asked about".to_string());
     }
+    captions.extend(
+        marks
+            .pointer
+            .iter()
+            .map(|pointer| format!("< > {}", pointer.legend)),
+    );
     captions.retain(|caption| !caption.is_empty());
 
-    let room = WIDTH.saturating_sub(INDENT + 3 * (size + 2));
-    if captions.len() <= size
-        && captions
-            .iter()
-            .all(|caption| caption.chars().count() <= room)
+    let width = 3 * (size + 1);
+    if captions
+        .iter()
+        .all(|caption| INDENT + width + 3 + caption.chars().count() <= WIDTH)
     {
-        for (line, caption) in lines[1..].iter_mut().zip(captions) {
-            *line += &format!("   {caption}");
+        let first = usize::from(captions.len() <= size);
+        lines.resize(lines.len().max(captions.len()), String::new());
+        for (line, caption) in lines[first..].iter_mut().zip(captions) {
+            *line = format!("{line:<width$}   {caption}");
         }
     } else {
-        lines.push(String::new());
         lines.extend(
             captions
                 .iter()
@@ -70,7 +115,15 @@ fn board(rows: &[String], marks: &Marks, caption: &str) -> String {
     trimmed(&lines)
 }
 
-/// The square that was asked about gets `( )`, and a piece on the marked line `[ ]`.
+fn is_pointed_at(marks: &Marks, square: Square) -> bool {
+    marks
+        .pointer
+        .iter()
+        .any(|pointer| pointer.squares.contains(&square))
+}
+
+/// A square of the evidence gets `< >`, the one that was asked about `( )`, and a piece on
+/// the marked line `[ ]`.
 fn cell(rows: &[String], marks: &Marks, square: Square) -> String {
     let line = marks
         .line
@@ -84,7 +137,9 @@ fn cell(rows: &[String], marks: &Marks, square: Square) -> String {
         Some(Line::Antidiagonal) => '/',
         None => '.',
     };
-    if marks.asked == Some(square) {
+    if is_pointed_at(marks, square) {
+        format!("<{symbol}>")
+    } else if marks.asked == Some(square) {
         format!("({symbol})")
     } else if is_occupied && line.is_some() {
         format!("[{symbol}]")
@@ -94,7 +149,7 @@ fn cell(rows: &[String], marks: &Marks, square: Square) -> String {
 }
 
 /// The student's counts over the right ones, with the wrong ones marked.
-fn table(counts: &[Count]) -> String {
+fn counts_table(counts: &[Count]) -> String {
     let labels = ["n", "yours", "right", ""].map(|label| format!("{label:>5}"));
     let mut lines = Vec::new();
     let mut block = labels.clone();

@@ -118,7 +118,12 @@ impl Engine for Mine<'_> {
             .program
             .call(function, &arguments, Mode::Quiet, time, cancel)?;
         let answer = called.result.map_err(|failure| {
-            let why = view::plain(&explain::call_failure("your code", &failure, limits));
+            let why = view::plain(&explain::call_failure(
+                "your code",
+                &failure,
+                self.program.recipe().work,
+                limits,
+            ));
             anyhow!("{strategy} gave no answer for {n} queens\n\n{why}")
         })?;
 

@@ -124,6 +124,7 @@ impl<'a> Catalogue<'a> {
                     asks: expand(&entry.asks, function, &page.words),
                     never_removes: entry.never_removes,
                     fingerprints: Vec::new(),
+                    symptoms: Vec::new(),
                 };
                 self.wrong.push(Wrong { program, mistake });
             }

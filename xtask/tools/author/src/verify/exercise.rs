@@ -8,7 +8,7 @@ use grader::{Cancel, Grader};
 use super::catalogue::Catalogue;
 use super::faults::Faults;
 use super::verdict::{fresh_verdict, outcome};
-use super::{coverage, syntax};
+use super::{coverage, syntax, tracing};
 
 pub fn audit(grader: &Grader, exercise: &Exercise, catalogue: &Catalogue) -> Result<Faults> {
     let (course, name) = (grader.course(), exercise.file_name());
@@ -38,6 +38,10 @@ pub fn audit(grader: &Grader, exercise: &Exercise, catalogue: &Catalogue) -> Res
         return Ok(faults);
     }
     faults.extend(remarks(grader, exercise, &solution, "solution")?);
+    faults.extend(
+        tracing::fault(grader, exercise, &solution)?
+            .map(|fault| format!("solutions/{name} {fault}")),
+    );
     if syntax::outline(stub.exercise.text()).ok() != syntax::outline(solution.exercise.text()).ok()
     {
         faults.push(format!(

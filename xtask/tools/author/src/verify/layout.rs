@@ -151,9 +151,10 @@ pub fn generated(
             ));
         }
         let mut known = mistakes::known(course, exercise)?;
-        known
-            .iter_mut()
-            .for_each(|mistake| mistake.fingerprints.clear());
+        for mistake in &mut known {
+            mistake.fingerprints.clear();
+            mistake.symptoms.clear();
+        }
         if known != catalogue.mistakes(exercise) {
             let path = course.shown(&course.mistakes_file(exercise));
             faults.push(format!("{path} differs from the catalogue. {UPDATE}"));

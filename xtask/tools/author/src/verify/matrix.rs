@@ -7,6 +7,7 @@ use grader::{Grader, parallel, view};
 
 use super::catalogue::{Catalogue, Program, Wrong};
 use super::faults::Faults;
+use super::tracing;
 use super::verdict::{fresh_verdict, outcome};
 
 /// What is amiss with the verdict on one program.
@@ -18,6 +19,8 @@ enum Flaw {
     CrossesOver,
     TooWide,
     Refused,
+    /// `trace` cannot follow it, or changes its answers.
+    Untraceable,
 }
 
 struct Cell<'a> {
@@ -49,8 +52,9 @@ pub fn run(grader: &Grader, exercises: &[&Exercise], catalogue: &Catalogue) -> R
     let passed = right.len() - with(&right, Flaw::Refused);
     let styles = ids(&right).len();
     term::say(&format!(
-        "{} correct answers, in {styles} styles: {passed} passed",
-        right.len()
+        "{} correct answers, in {styles} styles: {passed} passed, {} the same under `trace`",
+        right.len(),
+        passed - with(&right, Flaw::Untraceable)
     ))?;
 
     let mut faults = Faults::new();
@@ -70,6 +74,8 @@ fn grade_right<'a>(grader: &Grader, program: &'a Program) -> Result<Cell<'a>> {
     let mut flaws = Vec::new();
     if report.status != Status::Passed {
         flaws.push((Flaw::Refused, format!("must pass. {}", outcome(&report))));
+    } else if let Some(fault) = tracing::fault(grader, program.exercise, &program.work)? {
+        flaws.push((Flaw::Untraceable, fault));
     }
     Ok(Cell { program, flaws })
 }

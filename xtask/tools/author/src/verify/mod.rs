@@ -8,6 +8,7 @@ mod layout;
 mod matrix;
 mod mutants;
 mod syntax;
+mod tracing;
 mod update;
 mod verdict;
 

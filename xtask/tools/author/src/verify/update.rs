@@ -1,10 +1,11 @@
 //! `verify --update`: rewrites all that is generated from what an author writes.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::Result;
 use course::{Course, Exercise, Source};
-use grader::mistakes::Fingerprint;
+use grader::mistakes::{Fingerprint, Symptom};
 use grader::report::TestStatus;
 use grader::{Cancel, Grader, parallel};
 
@@ -46,24 +47,24 @@ fn write_fingerprints(grader: &Grader, exercise: &Exercise, catalogue: &Catalogu
         .filter(|wrong| wrong.program.exercise.id == exercise.id);
     let own: Vec<_> = own.collect();
     let (tests, cancel) = (grader.answer_key(exercise)?, Cancel::default());
-    let fingerprint = |wrong: &&Wrong| -> Result<Option<Fingerprint>> {
+    let behaviour = |wrong: &&Wrong| -> Result<Option<(Fingerprint, Symptom)>> {
         let assessment = grader.assess(exercise, &wrong.program.work, &tests, &cancel)?;
-        let mut all = assessment.fingerprints.into_iter();
+        let mut all = assessment.behaviours.into_iter();
         Ok(all
-            .find(|(name, _)| *name == wrong.mistake.function)
-            .map(|(_, print)| print))
+            .find(|(name, ..)| *name == wrong.mistake.function)
+            .map(|(_, fingerprint, symptom)| (fingerprint, symptom)))
     };
-    let prints = parallel::try_map(&own, fingerprint)?;
+    let behaviours = parallel::try_map(&own, behaviour)?;
     let mut mistakes = catalogue.mistakes(exercise);
     for mistake in &mut mistakes {
         let made = own
             .iter()
-            .zip(&prints)
+            .zip(&behaviours)
             .filter(|(wrong, _)| wrong.mistake == *mistake);
-        let mut prints: Vec<_> = made.filter_map(|(_, print)| print.clone()).collect();
-        prints.sort();
-        prints.dedup();
-        mistake.fingerprints = prints;
+        let (fingerprints, symptoms): (BTreeSet<_>, BTreeSet<_>) =
+            made.filter_map(|(_, behaviour)| behaviour.clone()).unzip();
+        mistake.fingerprints = fingerprints.into_iter().collect();
+        mistake.symptoms = symptoms.into_iter().collect();
     }
     let text = serde_json::to_string_pretty(&mistakes)? + "\n";
     replace(

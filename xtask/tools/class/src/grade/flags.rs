@@ -89,7 +89,7 @@ impl Probe {
             Kind::Count(Piece::Queen) => (16, None),
             // Putting the rooks on a diagonal is an honest answer.
             Kind::Find(Piece::Rook) => return None,
-            Kind::Threat(_) | Kind::Other => return None,
+            Kind::Threat(_) | Kind::Task(_) | Kind::Other => return None,
         };
         Some(Probe { beyond, by_formula })
     }

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use course::TestLimits;
+use course::{Exercise, TestLimits, Work};
 use grader::Cancel;
-use grader::explain::{self, rust_text};
+use grader::evidence::{Fact, facts_of_call};
+use grader::explain;
 use grader::message::{Detail, Marks, Message, Picture};
-use grader::run::Program;
-use grader::run::{CallFailure, CallOutcome};
-use protocol::{Expected, Mode, Value};
+use grader::run::{CallFailure, CallOutcome, Program, recording_mode};
+use protocol::{Expected, Value};
 
 use super::expected::ExpectedAnswers;
 use super::question::Question;
@@ -25,43 +25,68 @@ pub enum Judgement {
 }
 
 pub struct Comparison<'a> {
+    pub exercise: &'a Exercise,
     pub question: Question<'a>,
     pub outcome: CallOutcome,
+    /// If it did not give the right answer, what it did.
+    pub facts: Vec<Fact>,
+    work: &'a Work,
     expected: Option<Expected>,
     is_required: bool,
+    /// Whether it had as much time as a test.
+    had_full_time: bool,
     limits: TestLimits,
 }
 
 impl<'a> Comparison<'a> {
-    pub fn run(
-        program: &Program,
+    fn run(
+        program: &Program<'a>,
         answers: &ExpectedAnswers,
         question: &Question<'a>,
-        mode: Mode,
+        time: Duration,
     ) -> Result<Comparison<'a>> {
         let limits = answers.grader.course().limits;
-        let time = Duration::from_secs_f64(limits.seconds);
         let (function, arguments) = (question.function, &question.arguments);
+        let outcome = program.call(
+            function,
+            arguments,
+            recording_mode(function),
+            time,
+            &Cancel::default(),
+        )?;
+        let expected = answers.answer(question)?;
+        let facts = match (&expected, &outcome.result) {
+            (None, _) | (_, Err(CallFailure::Todo(_))) => Vec::new(),
+            (Some(expected), Ok(answer)) if expected.accepts(answer) => Vec::new(),
+            (Some(expected), _) => facts_of_call(program, function, arguments, expected, &outcome)?,
+        };
         Ok(Comparison {
-            outcome: program.call(function, arguments, mode, time, &Cancel::default())?,
-            expected: answers.answer(question)?,
-            is_required: answers.is_required(question),
+            exercise: program.recipe().exercise,
+            work: program.recipe().work,
             question: question.clone(),
-            limits,
+            outcome,
+            facts,
+            expected,
+            is_required: answers.is_required(question),
+            had_full_time: time.as_secs_f64() >= limits.seconds,
+            limits: TestLimits {
+                seconds: time.as_secs_f64(),
+                ..limits
+            },
         })
     }
 
     /// The first of these calls that is not right, or else the first of all.
     pub fn most_telling(
-        program: &Program,
+        program: &Program<'a>,
         answers: &ExpectedAnswers,
         questions: &[Question<'a>],
-        mode: Mode,
+        time: Duration,
     ) -> Result<Comparison<'a>> {
-        let first = Comparison::run(program, answers, &questions[0], mode)?;
+        let first = Comparison::run(program, answers, &questions[0], time)?;
         if first.judgement() == Judgement::Right {
             for question in &questions[1..] {
-                let comparison = Comparison::run(program, answers, question, mode)?;
+                let comparison = Comparison::run(program, answers, question, time)?;
                 if comparison.judgement() != Judgement::Right {
                     return Ok(comparison);
                 }
@@ -72,11 +97,14 @@ impl<'a> Comparison<'a> {
 
     pub fn judgement(&self) -> Judgement {
         match (&self.outcome.result, &self.expected) {
-            _ if self.outcome.is_trace_cut => Judgement::Unknown,
             (Err(CallFailure::Todo(_)), _) => Judgement::Todo,
             (Ok(answer), Some(expected)) if expected.accepts(answer) => Judgement::Right,
             (_, None) => Judgement::Unknown,
-            (Err(failure), _) if failure.is_timeout() && !self.is_required => Judgement::Unknown,
+            (Err(failure), _)
+                if failure.is_timeout() && !(self.is_required && self.had_full_time) =>
+            {
+                Judgement::Unknown
+            }
             _ => Judgement::Wrong,
         }
     }
@@ -85,7 +113,7 @@ impl<'a> Comparison<'a> {
     pub fn message(&self) -> Message {
         let (function, arguments) = (self.question.function, &self.question.arguments);
         let name = function.name();
-        let given = explain::given_board(function, arguments);
+        let given = explain::given(function, arguments);
         let mut message = match (&self.outcome.result, &self.expected) {
             (Ok(answer), Some(expected)) if !expected.accepts(answer) => {
                 explain::wrong_answer(function, arguments, expected, answer)
@@ -111,11 +139,16 @@ impl<'a> Comparison<'a> {
                 message
             }
             (Err(failure), _) => {
-                let mut message = explain::call_failure(name, failure, self.limits);
-                if self.judgement() == Judgement::Unknown {
+                let mut message = explain::call_failure(name, failure, self.work, self.limits);
+                if self.judgement() == Judgement::Unknown && !self.is_required {
                     let excuse =
                         "no test makes this call, so it may ask more than the exercise does";
                     message.notes.insert(0, excuse.to_string());
+                }
+                if let CallFailure::Panic(_, Some(site)) = failure {
+                    message
+                        .pictures
+                        .push(Picture::Line(explain::excerpt(site, self.work)));
                 }
                 message.pictures.extend(given);
                 message
@@ -123,11 +156,17 @@ impl<'a> Comparison<'a> {
         };
         let expected = self.expected.as_ref().map(|expected| match expected {
             Expected::Placement(_) => "Some of any valid placement".to_string(),
-            exact => rust_text::expected(exact),
+            Expected::Exactly(answer) => explain::answer(function, arguments, answer),
         });
-        let actual = self.outcome.result.as_ref().ok().map(rust_text::value);
+        let actual = self
+            .outcome
+            .result
+            .as_ref()
+            .ok()
+            .map(|answer| explain::answer(function, arguments, answer));
         let details = [expected.map(Detail::Expected), actual.map(Detail::Actual)];
         message.details.splice(..0, details.into_iter().flatten());
+        explain::show_facts(&mut message, &self.facts, self.work);
         message
     }
 }

@@ -1,7 +1,7 @@
 //! Builds an exercise together with the student's own earlier ones, where those pass.
 
 use anyhow::Result;
-use course::{Exercise, Work, syntax};
+use course::{Exercise, Work, WorkDir, syntax};
 use grader::report::Status;
 use grader::{Build, Cancel, Grader, Profile, Recipe};
 use term::text::listed;
@@ -18,9 +18,13 @@ pub struct StudentCode<'a> {
 }
 
 impl<'a> StudentCode<'a> {
-    pub fn read(grader: &'a Grader, exercise: &'a Exercise) -> Result<StudentCode<'a>> {
+    pub fn read(
+        grader: &'a Grader,
+        dir: &WorkDir,
+        exercise: &'a Exercise,
+    ) -> Result<StudentCode<'a>> {
         let course = grader.course();
-        let read = |exercise| course.own_work(exercise);
+        let read = |exercise| course.work(dir, exercise);
         let work = read(exercise);
         let mut texts: Vec<String> = work.texts().map(String::from).collect();
         let (mut own, mut stand_ins) = (Vec::new(), Vec::new());

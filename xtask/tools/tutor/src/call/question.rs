@@ -1,7 +1,7 @@
 //! One call of a student's function.
 
 use course::Function;
-use grader::explain::rust_text::{self, Style};
+use grader::explain;
 use marking::asked_square;
 use oracle::Square;
 use protocol::Value;
@@ -25,6 +25,6 @@ impl Question<'_> {
 
     /// The call in brief: a board that is drawn anyway is only named.
     pub fn title(&self) -> String {
-        rust_text::call(self.function.tested(), &self.arguments, Style::Title)
+        explain::title(self.function, &self.arguments)
     }
 }

@@ -1,14 +1,16 @@
 //! Which calls the arguments on a command line ask for.
 
-use anyhow::{Result, bail, ensure};
-use course::{Exercise, Function};
-use grader::Grader;
+use anyhow::{Context, Result, bail, ensure};
+use course::{Exercise, Function, WorkDir};
+use grader::report::ExerciseReport;
+use grader::{Cancel, Grader};
 use protocol::{Test, Value};
 use queens::Board;
 use term::Label;
 
 use super::examples::{every_line, from_tests, sample};
 use super::expected::ExpectedAnswers;
+use super::pasted;
 use super::question::Question;
 use super::values::{self, plain_number};
 
@@ -38,16 +40,66 @@ impl<'a> Request<'a> {
         }
     }
 
-    /// `arguments` are an exercise, perhaps one of its functions, and the values to call it with.
-    pub fn read(grader: &'a Grader, command: &str, arguments: &[String]) -> Result<Request<'a>> {
-        let Some((exercise, mut arguments)) = arguments.split_first() else {
+    /// `words` are an exercise, perhaps one of its functions, and the values to call it with,
+    /// or a pasted call. An exercise alone means its failing call in `dir`, if it has one.
+    pub fn read(
+        grader: &'a Grader,
+        dir: &WorkDir,
+        command: &str,
+        words: &[String],
+    ) -> Result<Request<'a>> {
+        let course = grader.course();
+        if let Some(call) = pasted::read(words).or_else(|| pasted::read(words.get(1..)?)) {
+            let is_called = |function: &&Function| {
+                [function.name(), &function.tested().name].contains(&call.function.as_str())
+            };
+            let named = words.first().and_then(|name| course.exercise(name).ok());
+            let mut exercises = named.into_iter().chain(&course.exercises);
+            let (exercise, function) = exercises
+                .find_map(|exercise| Some((exercise, exercise.functions.iter().find(is_called)?)))
+                .with_context(|| {
+                    format!(
+                        "no exercise has a function `{}`. Paste a `call:` line of a failure",
+                        call.function
+                    )
+                })?;
+            let arguments = [vec![function.name().to_string()], call.arguments].concat();
+            return Request::new(grader, command, exercise, &arguments);
+        }
+        let Some((exercise, arguments)) = words.split_first() else {
             bail!("name an exercise and a size, as in `cargo xtask {command} 7 4`");
         };
         ensure!(
             exercise.parse::<Board>().is_err() || plain_number(exercise).is_some(),
             "name the exercise first, as in `cargo xtask {command} 3 \"Q./.Q\"`"
         );
-        let exercise = grader.course().exercise(exercise)?;
+        let exercise = course.exercise(exercise)?;
+        if arguments.is_empty() {
+            let report = grader.grade(exercise, &course.work(dir, exercise), &Cancel::default())?;
+            return Request::of_report(grader, command, exercise, &report);
+        }
+        Request::new(grader, command, exercise, arguments)
+    }
+
+    /// The call that `report` shows failing, or else one of the usual size.
+    pub fn of_report(
+        grader: &'a Grader,
+        command: &str,
+        exercise: &'a Exercise,
+        report: &ExerciseReport,
+    ) -> Result<Request<'a>> {
+        let failing = report
+            .main_failures()
+            .find_map(|test| test.replay.as_deref());
+        Request::new(grader, command, exercise, failing.unwrap_or_default())
+    }
+
+    fn new(
+        grader: &'a Grader,
+        command: &str,
+        exercise: &'a Exercise,
+        mut arguments: &[String],
+    ) -> Result<Request<'a>> {
         let mut functions: Vec<_> = exercise.functions.iter().collect();
         if let Some(&named) = functions
             .iter()
@@ -147,7 +199,7 @@ fn usage(command: &str, exercise: &Exercise, functions: &[&Function]) -> String 
         let (tested, name) = (function.tested(), function.name());
         let parameters = tested.declarations().join(", ");
         let note = match function.driver {
-            Some(_) => format!("{name} is called through {}({parameters})", tested.name),
+            Some(_) => format!("to call {name}, give ({parameters})"),
             None => format!("{name} takes ({parameters})"),
         };
         Label::Note.plain(&note)

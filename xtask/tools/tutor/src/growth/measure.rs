@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use course::Work;
 use grader::Cancel;
-use grader::run::Program;
-use grader::run::{CallFailure, CallOutcome};
+use grader::run::{CallFailure, CallOutcome, Program};
 use protocol::{Mode, Value};
 
 use super::arguments::Cost;
@@ -31,6 +31,7 @@ pub struct Curve<'a> {
     pub subject: Subject<'a>,
     /// "yours" or "solution".
     pub whose: &'static str,
+    pub work: Work,
     pub samples: Vec<Sample>,
     /// The size that gave no answer, and why. A timeout means that the budget ran out.
     pub stop: Option<(usize, CallFailure)>,
@@ -85,6 +86,7 @@ impl<'a> Sampler<'_, 'a> {
             whose,
             samples,
             stop,
+            work: self.program.recipe().work.clone(),
         })
     }
 

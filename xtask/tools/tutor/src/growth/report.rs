@@ -103,7 +103,7 @@ pub fn why_it_stopped(curve: &Curve, limits: TestLimits) -> Option<String> {
     } else {
         format!(
             "at n = {n}, {}",
-            explain::call_failure(name, failure, limits).fact
+            explain::call_failure(name, failure, &curve.work, limits).fact
         )
     })
 }

@@ -26,6 +26,7 @@ pub fn write(trace: &Trace, path: &Path) -> Result<()> {
     let page = PAGE
         .replace("/* style */", include_str!("page/page.css"))
         .replace("/* tree */", include_str!("page/tree.js"))
+        .replace("/* code */", include_str!("page/code.js"))
         .replace("/* player */", include_str!("page/player.js"))
         .replace("/* trace */", &data);
     fs::write(path, page)

@@ -2,6 +2,7 @@
 
 use grader::message::Message;
 use oracle::Square;
+use protocol::Variable;
 use queens::Board;
 use serde::Serialize;
 
@@ -9,23 +10,23 @@ use serde::Serialize;
 pub struct Trace {
     /// The call.
     pub title: String,
-    /// Whose threat functions ran, and where the arguments came from.
+    /// Where the arguments came from, and what the trace cannot show.
     pub preface: String,
     /// How the page draws a piece.
     pub symbol: char,
-    /// The first is the board before anything happens.
+    /// The student's files.
+    pub files: Vec<File>,
+    /// The first is before anything happens.
     pub frames: Vec<Frame>,
+    /// The calls of the student's functions and closures, in the order in which they begin.
+    pub calls: Vec<Call>,
     /// For a search, its tree. A parent comes before its children.
     pub nodes: Vec<Node>,
     /// For a threat function, the squares of the line that decides the answer.
     pub line: Vec<Square>,
     /// The trace in figures.
     pub summary: String,
-    /// What stands out in the trace, if the answer is not right.
-    pub notes: Vec<String>,
-    /// The question to ask about that.
-    pub help: Option<String>,
-    /// The answer beside the right one, or why there is none.
+    /// The answer beside the right one, and the evidence.
     #[serde(skip)]
     pub ending: Message,
     /// What the student's code printed.
@@ -33,12 +34,38 @@ pub struct Trace {
     pub output: String,
 }
 
+#[derive(Serialize)]
+pub struct File {
+    /// As messages show it.
+    pub path: String,
+    pub lines: Vec<String>,
+    /// The lines of functions that ran, on which nothing ran.
+    pub never_run: Vec<usize>,
+}
+
+/// A line, counted from 1, of the file at an index.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+pub struct Position {
+    pub file: usize,
+    pub line: usize,
+}
+
 /// One step.
-#[derive(Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct Frame {
     pub caption: String,
     pub tone: Tone,
-    /// One string for each row.
+    pub position: Option<Position>,
+    /// Whether the statement on that line is about to run.
+    #[serde(skip)]
+    pub is_statement: bool,
+    /// The innermost call that is open.
+    pub call: Option<usize>,
+    /// How many calls are open.
+    pub depth: usize,
+    /// Those of that call.
+    pub variables: Vec<Variable>,
+    /// One string for each row. Empty if the code has no board.
     pub board: Vec<String>,
     /// The square that this step is about.
     pub square: Option<Square>,
@@ -66,8 +93,19 @@ pub enum Tone {
     #[default]
     Plain,
     Solution,
-    /// Something that correct code seldom does.
+    /// The step that the evidence is about.
     Suspect,
+}
+
+#[derive(Serialize)]
+pub struct Call {
+    /// Such as `count_from(board, 2)`.
+    pub title: String,
+    pub parent: Option<usize>,
+    /// The frame at which it returns, if it does.
+    pub end: Option<usize>,
+    /// What it returns, if that can be shown.
+    pub result: Option<String>,
 }
 
 /// A position that the search reached.
@@ -95,9 +133,19 @@ pub enum NodeKind {
 }
 
 impl Trace {
-    /// How many pieces the search has placed to reach this node.
-    pub fn depth(&self, node: usize) -> usize {
-        let parent = |&node: &usize| self.nodes.get(node)?.parent;
-        std::iter::successors(parent(&node), parent).count()
+    /// The nodes from the root down to this one.
+    pub fn path(&self, node: usize) -> Vec<usize> {
+        let mut path: Vec<usize> =
+            std::iter::successors(Some(node), |&node| self.nodes[node].parent).collect();
+        path.reverse();
+        path
+    }
+
+    /// The code of a line, without its indentation.
+    pub fn code(&self, position: Position) -> &str {
+        let line = self.files[position.file]
+            .lines
+            .get(position.line.saturating_sub(1));
+        line.map_or("", |line| line.trim())
     }
 }

@@ -1,72 +1,119 @@
 //! Plays a trace in the terminal, a step at a time.
 
-use std::sync::mpsc;
+use std::io;
+use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use anyhow::Result;
 use tui::event::KeyCode;
 
-use super::model::{Tone, Trace};
-use super::text;
+use super::model::{Frame, Tone, Trace};
+use super::screen;
 use crate::keyboard::{self, Input};
 use crate::pager::{Pager, key_line};
 
 const STEP_EVERY: Duration = Duration::from_millis(300);
 
-pub fn play(trace: &Trace, mut pager: Pager) -> Result<()> {
+pub struct Player {
+    trace: Trace,
+    at: usize,
+    is_playing: bool,
+}
+
+pub fn play(player: Player, mut pager: Pager) -> Result<()> {
     let (sender, inputs) = mpsc::channel::<Input>();
     keyboard::send_keys(&pager.screen, sender);
-    let last = trace.frames.len() - 1;
-    let (mut at, mut is_playing) = (0, false);
-    loop {
-        is_playing &= at < last;
-        pager.draw(&page(trace, at), &footer(at, last, is_playing))?;
-        let input = if is_playing {
-            inputs.recv_timeout(STEP_EVERY).ok()
-        } else {
-            Some(inputs.recv()?)
-        };
-        let key = match input {
-            None => {
-                at += 1;
-                continue;
+    player.run(&mut pager, &inputs, Some)?;
+    Ok(())
+}
+
+impl Player {
+    pub fn new(trace: Trace) -> Player {
+        Player {
+            trace,
+            at: 0,
+            is_playing: false,
+        }
+    }
+
+    /// Plays until the student leaves, and gives the input that ended it.
+    /// `input_of` sees every event, and picks out those that come from the student.
+    pub fn run<E>(
+        mut self,
+        pager: &mut Pager,
+        events: &Receiver<E>,
+        mut input_of: impl FnMut(E) -> Option<Input>,
+    ) -> Result<Input> {
+        pager.scroll_past("");
+        loop {
+            self.is_playing &= self.at < self.last();
+            self.draw(pager)?;
+            let event = if self.is_playing {
+                events.recv_timeout(STEP_EVERY).ok()
+            } else {
+                Some(events.recv()?)
+            };
+            match event.map(&mut input_of) {
+                None => self.at += 1,
+                Some(Some(
+                    input @ (Input::Quit | Input::Key(KeyCode::Char('q') | KeyCode::Esc)),
+                )) => return Ok(input),
+                Some(Some(Input::Key(key))) => {
+                    pager.scroll(key);
+                    self.press(key);
+                }
+                Some(_) => {}
             }
-            Some(Input::Quit | Input::Key(KeyCode::Char('q') | KeyCode::Esc)) => return Ok(()),
-            Some(Input::Key(key)) => key,
-            Some(_) => continue,
+        }
+    }
+
+    fn last(&self) -> usize {
+        self.trace.frames.len() - 1
+    }
+
+    fn press(&mut self, key: KeyCode) {
+        let (at, last, frames) = (self.at, self.last(), &self.trace.frames);
+        let next = |wanted: &dyn Fn(&Frame) -> bool| {
+            (at + 1..last)
+                .find(|&step| wanted(&frames[step]))
+                .unwrap_or(last)
         };
-        pager.scroll(key);
-        is_playing = key == KeyCode::Char(' ') && !is_playing;
-        let is_marked = |&step: &usize| trace.frames[step].tone != Tone::Plain;
-        at = match key {
+        let depth = frames[at].depth.max(1);
+        self.is_playing = key == KeyCode::Char(' ') && !self.is_playing;
+        self.at = match key {
             KeyCode::Right | KeyCode::Enter => last.min(at + 1),
             KeyCode::Left | KeyCode::Backspace => at.saturating_sub(1),
-            KeyCode::Char('n') => (at + 1..last).find(is_marked).unwrap_or(last),
+            KeyCode::Char('o') => next(&|frame| frame.depth <= depth),
+            KeyCode::Char('p') => (0..at)
+                .rfind(|&step| frames[step].depth <= depth)
+                .unwrap_or(0),
+            KeyCode::Char('u') => next(&|frame| frame.depth < depth),
+            KeyCode::Char('n') => next(&|frame| frame.tone != Tone::Plain),
             KeyCode::Home | KeyCode::Char('b') => 0,
             KeyCode::End | KeyCode::Char('e') => last,
             KeyCode::Char(' ') if at == last => 0,
             _ => at,
         };
     }
-}
 
-fn page(trace: &Trace, at: usize) -> String {
-    let caption = text::caption(&trace.frames[at]).to_string();
-    let mut sections = vec![text::heading(trace), caption, text::picture(trace, at)];
-    if at == trace.frames.len() - 1 {
-        sections.push(text::ending(trace));
+    fn draw(&self, pager: &mut Pager) -> io::Result<()> {
+        let steps = key_line(&[
+            ("← →", "step"),
+            ("o", "over"),
+            ("p", "back over"),
+            ("u", "out of this call"),
+        ]);
+        let others = key_line(&[
+            ("Space", if self.is_playing { "pause" } else { "play" }),
+            ("n", "next solution or fault"),
+            ("b", "begin"),
+            ("e", "end"),
+            ("q", "quit"),
+        ]);
+        let count = format!("step {} of {}", self.at, self.last());
+        pager.draw(
+            &screen::page(&self.trace, self.at),
+            &format!("{count:<21}{steps}\n{others}"),
+        )
     }
-    sections.join("\n\n")
-}
-
-fn footer(at: usize, last: usize, is_playing: bool) -> String {
-    let keys = key_line(&[
-        ("← →", "step"),
-        ("Space", if is_playing { "pause" } else { "play" }),
-        ("n", "next solution or fault"),
-        ("b", "begin"),
-        ("e", "end"),
-        ("q", "quit"),
-    ]);
-    format!("step {at} of {last}\n{keys}")
 }

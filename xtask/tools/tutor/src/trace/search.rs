@@ -1,163 +1,125 @@
-//! The trace of a solver: each `place` and `remove`.
+//! The board of a solver: each `place`, each `remove`, and each question to `crate::threats`.
 
-use grader::message::LARGEST_DRAWN;
-use oracle::{Piece, Square};
-use protocol::Step;
+use grader::evidence::asked_about;
+use oracle::{Line, Piece, Square};
+use protocol::{Action, BoardStep};
 use queens::Board;
-use queens::observe::Event;
 use term::text::counted;
 
+use super::board_view::BoardView;
 use super::model::{Frame, NodeKind, Tone, Trace};
-use super::tree::{Tree, lines};
-use crate::call::{Comparison, Judgement};
+use super::tree::Tree;
 
-const UNDO: &str = "when a try fails, or the search comes back from one, is its piece taken \
-                    off again with `remove`? And is each new piece checked along every line, once it \
-                    is on the board?";
+pub struct Search {
+    /// `None` if the rules are not those of rooks or queens.
+    piece: Option<Piece>,
+    start: Board,
+    tree: Tree,
+    /// Whether the recording ends before the search does.
+    was_stopped: bool,
+    places: usize,
+    removes: usize,
+}
 
-/// `None` if no piece was placed on a board that can be drawn.
-pub fn trace(comparison: &Comparison, piece: Option<Piece>) -> Option<Trace> {
-    let steps = comparison.outcome.steps.iter();
-    let steps: Vec<_> = steps
-        .filter(|step| step.board.size() <= LARGEST_DRAWN)
-        .collect();
-    let (start, _) = steps.iter().find_map(|step| Some((step, placed(step)?)))?;
-    let start = comparison
-        .question
-        .board()
-        .cloned()
-        .unwrap_or(Board::new(start.board.size()));
-
-    let count = |is: fn(Event) -> bool| steps.iter().filter(|step| is(step.event)).count();
-    let places = count(|event| matches!(event, Event::Place(..)));
-    let removes = count(|event| matches!(event, Event::Remove(..)));
-    let boards = count(|event| matches!(event, Event::New | Event::Clone));
-    let never_undoes = removes == 0 && boards <= 1;
-    // A correct search may build on an attack too, if it only checks full boards.
-    let is_doubted = comparison.judgement() == Judgement::Wrong || never_undoes;
-
-    let mut tree = Tree::new(piece, &start);
-    let mut frames = vec![Frame::new(&start, "the board before the first step")];
-    let mut before = &start;
-    // The first step that builds on an attack, and the two pieces.
-    let mut first_fault = None;
-    for step in &steps {
-        let board = &step.board;
-        let has_effect = board != std::mem::replace(&mut before, board);
-        let mut frame = match step.event {
-            Event::Place(row, column) if has_effect => {
-                tree.place(board, (row, column), frames.len());
-                placing(board, (row, column), piece, tree.nodes[tree.at].kind)
-            }
-            Event::Remove(row, column) if has_effect => {
-                tree.go_to(board);
-                Frame::new(board, format!("remove {:?}", (row, column)))
-            }
-            Event::Place(row, column) => idle(board, "place", (row, column), "is taken already"),
-            Event::Remove(row, column) => idle(board, "remove", (row, column), "was empty"),
-            _ => continue,
-        };
-        if is_doubted
-            && let Some(square) = placed(step)
-            && let Some([a, b]) = attack_without(board, square, piece)
-        {
-            frame.caption = format!("place {square:?}, with {a:?} and {b:?} still attacking");
-            frame.tone = Tone::Suspect;
-            first_fault.get_or_insert((frames.len(), a, b));
+impl Search {
+    pub fn new(piece: Option<Piece>, start: Board, was_stopped: bool) -> Search {
+        let tree = Tree::new(piece, &start);
+        Search {
+            piece,
+            start,
+            tree,
+            was_stopped,
+            places: 0,
+            removes: 0,
         }
-        if let Event::Place(row, column) | Event::Remove(row, column) = step.event {
-            frame.square = Some((row, column));
-        }
-        (frame.node, frame.clashing) = (tree.at, clashing(board, piece));
-        frames.push(frame);
     }
 
-    let mut trace = Trace {
-        frames,
-        symbol: if piece == Some(Piece::Rook) {
-            '♜'
-        } else {
-            '♛'
-        },
-        nodes: tree.finish(comparison.outcome.result.is_err()),
-        ..Trace::default()
+    fn attacker(&self, board: &Board, square: Square) -> Option<Square> {
+        self.piece?
+            .attacker(board, square)
+            .map(|(_, attacker)| attacker)
+    }
+
+    fn placing(&mut self, after: &Board, square: Square, index: usize) -> Frame {
+        self.tree.place(after, square, index);
+        let mut frame = Frame::new(after, format!("place {square:?}"));
+        if let Some(attacker) = self.attacker(after, square) {
+            frame.caption += &format!(": attacked by {attacker:?}");
+        } else if self.tree.nodes[self.tree.at].kind == NodeKind::Solution {
+            frame.caption += ": a solution";
+            frame.tone = Tone::Solution;
+        }
+        frame
+    }
+}
+
+/// The caption of a call of a stand-in.
+pub fn asking(board: &Board, line: Line, through: Option<Square>) -> String {
+    let answer = if line.attacking_pair(board, through).is_some() {
+        "true, a threat"
+    } else {
+        "false, no threat"
     };
-    for node in trace
-        .nodes
-        .iter()
-        .filter(|node| node.kind == NodeKind::DeadEnd)
-    {
-        trace.frames[node.frame].caption += ": a dead end";
+    format!("ask about {}: {answer}", asked_about(line, through))
+}
+
+impl BoardView for Search {
+    fn opening(&self) -> Frame {
+        Frame::new(&self.start, "before the first step")
     }
-    let nodes = |kind| trace.nodes.iter().filter(|node| node.kind == kind).count();
-    let (places, removes) = (counted(places, "place"), counted(removes, "remove"));
-    trace.summary = format!("{places}, {removes}, {} made", counted(boards, "board"));
-    if piece.is_some() {
-        let dead_ends = counted(nodes(NodeKind::DeadEnd), "dead end");
-        let solutions = counted(nodes(NodeKind::Solution), "solution");
-        trace.summary += &format!("; {dead_ends}, {solutions}");
-    }
-    if let Some((step, a, b)) = first_fault {
-        trace.notes.push(format!(
-            "at step {step} it went on, although {a:?} and {b:?} attack each other"
-        ));
-    }
-    if never_undoes {
-        trace.notes.push(match comparison.judgement() {
-            Judgement::Right if first_fault.is_none() => {
-                "it took no piece back. Any searching that it did in lists or \
-                               numbers of its own cannot be seen here"
-                    .to_string()
+
+    fn frame(&mut self, step: &BoardStep, index: usize) -> Option<Frame> {
+        let after = step.after();
+        let has_effect = after != step.board;
+        let mut frame = match step.action {
+            Action::Place(square) if has_effect => self.placing(&after, square, index),
+            Action::Remove(square) if has_effect => {
+                self.tree.go_to(&after);
+                Frame::new(&after, format!("remove {square:?}"))
             }
-            _ => "it never called `remove` and never copied its board, so every piece that \
-                  it tried stayed there"
-                .to_string(),
-        });
+            Action::Place(square) => Frame::new(
+                &after,
+                format!("place {square:?}: that square is taken already"),
+            ),
+            Action::Remove(square) => {
+                Frame::new(&after, format!("remove {square:?}: that square was empty"))
+            }
+            Action::Threat(line, through) => Frame::new(&after, asking(&after, line, through)),
+            _ => return None,
+        };
+        match step.action {
+            Action::Place(square) => (self.places, frame.square) = (self.places + 1, Some(square)),
+            Action::Remove(square) => {
+                (self.removes, frame.square) = (self.removes + 1, Some(square))
+            }
+            _ => {}
+        }
+        frame.node = self.tree.at;
+        frame.clashing = after
+            .pieces()
+            .filter(|&piece| self.attacker(&after, piece).is_some())
+            .collect();
+        Some(frame)
     }
-    if first_fault.is_some() || (never_undoes && comparison.judgement() == Judgement::Wrong) {
-        trace.help = Some(UNDO.to_string());
+
+    fn finish(self: Box<Self>, trace: &mut Trace) {
+        if self.piece == Some(Piece::Rook) {
+            trace.symbol = '♜';
+        }
+        trace.nodes = self.tree.finish(self.was_stopped);
+        let of_kind = |kind| trace.nodes.iter().filter(move |node| node.kind == kind);
+        for node in of_kind(NodeKind::DeadEnd) {
+            trace.frames[node.frame].caption += ": a dead end";
+        }
+        trace.summary += &format!(
+            "; {}, {}",
+            counted(self.places, "place"),
+            counted(self.removes, "remove")
+        );
+        if self.piece.is_some() {
+            let dead_ends = counted(of_kind(NodeKind::DeadEnd).count(), "dead end");
+            let solutions = counted(of_kind(NodeKind::Solution).count(), "solution");
+            trace.summary += &format!("; {dead_ends}, {solutions}");
+        }
     }
-    Some(trace)
-}
-
-fn placed(step: &Step) -> Option<Square> {
-    match step.event {
-        Event::Place(row, column) => Some((row, column)),
-        _ => None,
-    }
-}
-
-fn placing(board: &Board, square: Square, piece: Option<Piece>, kind: NodeKind) -> Frame {
-    let attacker = board.pieces().find(|&other| attacks(piece, square, other));
-    let mut frame = Frame::new(board, format!("place {square:?}"));
-    if let Some(attacker) = attacker {
-        frame.caption += &format!(": attacked by {attacker:?}");
-    } else if kind == NodeKind::Solution {
-        frame.caption += ": a solution";
-        frame.tone = Tone::Solution;
-    }
-    frame
-}
-
-/// A step that changed nothing.
-fn idle(board: &Board, verb: &str, square: Square, why: &str) -> Frame {
-    Frame::new(board, format!("{verb} {square:?}: that square {why}"))
-}
-
-fn attacks(piece: Option<Piece>, a: Square, b: Square) -> bool {
-    a != b && lines(piece).iter().any(|line| line.joins(a, b))
-}
-
-fn clashing(board: &Board, piece: Option<Piece>) -> Vec<Square> {
-    let pieces: Vec<_> = board.pieces().collect();
-    let is_attacked = |&a: &Square| pieces.iter().any(|&b| attacks(piece, a, b));
-    pieces.iter().copied().filter(is_attacked).collect()
-}
-
-/// Two pieces that attacked each other before the one on `square` came.
-fn attack_without(board: &Board, square: Square, piece: Option<Piece>) -> Option<[Square; 2]> {
-    let mut before = board.clone();
-    before.remove(square.0, square.1);
-    let mut lines = lines(piece).iter();
-    lines.find_map(|line| line.attacking_pair(&before, None))
 }

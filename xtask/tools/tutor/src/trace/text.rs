@@ -1,16 +1,17 @@
-//! A trace as text. Colour only repeats what the marks say.
+//! The parts of a trace as text. Colour only repeats what the marks say.
 
 use std::collections::HashMap;
 
 use colored::{ColoredString, Colorize};
-use grader::message::Message;
 use grader::view;
 use oracle::Square;
-use term::text::wrapped;
+use term::text::{WIDTH, shortened, wrapped};
 
-use super::model::{Frame, Tone, Trace};
+use super::model::{Call, Frame, Tone, Trace};
 
-/// The call, and whose code it ran with.
+/// Past this size, two boards do not fit beside the variables.
+const LARGEST_WITH_ORDER: usize = 5;
+
 pub fn heading(trace: &Trace) -> String {
     let heading = format!(
         "{}\n{}",
@@ -20,49 +21,67 @@ pub fn heading(trace: &Trace) -> String {
     heading.trim_end().to_string()
 }
 
-pub fn caption(frame: &Frame) -> ColoredString {
+pub fn caption(frame: &Frame, width: usize) -> ColoredString {
     match frame.tone {
-        Tone::Plain => frame.caption.normal(),
-        Tone::Solution => frame.caption.green().bold(),
-        Tone::Suspect => format!("! {}", frame.caption).red().bold(),
+        Tone::Plain => shortened(&frame.caption, width).normal(),
+        Tone::Solution => shortened(&frame.caption, width).green().bold(),
+        Tone::Suspect => shortened(&format!("! {}", frame.caption), width)
+            .red()
+            .bold(),
     }
+}
+
+/// Such as `is_safe(board, 1, 2) → true`.
+pub fn returned(call: &Call) -> String {
+    format!(
+        "{} → {}",
+        call.title,
+        call.result.as_deref().unwrap_or("(returned)")
+    )
 }
 
 /// The board after step `at`. For a threat function, beside it is the order of its looks.
-pub fn picture(trace: &Trace, at: usize) -> String {
+pub fn board(trace: &Trace, at: usize) -> Vec<String> {
     let frame = &trace.frames[at];
     let size = frame.board.len();
-    let board = grid(size, |square| cell(trace, frame, square));
-    if !trace.nodes.is_empty() {
-        return board.join("\n") + "\n\n( ) this step   X attacks another piece";
+    if size == 0 {
+        return Vec::new();
     }
-    let looks = trace.frames[..=at].iter().enumerate().rev();
-    let looks = looks.filter_map(|(step, frame)| frame.is_look.then_some((frame.square?, step)));
-    let first_look: HashMap<Square, usize> = looks.collect();
-    let order = grid(size, |square| match first_look.get(&square) {
-        Some(step @ ..100) => format!("{step:>2} "),
+    let mut board = view::grid(size, |square| cell(trace, frame, square));
+    if !trace.nodes.is_empty() {
+        board.push("( ) now   X attacked".dimmed().to_string());
+    }
+    if !trace.frames.iter().any(|frame| frame.is_look) {
+        return board;
+    }
+    let mut order: HashMap<Square, usize> = HashMap::new();
+    for square in trace.frames[..=at]
+        .iter()
+        .filter(|frame| frame.is_look)
+        .filter_map(|frame| frame.square)
+    {
+        let next = order.len() + 1;
+        order.entry(square).or_insert(next);
+    }
+    let order = view::grid(size, |square| match order.get(&square) {
+        Some(number @ ..100) => format!("{number:>2} "),
         Some(_) => " + ".to_string(),
         None => " . ".to_string(),
     });
-    let rows = if size <= 11 {
+    let mut lines: Vec<String> = if size <= LARGEST_WITH_ORDER {
         board
             .iter()
             .zip(&order)
-            .map(|(a, b)| format!("{a}    {b}"))
-            .collect::<Vec<_>>()
+            .map(|(board, order)| format!("{board}  {order}"))
+            .collect()
     } else {
-        [board, vec![String::new()], order].concat()
+        [board, order].concat()
     };
-    rows.join("\n")
-        + "\n\nFirst board: [ ] on the line, ( ) this step.\n\
-           Second board: the step that first looked at each square."
-}
-
-fn grid(size: usize, cell: impl Fn(Square) -> String) -> Vec<String> {
-    view::grid(size, cell)
-        .iter()
-        .map(|line| format!(" {line}"))
-        .collect()
+    lines.extend(
+        ["[ ] on the line   ( ) now", "1 2 3 the order of its looks"]
+            .map(|legend| legend.dimmed().to_string()),
+    );
+    lines
 }
 
 fn cell(trace: &Trace, frame: &Frame, square: Square) -> String {
@@ -80,16 +99,10 @@ fn cell(trace: &Trace, frame: &Frame, square: Square) -> String {
     }
 }
 
-/// The figures, the answer, and what stands out.
+/// The figures, the answer, and the evidence.
 pub fn ending(trace: &Trace) -> String {
-    let remarks = Message {
-        notes: trace.notes.clone(),
-        helps: trace.help.iter().cloned().collect(),
-        ..Message::default()
-    };
     let answer = with_output(view::painted(&trace.ending), &trace.output);
-    let text = [wrapped(&trace.summary), answer, view::painted(&remarks)].join("\n\n");
-    text.trim_end().to_string()
+    format!("{}\n\n{answer}", wrapped(&trace.summary))
 }
 
 /// `text`, and under it what the student's code printed, if anything.
@@ -104,27 +117,34 @@ pub fn with_output(text: String, output: &str) -> String {
     }
 }
 
-/// Every step on a line, moved right by its depth in the search, and the last board.
+/// Every step on a line, moved right by the calls that are open, with the variables that changed.
 pub fn whole(trace: &Trace) -> String {
     let mut lines = Vec::new();
-
+    // For each call, the variables at its last step.
+    let mut known = HashMap::new();
     for (step, frame) in trace.frames.iter().enumerate().skip(1) {
-        // A `remove` lines up with its `place`.
-        let is_empty = |(row, column): Square| frame.board[row].as_bytes()[column] == b'.';
-        let is_back = !trace.nodes.is_empty() && frame.square.is_some_and(is_empty);
-        let depth = trace.depth(frame.node);
-        let indent = (depth + usize::from(is_back)).clamp(1, 12) - 1;
-        lines.push(format!(
-            "{step:>4}  {}{}",
-            "  ".repeat(indent),
-            caption(frame)
-        ));
+        let indent = "  ".repeat(frame.depth.clamp(1, 12) - 1);
+        let room = WIDTH - 6 - indent.len();
+        let before = known.insert(frame.call, &frame.variables);
+        for (name, value) in frame
+            .variables
+            .iter()
+            .filter(|variable| before.is_some_and(|before| !before.contains(variable)))
+        {
+            lines.push(format!(
+                "      {indent}{}",
+                shortened(&format!("  {name} = {value}"), room)
+            ));
+        }
+        let what = match frame.position {
+            Some(position) if frame.is_statement => shortened(
+                &format!("{} | {}", position.line, trace.code(position)),
+                room,
+            )
+            .normal(),
+            _ => caption(frame, room),
+        };
+        lines.push(format!("{step:>5} {indent}{what}"));
     }
-    let last = picture(trace, trace.frames.len() - 1);
-    let last = last
-        .lines()
-        .map(str::trim_end)
-        .collect::<Vec<_>>()
-        .join("\n");
-    [heading(trace), lines.join("\n"), last, ending(trace)].join("\n\n")
+    [heading(trace), lines.join("\n"), ending(trace)].join("\n\n")
 }

@@ -129,6 +129,6 @@ fn is_stuck(board: &Board, piece: Option<Piece>) -> bool {
 }
 
 /// The directions in which `piece` is known to attack.
-pub fn lines(piece: Option<Piece>) -> &'static [Line] {
+fn lines(piece: Option<Piece>) -> &'static [Line] {
     piece.map_or(&[], Piece::lines)
 }

@@ -5,7 +5,7 @@ use std::sync::mpsc::Sender;
 
 use tui::event::KeyCode;
 
-use super::Event;
+use super::event::Event;
 use super::page::{self, Page, joined};
 use super::state::State;
 use crate::keyboard;
@@ -13,6 +13,7 @@ use crate::pager::{Pager, key_line};
 
 const KEYS: &[(&str, &str)] = &[
     ("h", "hint"),
+    ("t", "trace"),
     ("l", "list"),
     ("n", "next"),
     ("r", "run again"),
@@ -26,7 +27,7 @@ const LIST_KEYS: &[(&str, &str)] = &[
 ];
 const LINES: &str = "\
 Watching your exercises. Type a letter or an exercise's number, then Enter:
-h hint, l list, n next, r run again, q quit.";
+h hint, t trace, l list, n next, r run again, q quit.";
 
 pub struct Display {
     pager: Option<Pager>,
@@ -49,6 +50,11 @@ impl Display {
             shown: Page::default(),
             shown_progress: String::new(),
         })
+    }
+
+    /// `None` if there is no terminal.
+    pub fn pager(&mut self) -> Option<&mut Pager> {
+        self.pager.as_mut()
     }
 
     pub fn scroll(&mut self, key: KeyCode) {

@@ -1,7 +1,10 @@
 //! `cargo xtask watch`: one loop that hears of saves, keys and verdicts.
 
 mod display;
+mod event;
+mod job;
 mod page;
+mod replay;
 mod saves;
 mod state;
 mod worker;
@@ -11,13 +14,14 @@ use std::sync::mpsc::{self, Receiver};
 use anyhow::Result;
 use course::Course;
 use grader::Grader;
+use term::{Arguments, Command, Exit};
 use tui::event::KeyCode;
 
 use self::display::Display;
+use self::event::Event;
 use self::state::State;
-use self::worker::{Done, Worker};
+use self::worker::Worker;
 use crate::keyboard::Input;
-use term::{Arguments, Command, Exit};
 
 pub const COMMAND: Command = Command {
     name: "watch",
@@ -34,26 +38,12 @@ Usage: cargo xtask watch [EXERCISE...] [--poll]
   cargo xtask watch 3         start at exercise 3
   cargo xtask watch solvers   work through one part
 
-Keys: h hint, l list, n next exercise, r run again, q quit. Arrows scroll.
+Keys: h hint, t trace the failing call, l list, n next exercise, r run again,
+q quit. Arrows scroll.
 With no terminal, type the letter or an exercise's number, then Enter.
 
 Options:
   --poll   only look for saves twice a second, and ask the system for no events";
-
-enum Event {
-    /// Something in the folder of exercises has changed.
-    FilesChanged,
-    /// It is time to look at that folder anyway.
-    Tick,
-    Input(Input),
-    Done(Box<Done>),
-}
-
-impl From<Input> for Event {
-    fn from(input: Input) -> Event {
-        Event::Input(input)
-    }
-}
 
 fn run(mut arguments: Arguments) -> Result<Exit> {
     let mut only_polls = false;
@@ -108,12 +98,18 @@ fn follow(
             }
             Event::Input(Input::Quit | Input::Key(KeyCode::Char('q'))) => return Ok(()),
             Event::Input(Input::Key(key)) if state.cursor.is_some() => press_in_list(state, key),
+            Event::Input(Input::Key(KeyCode::Char('t'))) => {
+                if replay::show(state, &mut display, events, worker)? == Input::Quit {
+                    return Ok(());
+                }
+            }
             Event::Input(Input::Key(key)) => {
                 display.scroll(key);
                 press(state, key);
             }
             Event::Input(Input::Line(line)) => match line.as_str() {
                 "q" | "quit" => return Ok(()),
+                "t" | "trace" => drop(replay::show(state, &mut display, events, worker)?),
                 line => enter(state, line),
             },
         }

@@ -84,7 +84,10 @@ fn exercise(state: &State, entry: &Entry) -> String {
             "open {file}, replace each todo!(), and save\nIts lesson: cargo xtask lesson {}",
             entry.exercise.number()
         ),
-        Status::Failed | Status::Error => format!("fix {file} and save. If stuck, press h"),
+        Status::Failed => {
+            "fix it and save. Press t to step through this call, or h for a hint".to_string()
+        }
+        Status::Error => "fix it and save. If stuck, press h".to_string(),
     };
     let next = Label::Next.painted(&next);
     joined(&[&details(state, entry, report), &next])

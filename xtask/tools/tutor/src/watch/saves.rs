@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::Event;
+use super::event::Event;
 
 const TICK: Duration = Duration::from_millis(500);
 

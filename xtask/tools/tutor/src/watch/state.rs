@@ -5,7 +5,7 @@ use course::{Exercise, Source, Work};
 use grader::Grader;
 use grader::report::Status;
 
-use super::worker::{Done, Finding, Job, Task, Verdict};
+use super::job::{Done, Finding, Job, Task, Verdict};
 
 pub struct Entry {
     pub exercise: &'static Exercise,

@@ -4,42 +4,14 @@ use std::sync::mpsc::Sender;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use course::Work;
-use grader::report::ExerciseReport;
 use grader::{Cancel, Grader};
 
-use super::Event;
+use super::event::Event;
+use super::job::{Done, Finding, Job, Task};
 
 /// A cancelled run ends within moments. A first build of the kit does not, and needs no
 /// waiting for: it ends by itself.
 const LONGEST_WAIT_AT_EXIT: Duration = Duration::from_secs(2);
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Task {
-    Grade,
-    Lint,
-}
-
-#[derive(Clone, PartialEq)]
-pub struct Job {
-    pub task: Task,
-    /// The exercise's place in the course.
-    pub index: usize,
-    pub work: Work,
-}
-
-/// A report, or why the kit could make none.
-pub type Verdict = Result<ExerciseReport, String>;
-
-pub enum Finding {
-    Verdict(Verdict),
-    Remarks(Vec<String>),
-}
-
-pub struct Done {
-    pub job: Job,
-    pub finding: Finding,
-}
 
 pub struct Worker {
     grader: &'static Grader,

@@ -4,6 +4,7 @@ const trace = JSON.parse(byId("trace").textContent);
 const last = trace.frames.length - 1;
 const isSearch = trace.nodes.length > 0;
 const showTree = isSearch ? drawTree(byId("tree"), trace.nodes, goTo) : () => {};
+const showCode = drawCode(trace);
 let at = 0;
 let timer = null;
 
@@ -14,8 +15,8 @@ function append(parent, name, className, text) {
 
 function drawBoard(frame) {
   const firstLook = new Map();
-  trace.frames.slice(0, at + 1).forEach(({ is_look, square }, step) => {
-    if (is_look && !firstLook.has(String(square))) firstLook.set(String(square), step);
+  trace.frames.slice(0, at + 1).forEach(({ is_look, square }) => {
+    if (is_look && !firstLook.has(String(square))) firstLook.set(String(square), firstLook.size + 1);
   });
   const line = new Set(trace.line.map(String));
   const clashing = new Set(frame.clashing.map(String));
@@ -50,6 +51,7 @@ function show(step) {
   byId("caption").textContent = (frame.tone === "suspect" ? "! " : "") + frame.caption;
   byId("caption").className = frame.tone;
   drawBoard(frame);
+  showCode(at);
   showTree(at, frame.node);
 }
 
@@ -70,22 +72,29 @@ function goTo(step) {
   show(step);
 }
 
+function goToNext(isWanted) {
+  const found = trace.frames.findIndex((frame, step) => step > at && isWanted(frame));
+  goTo(found < 0 ? last : found);
+}
+
+const depth = () => Math.max(1, trace.frames[at].depth);
 const actions = {
   begin: () => goTo(0),
   back: () => goTo(at - 1),
   step: () => goTo(at + 1),
   end: () => goTo(last),
-  next() {
-    const found = trace.frames.findIndex((frame, step) => step > at && frame.tone !== "plain");
-    goTo(found < 0 ? last : found);
-  },
+  over: () => goToNext((frame) => frame.depth <= depth()),
+  out: () => goToNext((frame) => frame.depth < depth()),
+  backOver: () => goTo(trace.frames.findLastIndex((frame, step) => step < at && frame.depth <= depth())),
+  next: () => goToNext((frame) => frame.tone !== "plain"),
   play() {
     if (at === last) show(0);
     setPlaying(timer === null);
   },
 };
 const KEYS = {
-  Home: "begin", ArrowLeft: "back", ArrowRight: "step", End: "end", n: "next", N: "next", " ": "play",
+  home: "begin", arrowleft: "back", arrowright: "step", end: "end", " ": "play",
+  o: "over", p: "backOver", u: "out", n: "next",
 };
 
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
@@ -93,17 +102,19 @@ byId("slider").addEventListener("input", (event) => goTo(Number(event.target.val
 document.addEventListener("keydown", (event) => {
   const owner = event.target.tagName;
   const isTaken = owner === "SELECT" || (owner === "BUTTON" && event.key === " ");
-  if (!KEYS[event.key] || isTaken || event.ctrlKey || event.altKey || event.metaKey) return;
+  const action = actions[KEYS[event.key.toLowerCase()]];
+  if (!action || isTaken || event.ctrlKey || event.altKey || event.metaKey) return;
   event.preventDefault();
-  actions[KEYS[event.key]]();
+  action();
 });
 
 document.title = `Trace of ${trace.title}`;
 for (const id of ["title", "preface", "summary", "ending"]) byId(id).textContent = trace[id];
-for (const note of [...trace.notes, trace.help].filter(Boolean)) append(byId("notes"), "li", "", note);
 byId("board-legend").textContent = isSearch
   ? "The blue square is this step. ✕ marks an attack."
-  : "Dashed squares are on the line. A number is the step that first looked there.";
+  : "Dashed squares are on the line. The numbers give the order of its looks.";
 byId("search").hidden = !isSearch;
+byId("state").hidden = trace.calls.length === 0;
+byId("position").hidden = trace.frames.every((frame) => frame.board.length === 0);
 byId("slider").max = last;
 show(0);

@@ -1,0 +1,115 @@
+//! Finds a line that no recording shows, by making the failing call in an edited copy.
+//!
+//! Each edit keeps every line where it is, and makes the copy panic at the line that is
+//! wanted. It costs a build, so it is made only for a hang or for a panic in a helper.
+
+use anyhow::Result;
+use course::syntax::{self, Token};
+use course::{Function, Work};
+use protocol::{Mode, Site};
+use supervisor::Cancel;
+
+use super::fact::{Fact, FactKind};
+use super::source::Suspects;
+use crate::run::{CallFailure, FailingCall, Program, RERUN_TIME};
+
+const ENDLESS_TURNS: usize = 10_000;
+const ENDLESS: &str = "the loop does not end";
+
+/// The line that called a helper which panicked, or the loop that does not end.
+pub(crate) fn probe(
+    program: &Program,
+    function: &Function,
+    call: &FailingCall,
+    cancel: &Cancel,
+) -> Result<Option<Fact>> {
+    let (exercise, work) = (program.recipe().exercise, program.recipe().work);
+    let panic_in = |edited: &Work| -> Result<Option<(String, Site)>> {
+        let Some(copy) = program.rebuilt(edited, cancel)? else {
+            return Ok(None);
+        };
+        Ok(
+            match copy
+                .call(function, &call.arguments, Mode::Quiet, RERUN_TIME, cancel)?
+                .result
+            {
+                Err(CallFailure::Panic(message, Some(site))) => Some((message, site)),
+                _ => None,
+            },
+        )
+    };
+    match &call.result {
+        Err(CallFailure::Panic(message, Some(site))) => {
+            let suspects = Suspects::new(exercise, work, function, &[]);
+            let Some(helper) = suspects
+                .function_at(site)
+                .filter(|helper| helper.name != function.name())
+            else {
+                return Ok(None);
+            };
+            let attribute = vec![(helper.start, "#[track_caller] ".to_string())];
+            let text = syntax::with_insertions(work.text_of(&site.file), attribute);
+            let moved = panic_in(&work.with_text(&site.file, text))?
+                .filter(|(again, caller)| again == message && caller != site);
+            Ok(moved.map(|(_, caller)| {
+                let says = format!(
+                    "the panic is in `{}`, which was called from this line",
+                    helper.name
+                );
+                Fact::new(FactKind::Caller, says, "").at(&caller)
+            }))
+        }
+        Err(_) if call.is_endless() => {
+            let mut edited = work.clone();
+            for name in work.file_names(exercise) {
+                edited = edited.with_text(&name, with_counted_loops(work.text_of(&name)));
+            }
+            Ok(panic_in(&edited)?.filter(|(message, _)| message == ENDLESS).map(|(_, site)| {
+                let says = format!("this loop went round {ENDLESS_TURNS} times without ending");
+                let asks = "what has to change for it to end? Does that change on every path through it?";
+                Fact::new(FactKind::Loops, says, asks).at(&site)
+            }))
+        }
+        _ => Ok(None),
+    }
+}
+
+/// Each loop in a block of its own, with a counter that panics at the loop's first line.
+fn with_counted_loops(source: &str) -> String {
+    let tokens = syntax::tokens(source);
+    let mut insertions = Vec::new();
+    for (index, token) in tokens.iter().enumerate().skip(2) {
+        let before = tokens[index - 1].text;
+        let is_loop = match token.text {
+            "while" | "loop" => true,
+            // It is also a word of `impl Trait for Type`.
+            "for" => [";", "{", "}", ":"].contains(&before),
+            _ => false,
+        };
+        if is_loop
+            && let Some(open) = body_start(&tokens, index)
+            && let Some(close) = syntax::closing(&tokens, open)
+        {
+            let has_label = before == ":" && tokens[index - 2].text.starts_with('\'');
+            let first = if has_label { tokens[index - 2] } else { *token };
+            let counter = format!(
+                "{{ let mut turns__ = 0; let mut count__ = || {{ turns__ += 1; assert!(turns__ <= {ENDLESS_TURNS}, {ENDLESS:?}) }}; "
+            );
+            insertions.push((first.start, counter));
+            insertions.push((tokens[open].end(), " count__(); ".to_string()));
+            insertions.push((tokens[close].end(), " }".to_string()));
+        }
+    }
+    syntax::with_insertions(source, insertions)
+}
+
+/// The first `{` after a loop's keyword that is in no other bracket.
+fn body_start(tokens: &[Token], mut index: usize) -> Option<usize> {
+    loop {
+        match tokens.get(index)?.text {
+            "{" => return Some(index),
+            "(" | "[" => index = syntax::closing(tokens, index)?,
+            _ => index += 1,
+        }
+    }
+}

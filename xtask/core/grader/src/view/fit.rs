@@ -1,0 +1,116 @@
+//! Makes a failure fit on a screen, by leaving out what matters least.
+
+use term::text::{WIDTH, shortened};
+
+use super::message::painted;
+use super::output::{MOST_PRINTED_LINES, printed};
+use crate::message::{Detail, Message, Picture};
+
+const FEWEST_PRINTED_LINES: usize = 3;
+
+struct Draft<'a> {
+    message: Message,
+    output: Option<&'a str>,
+    printed_lines: usize,
+    has_blank_lines: bool,
+}
+
+/// Each leaves one thing out, and says whether there was one. The cheapest loss comes first.
+const CUTS: &[fn(&mut Draft) -> bool] = &[
+    |draft| draft.drop_note(2),
+    |draft| std::mem::take(&mut draft.has_blank_lines),
+    |draft| draft.drop_printed_line(FEWEST_PRINTED_LINES),
+    |draft| draft.drop_picture(),
+    |draft| draft.shorten_detail(),
+    |draft| draft.drop_note(1),
+    |draft| draft.drop_large_board(),
+    |draft| draft.message.evidence.len() > 1 && draft.message.evidence.pop().is_some(),
+    |draft| draft.drop_printed_line(1),
+    |draft| {
+        draft
+            .message
+            .details
+            .iter()
+            .position(|detail| matches!(detail, Detail::Call(_)))
+            .map(|call| draft.message.details.remove(call))
+            .is_some()
+    },
+    |draft| draft.message.pictures.pop().is_some(),
+];
+
+/// A message and what the student's code printed, in at most `height` lines if that can be done.
+pub(super) fn fitted(message: &Message, output: Option<&str>, height: usize) -> String {
+    let mut draft = Draft {
+        message: message.clone(),
+        output,
+        printed_lines: MOST_PRINTED_LINES,
+        has_blank_lines: true,
+    };
+    for cut in CUTS {
+        while draft.text().lines().count() > height && cut(&mut draft) {}
+    }
+    draft.text()
+}
+
+impl Draft<'_> {
+    fn text(&self) -> String {
+        let mut text = painted(&self.message);
+        if let Some(output) = self.output {
+            text += &format!("\n\n{}", printed(output, Some(self.printed_lines)));
+        }
+        if self.has_blank_lines {
+            text
+        } else {
+            text.replace("\n\n", "\n")
+        }
+    }
+
+    fn drop_note(&mut self, kept: usize) -> bool {
+        self.message.notes.len() > kept && self.message.notes.pop().is_some()
+    }
+
+    fn drop_printed_line(&mut self, kept: usize) -> bool {
+        let can_drop = self.printed_lines > kept;
+        self.printed_lines -= usize::from(can_drop);
+        can_drop
+    }
+
+    /// The last picture is the one that the evidence is about. A line of code takes no room.
+    fn drop_picture(&mut self) -> bool {
+        let pictures = &mut self.message.pictures;
+        let before_last = &pictures[..pictures.len().saturating_sub(1)];
+        let index = before_last
+            .iter()
+            .position(|picture| !matches!(picture, Picture::Line(_)));
+        index.map(|index| pictures.remove(index)).is_some()
+    }
+
+    fn shorten_detail(&mut self) -> bool {
+        const ONE_LINE: usize = WIDTH - 11;
+        let texts = self.message.details.iter_mut().map(|detail| match detail {
+            Detail::Call(text)
+            | Detail::Expected(text)
+            | Detail::Actual(text)
+            | Detail::Panic(text) => text,
+        });
+        let longest = texts
+            .filter(|text| text.chars().count() > 2 * ONE_LINE)
+            .max_by_key(|text| text.len());
+        longest
+            .map(|text| *text = shortened(text, ONE_LINE))
+            .is_some()
+    }
+
+    fn drop_large_board(&mut self) -> bool {
+        const LARGEST_KEPT: usize = 8;
+        for picture in &mut self.message.pictures {
+            if let Picture::Board { rows, caption, .. } = picture
+                && rows.len() > LARGEST_KEPT
+            {
+                *picture = Picture::Code(format!("(a {0}×{0} board: {caption})", rows.len()));
+                return true;
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,19 @@
+//! All that can wake `watch`.
+
+use super::job::Done;
+use crate::keyboard::Input;
+
+pub enum Event {
+    /// Something in the folder of exercises has changed.
+    FilesChanged,
+    /// It is time to look at that folder anyway.
+    Tick,
+    Input(Input),
+    Done(Box<Done>),
+}
+
+impl From<Input> for Event {
+    fn from(input: Input) -> Event {
+        Event::Input(input)
+    }
+}

@@ -1,0 +1,52 @@
+//! The key `t`: a trace of the exercise on show, inside `watch`.
+
+use std::sync::mpsc::Receiver;
+
+use anyhow::Result;
+
+use super::display::Display;
+use super::event::Event;
+use super::state::State;
+use super::worker::Worker;
+use crate::call::Request;
+use crate::keyboard::Input;
+use crate::trace::{self, Player, Recording};
+
+/// Gives the input that ended the trace. With nothing to trace, the page says why already.
+pub fn show(
+    state: &mut State,
+    display: &mut Display,
+    events: &Receiver<Event>,
+    worker: &mut Worker,
+) -> Result<Input> {
+    let Some(entry) = state
+        .current()
+        .or(state.passed())
+        .map(|index| &state.entries[index])
+    else {
+        return Ok(Input::Redraw);
+    };
+    let Some(Ok(report)) = &entry.verdict else {
+        return Ok(Input::Redraw);
+    };
+    let request = Request::of_report(state.grader, "trace", entry.exercise, report)?;
+    let Recording::Made(trace) = trace::record(state.grader, &request, &entry.work)? else {
+        return Ok(Input::Redraw);
+    };
+    let Some(pager) = display.pager() else {
+        term::say(&format!("\n{}", trace::whole(&trace)))?;
+        return Ok(Input::Redraw);
+    };
+    // A save that comes meanwhile is read at the first tick afterwards.
+    let ending = Player::new(*trace).run(pager, events, |event| match event {
+        Event::Input(input) => Some(input),
+        Event::Done(done) => {
+            worker.forget(&done.job);
+            state.record(*done);
+            None
+        }
+        Event::FilesChanged | Event::Tick => None,
+    });
+    pager.scroll_past("");
+    ending
+}
