@@ -33,7 +33,7 @@ fn the_overview_explains_only_the_first_failure() {
         .fill("08_count_queens", "1");
     checkout.edit("exercises/02_columns.rs", ">= 2", "== 2");
     assert_snapshot!(screen(&checkout, "check"));
-    assert!(screen(&checkout, "check 2 8").contains("08_count_queens failed"));
+    assert!(screen(&checkout, "check 2 8 --all").contains("08_count_queens failed"));
 }
 
 #[test]
@@ -75,6 +75,7 @@ fn a_failure_has_every_field_of_the_contract() {
     let report = report(&checkout, "1");
     let mut failure = main_failure(&report).clone();
     assert!(failure["message"].take().is_string());
+    failure["evidence"].as_array_mut().unwrap().truncate(1);
     assert_eq!(
         (&report["status"], &report["message"]),
         (&json!("failed"), &json!(null))
@@ -86,6 +87,10 @@ fn a_failure_has_every_field_of_the_contract() {
             "cause": "wrong_answer", "message": null, "board": ["Q"], "mistake": "counts-one-piece",
             "call": r#"has_row_threat(&"Q".parse().unwrap(), 0)"#, "expected": "false",
             "actual": "true", "output": "1\n", "location": null, "simplest": true,
+            "evidence": [{
+                "file": "exercises/01_rows.rs", "line": 29,
+                "says": "when it said true, it had found only one piece, on (0, 0)",
+            }],
         })
     );
 }

@@ -2,6 +2,7 @@
 
 mod cache;
 mod check;
+mod evidence;
 mod explanations;
 mod files;
 mod isolation;

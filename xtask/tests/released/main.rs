@@ -9,13 +9,15 @@ mod statuses;
 mod stored;
 
 use std::fs;
+use std::mem::discriminant;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 use testkit::{Checkout, Finished};
 
-/// Fields whose text is for people, or names the machine. Only their type is promised.
-const FREE_TEXT: [&str; 3] = ["message", "kit_version", "compiler_version"];
+/// Fields that name the machine, or go with the text for people, as `simplest` marks the
+/// failure that the text shows. Only their type is promised.
+const FREE_TEXT: [&str; 4] = ["message", "simplest", "kit_version", "compiler_version"];
 
 fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -62,7 +64,7 @@ fn compare(actual: &Value, released: &Value, path: &str) {
                     panic!("{path} is gone");
                 };
                 if FREE_TEXT.contains(&key.as_str()) {
-                    assert_eq!(actual.is_string(), released.is_string(), "{path}");
+                    assert_eq!(discriminant(actual), discriminant(released), "{path}");
                 } else {
                     compare(actual, released, &path);
                 }

@@ -15,6 +15,7 @@ mod crates;
 mod environment;
 pub mod evidence;
 pub mod explain;
+mod fact_kind;
 mod grader;
 mod libraries;
 pub mod message;
@@ -31,6 +32,7 @@ pub use supervisor::Cancel;
 
 pub use crate::build::{Diagnostic, Profile, Recipe, Span};
 pub use crate::environment::Cancelled;
+pub use crate::fact_kind::FactKind;
 pub use crate::grader::{Assessment, Build, EditedBuild, Grader};
 pub use crate::sandbox::Sandbox;
 

@@ -4,7 +4,7 @@ use oracle::{Line, Square};
 use queens::Board;
 use serde::{Deserialize, Serialize};
 
-use crate::evidence::FactKind;
+use crate::fact_kind::FactKind;
 
 /// The largest board that fits the width of a message.
 pub const LARGEST_DRAWN: usize = 22;

@@ -10,7 +10,8 @@ use course::{Course, Exercise, Function};
 use protocol::Value;
 use serde::{Deserialize, Serialize};
 
-use crate::evidence::{Diagnosis, Fact, FactKind, Failure};
+use crate::evidence::{Diagnosis, Fact, Failure};
+use crate::fact_kind::FactKind;
 use crate::run::{
     CallFailure, ENOUGH_FAILURES, FunctionResults, PanicKind, TestOutcome, is_fingerprinted,
 };
@@ -54,7 +55,7 @@ impl Mistake {
 
     /// Its question is the sharper one, unless it must cover several causes, or `fact` is in the source.
     pub(crate) fn asks_better_than(&self, fact: &Fact) -> bool {
-        !fact.kind.is_from_source() && (self.symptoms.len() <= 1 || fact.kind.is_inconclusive())
+        !fact.kind.is_from_source() && self.symptoms.len() <= 1
     }
 }
 

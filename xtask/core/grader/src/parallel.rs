@@ -7,6 +7,9 @@ use std::thread;
 
 use anyhow::Result;
 
+/// The same whatever `RUST_MIN_STACK` says.
+const STACK_BYTES: usize = 4 << 20;
+
 /// The cores that no call is using, besides the one that each call starts on.
 static SPARE_CORES: LazyLock<Mutex<usize>> =
     LazyLock::new(|| Mutex::new(thread::available_parallelism().map_or(1, NonZero::get) - 1));
@@ -42,10 +45,14 @@ fn on_spare_cores(at_most: usize, worker: &(dyn Fn() + Sync)) {
     drop(spare);
     thread::scope(|scope| {
         for _ in 0..taken {
-            scope.spawn(|| {
+            let work = || {
                 worker();
                 *lock(&SPARE_CORES) += 1;
-            });
+            };
+            // A thread that cannot be had costs only time: this one does its share.
+            let _ = thread::Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn_scoped(scope, work);
         }
         worker();
     });

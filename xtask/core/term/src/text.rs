@@ -17,7 +17,8 @@ fn fill(label: &str, text: &str, width: usize) -> String {
         .word_splitter(textwrap::WordSplitter::NoHyphenation)
         .initial_indent(label)
         .subsequent_indent(&indent);
-    textwrap::fill(&with_code_unbroken(text), options).replace(NO_BREAK_SPACE, " ")
+    textwrap::fill(&with_squares_unbroken(&with_code_unbroken(text)), options)
+        .replace(NO_BREAK_SPACE, " ")
 }
 
 /// A command in backticks must stay on one line, so that it can be copied.
@@ -32,6 +33,24 @@ fn with_code_unbroken(text: &str) -> String {
         }
     }
     pieces.join("`")
+}
+
+/// A square such as `(1, 2)` is hard to read on two lines.
+fn with_squares_unbroken(text: &str) -> String {
+    let is_digit = |symbol: char| symbol.is_ascii_digit();
+    let mut joined = String::new();
+    for piece in text.split_inclusive(", ") {
+        let before = piece
+            .strip_suffix(", ")
+            .filter(|before| before.ends_with(is_digit));
+        match before {
+            Some(before) if before.trim_end_matches(is_digit).ends_with('(') => {
+                joined += &format!("{before},{NO_BREAK_SPACE}")
+            }
+            _ => joined += piece,
+        }
+    }
+    joined
 }
 
 /// `text` broken into lines.

@@ -5,9 +5,10 @@ use course::{Function, Kind, Task};
 use protocol::{BoardStep, Expected, Value};
 use supervisor::Cancel;
 
-use super::fact::{Fact, FactKind};
+use super::fact::Fact;
 use super::source::Suspects;
 use super::{looks, probes, repetition, search};
+use crate::fact_kind::FactKind;
 use crate::run::{CallFailure, CallOutcome, FailingCall, Program};
 
 /// The facts about a call that was made on its own, in its function's
@@ -55,11 +56,16 @@ pub(super) fn facts(function: &Function, call: &FailingCall, suspects: &Suspects
             _ => {}
         }
     }
-    facts.extend(suspects.warnings());
-    facts.extend(suspects.dropped_values());
     if call.result == Err(CallFailure::StackOverflow) {
         facts.extend(suspects.recursions());
     }
+    let mut remarks: Vec<Fact> = Vec::new();
+    for remark in [suspects.warnings(), suspects.dropped_values()].concat() {
+        if remarks.iter().all(|other| other.site != remark.site) {
+            remarks.push(remark);
+        }
+    }
+    facts.extend(remarks);
     facts
 }
 
@@ -82,7 +88,7 @@ pub(super) fn recorded(function: &Function, call: &FailingCall) -> Vec<Fact> {
         _ => None,
     };
     let mut facts = Vec::new();
-    if result.as_ref().is_err_and(CallFailure::is_a_limit) {
+    if rerun.result.as_ref().is_err_and(CallFailure::is_a_limit) {
         facts.extend(repetition::fact(&steps));
     }
     facts.extend(match function.kind {

@@ -4,9 +4,10 @@ use course::{Exercise, Work};
 use protocol::Test;
 
 use super::call;
-use super::fact::{Fact, FactKind};
+use super::fact::Fact;
 use super::source::Suspects;
 use crate::build::Diagnostic;
+use crate::fact_kind::FactKind;
 use crate::run::{FailingCall, FunctionResults};
 
 /// Up to this size, a failure with a fact is shown sooner than a smaller one without.
@@ -63,8 +64,14 @@ impl<'a> Diagnosis<'a> {
         }
         failures.sort_by_key(|failure| {
             let difficulty = marking::difficulty(&failure.call.arguments);
-            let is_telling = function.is_threat()
-                || (failure.finding().is_some() && difficulty.0 <= LARGEST_PREFERRED);
+            let has_a_line = failure.finding().is_some()
+                || failure
+                    .call
+                    .result
+                    .as_ref()
+                    .is_err_and(|failure| failure.site().is_some());
+            let is_telling =
+                function.is_threat() || (has_a_line && difficulty.0 <= LARGEST_PREFERRED);
             // One that fails only after other calls is the hardest to follow. Size 0 is a special case.
             (
                 failure.call.passes_alone(),

@@ -5,8 +5,9 @@ use oracle::{Line, Square};
 use protocol::{Action, BoardStep, Site, Value};
 use queens::Board;
 
-use super::fact::{Fact, FactKind};
+use super::fact::Fact;
 use super::words::{self, a_line, line_through};
+use crate::fact_kind::FactKind;
 
 /// The calls of `is_occupied` on the board that the function was given.
 struct Looks<'a> {
@@ -267,7 +268,7 @@ impl Looks<'_> {
             };
             if first != second && first.file == second.file {
                 says += &format!(
-                    ": on line {}, and again on line {}",
+                    ": first on line {}, and again on line {}",
                     first.line, second.line
                 );
             }

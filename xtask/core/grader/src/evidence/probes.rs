@@ -9,12 +9,16 @@ use course::{Function, Work};
 use protocol::{Mode, Site};
 use supervisor::Cancel;
 
-use super::fact::{Fact, FactKind};
+use super::fact::Fact;
 use super::source::Suspects;
+use crate::fact_kind::FactKind;
 use crate::run::{CallFailure, FailingCall, Program, RERUN_TIME};
 
 const ENDLESS_TURNS: usize = 10_000;
-const ENDLESS: &str = "the loop does not end";
+/// A loop in a recursion may end each time, and still be entered without end.
+const ENDLESS_TURNS_IN_ALL: usize = 200_000;
+/// Starts the message of a panic that is ours.
+const MARK: &str = "probe: ";
 
 /// The line that called a helper which panicked, or the loop that does not end.
 pub(crate) fn probe(
@@ -64,10 +68,10 @@ pub(crate) fn probe(
             for name in work.file_names(exercise) {
                 edited = edited.with_text(&name, with_counted_loops(work.text_of(&name)));
             }
-            Ok(panic_in(&edited)?.filter(|(message, _)| message == ENDLESS).map(|(_, site)| {
-                let says = format!("this loop went round {ENDLESS_TURNS} times without ending");
-                let asks = "what has to change for it to end? Does that change on every path through it?";
-                Fact::new(FactKind::Loops, says, asks).at(&site)
+            Ok(panic_in(&edited)?.and_then(|(message, site)| {
+                let says = format!("this loop went round {}", message.strip_prefix(MARK)?);
+                let asks = "what should bring it to an end? For this call, does that happen, on every path through it?";
+                Some(Fact::new(FactKind::Loops, says, asks).at(&site))
             }))
         }
         _ => Ok(None),
@@ -93,7 +97,12 @@ fn with_counted_loops(source: &str) -> String {
             let has_label = before == ":" && tokens[index - 2].text.starts_with('\'');
             let first = if has_label { tokens[index - 2] } else { *token };
             let counter = format!(
-                "{{ let mut turns__ = 0; let mut count__ = || {{ turns__ += 1; assert!(turns__ <= {ENDLESS_TURNS}, {ENDLESS:?}) }}; "
+                "{{ let mut turns__ = 0; let mut count__ = || {{ \
+                 use ::std::sync::atomic::{{AtomicUsize, Ordering}}; \
+                 static IN_ALL: AtomicUsize = AtomicUsize::new(0); turns__ += 1; \
+                 assert!(turns__ <= {ENDLESS_TURNS}, \"{MARK}{ENDLESS_TURNS} times without ending\"); \
+                 assert!(IN_ALL.fetch_add(1, Ordering::Relaxed) < {ENDLESS_TURNS_IN_ALL}, \
+                 \"{MARK}{ENDLESS_TURNS_IN_ALL} times in all\") }}; "
             );
             insertions.push((first.start, counter));
             insertions.push((tokens[open].end(), " count__(); ".to_string()));

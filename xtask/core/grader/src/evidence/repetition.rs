@@ -3,7 +3,8 @@
 use protocol::{Action, BoardStep};
 use term::text::listed;
 
-use super::fact::{Fact, FactKind};
+use super::fact::Fact;
+use crate::fact_kind::FactKind;
 
 /// How many of the last steps must repeat.
 const WINDOW: usize = 1000;

@@ -6,8 +6,9 @@ use course::syntax::{self, Definition, Token};
 use course::{Exercise, Function, Work};
 use protocol::Site;
 
-use super::fact::{Fact, FactKind};
+use super::fact::Fact;
 use crate::build::{Diagnostic, Warning};
+use crate::fact_kind::FactKind;
 
 /// One of the student's files, read once.
 struct File<'a> {

@@ -4,7 +4,8 @@ use course::Work;
 use protocol::Site;
 use term::text::{WIDTH, shortened};
 
-use crate::evidence::{Fact, FactKind, Scene};
+use crate::evidence::{Fact, Scene};
+use crate::fact_kind::FactKind;
 use crate::message::{self, Evidence, Excerpt, Marks, Message, Picture, Pointer};
 
 /// The most telling fact of the call and that of the source, or two of either.

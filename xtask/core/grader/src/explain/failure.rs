@@ -10,7 +10,8 @@ use super::rust_text::{self, Style};
 use super::sizes::Sizes;
 use super::wrong_answer::{given, wrong_answer};
 use super::{facts, replay, tasks};
-use crate::evidence::{Diagnosis, FactKind, Failure};
+use crate::evidence::{Diagnosis, Fact, Failure};
+use crate::fact_kind::FactKind;
 use crate::message::{self, Detail, Evidence, LARGEST_DRAWN, Message, Picture};
 use crate::mistakes::Mistake;
 use crate::report::{CallText, Cause, Location, NamedMistake, TestReport, TestStatus};
@@ -108,9 +109,12 @@ fn explanation(context: &Context, failure: &Failure) -> (Message, Vec<Evidence>)
     let own_question = message.helps.clone();
     facts::show_facts(&mut message, &failure.facts, context.work);
     let leading = facts::leading(&failure.facts);
+    let panic_site = call.result.as_ref().err().and_then(CallFailure::site);
+    let is_elsewhere =
+        |fact: &Fact| fact.kind == FactKind::Warning && fact.site.as_ref() != panic_site;
     // A warning may be about something else. What a panic means is certain.
     if !own_question.is_empty()
-        && leading.is_some_and(|fact| fact.kind == FactKind::Warning)
+        && leading.is_some_and(is_elsewhere)
         && is_certain(results.function, call)
     {
         message.helps = own_question;
@@ -216,8 +220,7 @@ fn did_not_answer(context: &Context, failure: &Failure, cause: &CallFailure) -> 
         return message;
     }
     if call.is_endless() {
-        message.notes =
-            vec!["a call this small takes only a few steps, so something never ends".to_string()];
+        message.notes = vec!["a call this small should take only a few steps".to_string()];
     } else if let Some(progress) = Sizes::of(results).progress() {
         message.notes.insert(0, progress);
         message = message.help(function.slow_help.as_deref().unwrap_or(

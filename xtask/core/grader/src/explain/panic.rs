@@ -27,6 +27,10 @@ pub(super) fn translation(kind: PanicKind) -> (&'static str, &'static str) {
             "a list of length n has the indexes 0 to n - 1",
             "how long is the list for this call, and how large can the index get?",
         ),
+        PanicKind::Removal => (
+            "a list's `remove` takes an index, not the value to take out",
+            "is the number that you give it a place in this list, or one of its items?",
+        ),
         PanicKind::TooLarge => (
             "a number got too large for its type",
             "how large can it get for this call? Does it need a wider type, such as u64?",

@@ -86,7 +86,10 @@ impl Sizes {
             .0
             .iter()
             .take_while(|entry| entry.is_right == Some(true));
-        Some(format!("it is right up to n = {}", right.last()?.n))
+        Some(match right.last()?.n {
+            0 => "it is right for n = 0".to_string(),
+            n => format!("it is right up to n = {n}"),
+        })
     }
 
     fn with(&self, is_right: Option<bool>) -> Vec<&Entry> {

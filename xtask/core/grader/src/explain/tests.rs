@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use course::{Function, TestLimits};
+use course::{Exercise, Function, Source, TestLimits, Work};
 use marking::{AnswerPatterns, Marked};
 use oracle::AnyPlacement;
 use protocol::{Calls, Expected, Test, ToValue, Value};
@@ -8,6 +8,7 @@ use queens::Board;
 
 use super::rust_text::Style;
 use super::*;
+use crate::evidence::Diagnosis;
 use crate::report::{TestReport, TestStatus};
 use crate::run::{CallFailure, CallOutcome, FailingCall, FunctionResults, TestOutcome, TestRun};
 
@@ -15,6 +16,14 @@ const LIMITS: TestLimits = TestLimits {
     seconds: 7.0,
     megabytes: 128,
 };
+
+const EXERCISE: &str =
+    "id = '01_count'\npart = 'a'\ntitle = 'a'\npoints = 1\nhints = ['a', 'b', 'c']
+[[function]]\nsignature = 'fn count(n: usize) -> u64'";
+
+fn no_work() -> Work {
+    Work::new(Source::Missing, Source::Missing)
+}
 
 fn function(signature: &str, rest: &str) -> Function {
     toml::from_str(&format!("signature = {signature:?}\n{rest}")).unwrap()
@@ -55,7 +64,7 @@ fn outcome(test: &Test, actual: u64) -> TestOutcome {
         is_output_cut: false,
         tally: None,
         steps: Vec::new(),
-        is_trace_cut: false,
+        is_recording_cut: false,
         cpu: Duration::ZERO,
     };
     let call = FailingCall {
@@ -86,7 +95,13 @@ fn reports(functions: &[(Function, [u64; 5])]) -> Vec<TestReport> {
                 .collect(),
         })
         .collect();
-    test_reports(&results, &[], LIMITS)
+    let exercise: Exercise = toml::from_str(EXERCISE).unwrap();
+    let work = no_work();
+    let diagnoses: Vec<Diagnosis> = results
+        .iter()
+        .map(|results| Diagnosis::new(results, &exercise, &work, &[]))
+        .collect();
+    test_reports(&exercise, &work, &diagnoses, &[], LIMITS)
 }
 
 #[test]
@@ -166,7 +181,12 @@ fn a_panic_is_put_in_plain_words() {
             "a negative number turns",
         ),
     ] {
-        let message = call_failure("f", &CallFailure::Panic(panic.to_string(), None), LIMITS);
+        let message = call_failure(
+            "f",
+            &CallFailure::Panic(panic.to_string(), None),
+            &no_work(),
+            LIMITS,
+        );
         assert!(message.notes[0].contains(note), "{message:?}");
     }
 }
@@ -188,6 +208,5 @@ fn a_call_is_written_in_each_style() {
         call(Style::Pasteable),
         r#"f(&"Q./..".parse().unwrap(), &[1], "a".into())"#
     );
-    assert_eq!(call(Style::Brief), r#"f(&"Q./..", &[1], "a")"#);
     assert_eq!(call(Style::Title), r#"f(&board, [1], "a")"#);
 }

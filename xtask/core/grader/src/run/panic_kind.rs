@@ -9,6 +9,8 @@ pub(crate) enum PanicKind {
     OffTheBoard,
     UnwrappedNone,
     OutOfBounds,
+    /// `Vec::remove` or `swap_remove`, past the end.
+    Removal,
     TooLarge,
     Other,
 }
@@ -27,6 +29,8 @@ impl PanicKind {
             PanicKind::UnwrappedNone
         } else if has("index out of bounds") {
             PanicKind::OutOfBounds
+        } else if has("removal index") || has("swap_remove index") {
+            PanicKind::Removal
         } else if has("with overflow") {
             PanicKind::TooLarge
         } else {
@@ -43,7 +47,7 @@ impl PanicKind {
             PanicKind::UnwrappedNone => "unwrapped-none",
             PanicKind::OutOfBounds => "out-of-bounds",
             PanicKind::TooLarge => "too-large",
-            PanicKind::Other => "panic",
+            PanicKind::Removal | PanicKind::Other => "panic",
         }
     }
 }

@@ -113,7 +113,8 @@ fn first_failure(exercise: &Exercise, report: &ExerciseReport) -> String {
     else {
         return functions(exercise, report);
     };
-    let mut test = name_and_file(exercise, failure);
+    let mut ending = vec![Label::Test.painted(&name_and_file(exercise, failure))];
+    let mut rest = Vec::new();
     let others = report
         .tests
         .iter()
@@ -121,18 +122,29 @@ fn first_failure(exercise: &Exercise, report: &ExerciseReport) -> String {
         .count()
         - 1;
     if others > 0 {
-        test += &format!(". {others} more: `check {} --all`", exercise.number());
+        rest.push(format!(
+            "{}: see `check {} --all`",
+            counted(others, "more failure"),
+            exercise.number()
+        ));
     }
-    let mut ending = vec![Label::Test.painted(&test)];
-    let siblings = exercise
+    for function in exercise
         .functions
         .iter()
-        .filter(|function| function.name() != failure.function);
-    let states: Vec<String> = siblings
-        .map(|function| format!("{} {}", function.name(), state(function, report)))
-        .collect();
-    if !states.is_empty() {
-        ending.push(Label::Also.painted(&states.join("; ")));
+        .filter(|function| function.name() != failure.function)
+    {
+        let waits = report
+            .tests_of(function.name())
+            .any(|test| test.status == TestStatus::Blocked);
+        let state = if waits && function.rests_on.as_ref() == Some(&failure.function) {
+            "waits".to_string()
+        } else {
+            state(function, report)
+        };
+        rest.push(format!("{} {state}", function.name()));
+    }
+    if !rest.is_empty() {
+        ending.push(Label::Also.painted(&rest.join("; ")));
     }
     let ending = ending.join("\n");
     let room = BODY_HEIGHT - 1 - ending.lines().count();

@@ -170,7 +170,7 @@ fn title(name: &str, parameters: &[Variable]) -> String {
     ))
 }
 
-/// The frame that is at the fact's line and has its board, at best with one of its squares.
+/// The frame that is at the fact's line and makes its board, or else is on that board.
 fn step_of(fact: &Fact, steps: &[(usize, &BoardStep)]) -> Option<usize> {
     let scene = fact.scene.as_ref()?;
     let mut matching = steps.iter().filter(|(_, step)| {
@@ -183,6 +183,9 @@ fn step_of(fact: &Fact, steps: &[(usize, &BoardStep)]) -> Option<usize> {
             .is_some_and(|square| scene.squares.contains(&square))
     };
     let best = matching.clone().find(|(_, step)| names_a_square(step));
-    best.or_else(|| matching.next_back())
+    let making = matching.clone().find(|(_, step)| step.board != scene.board);
+    making
+        .or(best)
+        .or_else(|| matching.next_back())
         .map(|(index, _)| *index)
 }

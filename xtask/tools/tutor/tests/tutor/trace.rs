@@ -32,7 +32,9 @@ fn a_forgotten_remove_is_plain_to_see() {
     let checkout = Checkout::fresh();
     checkout.solve("07_find_queens");
     checkout.edit(FIND, "board.remove(row, column);", "");
-    insta::assert_snapshot!(trace(&checkout, &["7", "4"]).stdout);
+    let finished = trace(&checkout, &["7", "4"]);
+    finished.assert_says(0, "! place (1, 1)");
+    finished.assert_says(0, "from an earlier try, was still on the board");
 }
 
 #[test]
@@ -65,7 +67,6 @@ fn copying_boards_gives_the_same_tree_as_taking_pieces_back() {
     checkout.write("exercises/08_count_queens.rs", copying);
     let copied = page_data(&checkout, "8", "4");
     assert_eq!(shape(&copied), shape(&undoing));
-    assert_eq!(copied["notes"], serde_json::json!([]));
 }
 
 #[test]
@@ -76,21 +77,63 @@ fn rooks_may_share_a_diagonal() {
 }
 
 #[test]
-fn a_long_trace_is_cut_and_says_where() {
+fn a_long_trace_is_cut_and_says_so() {
     let checkout = Checkout::fresh();
     let stdout = trace(checkout.solve("08_count_queens"), &["8", "12"]).stdout;
-    assert!(stdout.contains("the trace was cut after 5000 calls"));
-    assert!(trace(&checkout, &["--help"]).stdout.contains("after 5000"));
+    assert!(stdout.contains("more steps than a trace holds"));
     assert_eq!(trace(&checkout, &["8", "23"]).status, 2);
 }
 
 #[test]
-fn a_solver_with_no_board_is_told_why_there_is_nothing_to_show() {
+fn code_with_no_board_shows_its_lines_variables_and_calls() {
     let checkout = Checkout::fresh();
-    checkout.fill("06_count_rooks", "n as u64");
-    let stdout = trace(&checkout, &["6", "2", "--html", "trace.html"]).stdout;
-    assert!(stdout.contains("never made or changed a Board"), "{stdout}");
-    assert!(!checkout.path("trace.html").exists());
+    let code = "pub fn count_rooks(n: usize) -> u64 {
+    if n > 9 {
+        return 0;
+    }
+    let list: Vec<usize> = (1..=n).collect();
+    let moved = list;
+    let mut product = 1;
+    moved.iter().for_each(|factor| product *= factor);
+    product as u64
+}";
+    checkout.write("exercises/06_count_rooks.rs", code);
+    insta::assert_snapshot!(trace(&checkout, &["6", "2"]).stdout);
+}
+
+#[test]
+fn code_that_cannot_be_instrumented_is_replayed_from_its_board() {
+    let checkout = Checkout::fresh();
+    checkout.solve("07_find_queens").edit(
+        FIND,
+        "    let mut board",
+        "    let _ = [0; { 1 + 1 }];\n    let mut board",
+    );
+    let finished = trace(&checkout, &["7", "4"]);
+    finished.assert_says(0, "could not be followed line by line");
+    finished.assert_says(0, "place (3, 2): a solution");
+}
+
+#[test]
+fn every_solution_can_be_traced_for_a_lecture() {
+    let checkout = Checkout::fresh();
+    for number in 1..=16 {
+        let finished = trace(&checkout, &[&number.to_string(), "--solutions"]);
+        finished.assert_says(0, "gave a right answer");
+        finished.assert_says(0, " returns ");
+    }
+}
+
+#[test]
+fn the_failing_call_is_the_default_and_can_be_pasted() {
+    let checkout = Checkout::fresh();
+    checkout.fill("01_rows", "false");
+    let default = trace(&checkout, &["1"]);
+    default.assert_says(0, "has_row_threat said false, but row 0 has a threat");
+    let call = r#"call: has_row_threat(&"QQ/..".parse().unwrap(), 0)"#;
+    for words in [&[call][..], &["1", call], &["1", "QQ/..", "0"]] {
+        assert_eq!(trace(&checkout, words).stdout, default.stdout);
+    }
 }
 
 #[test]
@@ -127,15 +170,17 @@ fn in_a_terminal_it_steps_plays_and_restores() {
     let checkout = Checkout::fresh();
     let mut command = checkout.solve("08_count_queens").command(TUTOR);
     let mut terminal = Terminal::spawn(command.args(["trace", "8", "4"]), 24, 80);
-    terminal.wait_for("step 0 of 120");
-    terminal.send(&[key::RIGHT, key::RIGHT, key::RIGHT, key::LEFT].concat());
-    terminal.wait_for("place (1, 0): attacked by (0, 0)");
+    terminal.wait_for("step 0 of");
+    terminal.send(&[key::RIGHT; 4].concat());
+    terminal.wait_for("row = 0");
+    terminal.send("u");
+    terminal.wait_for("count_queens(4) returns 2");
+    terminal.send("p");
+    terminal.wait_for("step 2 of");
     terminal.send("n");
     terminal.wait_for("place (3, 2): a solution");
-    terminal.send(&["e", key::LEFT, key::LEFT].concat());
-    terminal.wait_for("step 118 of 120");
-    terminal.send(" ");
-    terminal.wait_for("step 120 of 120");
+    terminal.send(&["e", key::LEFT, key::LEFT, " "].concat());
+    terminal.wait_for("gave a right answer");
     terminal.send("q");
     assert!(terminal.wait_for_exit().success() && terminal.is_restored());
     assert!(terminal.screen().contains("gave a right answer"));

@@ -5,8 +5,9 @@ use protocol::Value;
 use term::text::listed;
 
 use super::tries::{Search, Try};
-use crate::evidence::fact::{Fact, FactKind};
+use crate::evidence::fact::Fact;
 use crate::evidence::words::{a_line, asked_about};
+use crate::fact_kind::FactKind;
 use crate::run::CallFailure;
 
 /// Two pieces that attack each other after a try.

@@ -6,7 +6,8 @@ use oracle::{Line, Square};
 use queens::Board;
 
 use super::tries::{Search, Try};
-use crate::evidence::fact::{Fact, FactKind};
+use crate::evidence::fact::Fact;
+use crate::fact_kind::FactKind;
 
 /// A board with no attack that the search reached, and that is not full.
 struct Node<'a> {

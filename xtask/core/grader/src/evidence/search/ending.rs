@@ -7,7 +7,8 @@ use term::text::counted;
 
 use super::coverage;
 use super::tries::{Search, Try};
-use crate::evidence::fact::{Fact, FactKind};
+use crate::evidence::fact::Fact;
+use crate::fact_kind::FactKind;
 use crate::run::{CallFailure, PanicKind};
 
 /// What went wrong with the solution that this try made, if it made one.
@@ -30,7 +31,7 @@ pub(super) fn at_solution(
             Fact::new(
                 FactKind::HoldsSolution,
                 format!("it had this solution on a board, and returned {instead}"),
-                "how does it notice that the board is finished, and how does that news get back through each call?",
+                "which tests lie between this line and returning the board? Is each the right way round, and does the news get back through every call?",
             )
         }
         Err(CallFailure::Panic(message, _))
@@ -113,7 +114,8 @@ fn of_count(search: &Search, said: usize, right: usize) -> Vec<Fact> {
     } else {
         None
     };
-    let miscount = (said != solutions.len()).then(|| miscount(search, &solutions, said));
+    let miscount = (said != solutions.len() && said != distinct.len())
+        .then(|| miscount(search, &solutions, said));
     // A count that is higher than what it reached may double half of the search, on purpose.
     let in_order = if said > solutions.len() {
         [miscount, gap]

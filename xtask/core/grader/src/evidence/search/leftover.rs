@@ -4,7 +4,8 @@ use oracle::Square;
 use protocol::Action;
 
 use super::tries::{Search, Try};
-use crate::evidence::fact::{Fact, FactKind};
+use crate::evidence::fact::Fact;
+use crate::fact_kind::FactKind;
 
 pub(super) fn at(search: &Search, index: usize) -> Option<Fact> {
     let this = &search.tries[index];
@@ -40,7 +41,10 @@ fn left_behind(search: &Search, index: usize) -> Option<Square> {
         let mut tries = search.tries[start..=index].iter();
         tries.position(|other| search.lane.joins(other.square, square))
     };
-    let has_come_back = depth(search.tries[index - 1].square) > depth(this.square);
+    // Some code scans the board from its start for each new piece, and has given up on none.
+    let last = &search.tries[index - 1];
+    let is_extending = last.is_sound && !last.is_full() && last.after == *this.before();
+    let has_come_back = !is_extending && depth(last.square) > depth(this.square);
     if has_come_back {
         let too_deep = pieces
             .into_iter()

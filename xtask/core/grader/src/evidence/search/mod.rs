@@ -13,7 +13,8 @@ use oracle::Piece;
 use protocol::{Action, BoardStep, Expected, Value};
 
 use self::tries::Search;
-use super::fact::{Fact, FactKind};
+use super::fact::Fact;
+use crate::fact_kind::FactKind;
 use crate::run::CallFailure;
 
 /// `is_complete` is whether `steps` are all that the call did.

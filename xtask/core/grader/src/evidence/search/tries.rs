@@ -74,7 +74,8 @@ impl<'a> Search<'a> {
         is_complete: bool,
     ) -> Search<'a> {
         let (mut tries, mut questions) = (Vec::new(), Vec::new());
-        let mut tests_as_it_goes = false;
+        // The first piece fills a 1×1 board.
+        let mut tests_as_it_goes = size == 1;
         for (index, &step) in steps
             .iter()
             .enumerate()

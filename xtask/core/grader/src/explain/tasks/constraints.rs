@@ -3,7 +3,7 @@
 use protocol::Value;
 use term::text::counted;
 
-use super::{Told, around, first_difference, read, spaced, table};
+use super::told::{Told, around, first_difference, read, spaced, table};
 use crate::message::{Message, Picture};
 
 type Domains = Vec<Vec<usize>>;

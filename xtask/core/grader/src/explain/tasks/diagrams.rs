@@ -5,7 +5,7 @@ use protocol::Value;
 use queens::Board;
 use term::text::counted;
 
-use super::{Told, read};
+use super::told::{Told, read};
 use crate::explain::flaw::first_flaw;
 use crate::message::{Marks, Message, Picture, Pointer};
 

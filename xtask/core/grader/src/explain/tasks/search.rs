@@ -5,7 +5,7 @@ use protocol::Value;
 use queens::Board;
 use term::text::counted;
 
-use super::{Told, first_difference, read};
+use super::told::{Told, first_difference, read};
 use crate::evidence::a_line;
 use crate::message::{Marks, Message, Picture};
 

@@ -54,7 +54,7 @@ function drawCode(trace) {
     open.forEach((index, depth) => {
       add(trace.calls[index], depth, index === frame.call ? "current" : "");
       const returned = children[index].filter((call) => call.end !== null && call.end <= step);
-      for (const call of returned.slice(-MOST_RETURNED)) add(call, depth + 1, "returned");
+      for (const call of returned.slice(index === frame.call ? -MOST_RETURNED : -1)) add(call, depth + 1, "returned");
     });
     list.scrollTop = list.scrollHeight;
   }
