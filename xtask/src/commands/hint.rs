@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use course::Course;
+use grader::report::Status;
 use grader::{Cancel, Grader, view};
 use term::{Arguments, Command, Exit, Label};
 
@@ -26,6 +27,9 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
     let exercise = grader.named_or_current(name.as_deref())?;
     let work = course.own_work(exercise);
     let report = grader.grade(exercise, &work, &Cancel::default())?;
+    if report.status == Status::Error {
+        return term::finish(&view::hints(exercise, Some(&report), &[]));
+    }
     let hints = course::hints::next(course, exercise)?;
     let number = exercise.number();
     let next = if hints.len() < exercise.hints.len() {

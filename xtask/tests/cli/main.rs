@@ -2,10 +2,12 @@
 
 mod cache;
 mod check;
+mod compile_errors;
 mod evidence;
 mod explanations;
 mod files;
 mod isolation;
+mod machine;
 mod misbehaviour;
 mod stepping;
 

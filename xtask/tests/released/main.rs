@@ -70,6 +70,9 @@ fn compare(actual: &Value, released: &Value, path: &str) {
                 }
             }
         }
+        // A file that does not compile had no tests. Now it has those that could be graded.
+        (Value::Array(_), Value::Array(released))
+            if released.is_empty() && path.ends_with("/tests") => {}
         (Value::Array(actual), Value::Array(released)) => {
             assert_eq!(actual.len(), released.len(), "the length of {path}");
             for (index, (actual, released)) in actual.iter().zip(released).enumerate() {

@@ -21,13 +21,14 @@ pub fn next<'a>(course: &Course, exercise: &'a Exercise) -> Result<&'a [String]>
         .hints
         .len()
         .min(usize::from(given.unwrap_or(0)) + 1);
-    cache.write(KIND, key, &[count as u8])?;
+    cache.write(KIND, key, &[count as u8]);
     Ok(&exercise.hints[..count])
 }
 
 /// Makes the next hint the first again.
 pub fn reset(course: &Course, exercise: &Exercise) -> Result<()> {
-    Cache::open()?.write(KIND, cache_key(course, exercise), &[0])
+    Cache::open()?.write(KIND, cache_key(course, exercise), &[0]);
+    Ok(())
 }
 
 /// Several copies of the course can share a cache, so the key holds the copy's path.

@@ -1,6 +1,7 @@
 //! A copy of the course on disk: its manifest, settings and lessons, its cargo workspace,
 //! and a student's files.
 
+pub mod checksums;
 mod course;
 pub mod hints;
 mod kind;

@@ -12,6 +12,9 @@ pub struct Settings {
     pub version: u32,
     /// The parts or exercises that a bare `check` or `grade` takes.
     pub assigned: Vec<String>,
+    /// Whether a function earns its share in a file where another does not compile.
+    #[serde(default)]
+    pub score_functions_that_compile: bool,
     /// Points by exercise id, where they differ from the manifest's.
     #[serde(default)]
     pub points: BTreeMap<String, f64>,

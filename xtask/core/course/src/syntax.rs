@@ -44,6 +44,13 @@ pub struct Definition<'a> {
     pub body: Option<Range<usize>>,
 }
 
+impl Definition<'_> {
+    /// Its bytes, from its first word to the end of its body.
+    pub fn extent(&self) -> Range<usize> {
+        self.start..self.body.as_ref().map_or(self.start, |body| body.end)
+    }
+}
+
 /// The code of `source`, without white space and comments.
 pub fn tokens(source: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
@@ -140,6 +147,22 @@ pub fn closing(tokens: &[Token], open: usize) -> Option<usize> {
         }
     }
     None
+}
+
+/// Whether each bracket is closed by one of its own kind.
+pub fn has_paired_brackets(source: &str) -> bool {
+    let mut open = Vec::new();
+    let is_in_order = tokens(source).iter().all(|token| match token.text {
+        "(" | "[" | "{" => {
+            open.push(token.text);
+            true
+        }
+        ")" => open.pop() == Some("("),
+        "]" => open.pop() == Some("["),
+        "}" => open.pop() == Some("{"),
+        _ => true,
+    });
+    is_in_order && open.is_empty()
 }
 
 /// `source` with each text put in at its byte. Texts for one byte keep their order.

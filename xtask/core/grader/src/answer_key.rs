@@ -1,6 +1,5 @@
 //! The answer key of an exercise, recorded from its file in `tests/`.
 
-use std::path::Path;
 use std::{fs, iter};
 
 use anyhow::{Context, Result, ensure};
@@ -13,6 +12,8 @@ use crate::environment::Environment;
 use crate::libraries::{ASSERT_RECORDER, ORACLE, QUEENS, RSTEST_SHIM};
 use crate::toolchain;
 
+const KIND: &str = "answer-keys";
+
 /// Every test of an exercise, as calls and expected answers, in the file's order.
 pub(crate) fn load(environment: &Environment, exercise: &Exercise) -> Result<Vec<Test>> {
     let path = environment.course.tests_file(exercise);
@@ -20,12 +21,15 @@ pub(crate) fn load(environment: &Environment, exercise: &Exercise) -> Result<Vec
     let source = files::read_text(&path)?;
     let main = recorder_main(exercise);
     let key = cache_key((environment.libraries_key()?, &source, &main));
-    let dir = environment.cache.folder("keys", key, |dir| {
-        record(environment, exercise, &main, &source, dir)
-            .with_context(|| format!("{shown} cannot be used"))
-    })?;
-
-    let bytes = files::read(&dir.join("key"))?;
+    let bytes = match environment.cache.read(KIND, key) {
+        Some(bytes) => bytes,
+        None => {
+            let bytes = record(environment, exercise, &main, &source)
+                .with_context(|| format!("{shown} cannot be used"))?;
+            environment.cache.write(KIND, key, &bytes);
+            bytes
+        }
+    };
     let mut reader = Reader::new(&bytes);
     let tests: Vec<Test> = iter::from_fn(|| Test::take(&mut reader)).collect();
     for function in &exercise.functions {
@@ -63,8 +67,7 @@ fn record(
     exercise: &Exercise,
     main: &str,
     source: &str,
-    dir: &Path,
-) -> Result<()> {
+) -> Result<Vec<u8>> {
     let libraries = environment.libraries()?;
     let scratch = environment.cache.scratch()?;
     scratch.write("main.rs", main)?;
@@ -102,5 +105,5 @@ fn record(
     for path in recordings {
         bytes.extend(files::read(&path)?);
     }
-    files::replace(&dir.join("key"), &bytes)
+    Ok(bytes)
 }

@@ -43,7 +43,7 @@ impl Crate {
             library,
         };
         if built.library.is_locked {
-            cache.write(KIND, key, &serde_json::to_vec(&built)?)?;
+            cache.write(KIND, key, &serde_json::to_vec(&built)?);
         }
         Ok(built)
     }

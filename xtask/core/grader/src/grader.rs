@@ -6,17 +6,13 @@ use protocol::Test;
 use supervisor::{Cancel, Launcher};
 use term::Label;
 
+use crate::assessment::{self, Assessment};
 use crate::build::{self, CompileOutcome, Diagnostic, Profile, Recipe};
 use crate::environment::Environment;
-use crate::evidence::{self, Diagnosis};
-use crate::mistakes::{self, Fingerprint, Symptom};
 use crate::report::{CompileError, ExerciseReport, Report, Status};
-use crate::run::{FunctionResults, Program, TestScheduler};
+use crate::run::Program;
 use crate::sandbox::Sandbox;
 use crate::{answer_key, explain, parallel, verdict_cache};
-
-/// Past this many calls, light optimisation saves more time than it takes.
-const MANY_CALLS: usize = 100_000;
 
 /// Grades the exercises of one course. Threads may share it.
 ///
@@ -39,18 +35,6 @@ pub enum EditedBuild<'a> {
     Built(Program<'a>),
     /// It did not, with these errors if the compiler gave any.
     Failed(Vec<Diagnostic>),
-}
-
-/// A verdict, with what else was learnt on the way to it.
-pub struct Assessment<'a> {
-    /// The verdict.
-    pub report: ExerciseReport,
-    /// The name and the behaviour of each function that failed.
-    pub behaviours: Vec<(String, Fingerprint, Symptom)>,
-    /// The program, so that more calls need no second build.
-    pub program: Option<Program<'a>>,
-    /// False if another run could end differently, as when a test came near its time limit.
-    is_cacheable: bool,
 }
 
 impl Grader {
@@ -147,48 +131,7 @@ impl Grader {
         tests: &[Test],
         cancel: &'a Cancel,
     ) -> Result<Assessment<'a>> {
-        let is_deterministic = verdict_cache::seems_deterministic(work);
-        let calls: usize = tests.iter().map(|test| test.length).sum();
-        let profile = if calls > MANY_CALLS {
-            Profile::Opt1
-        } else {
-            Profile::Debug
-        };
-        let mut scheduler = match self.build(Recipe::new(exercise, work, profile), cancel)? {
-            Build::Built(program) => TestScheduler::new(program, cancel),
-            Build::Failed(error) => {
-                return Ok(Assessment {
-                    // An error with no place may be the machine's: a limit, or a missing linker.
-                    is_cacheable: is_deterministic && error.location.is_some(),
-                    report: ExerciseReport::of_error(exercise, work, error),
-                    behaviours: Vec::new(),
-                    program: None,
-                });
-            }
-        };
-        let results = scheduler.run_all(tests)?;
-
-        let known = if results.iter().any(FunctionResults::has_failed) {
-            mistakes::known(self.course(), exercise)?
-        } else {
-            Vec::new()
-        };
-        let diagnoses = diagnose(&scheduler.program, &results, cancel)?;
-        let reports =
-            explain::test_reports(exercise, work, &diagnoses, &known, self.course().limits);
-        let behaviours = diagnoses.iter().filter_map(|diagnosis| {
-            let symptom = Symptom::of(diagnosis.failures.first()?);
-            let name = diagnosis.results.function.name().to_string();
-            Some((name, Fingerprint::of(diagnosis.results), symptom))
-        });
-        let is_far_from_limits =
-            |results| verdict_cache::is_far_from_limits(&self.environment, results);
-        Ok(Assessment {
-            report: ExerciseReport::of_tests(exercise, work, reports),
-            behaviours: behaviours.collect(),
-            is_cacheable: is_deterministic && results.iter().all(is_far_from_limits),
-            program: Some(scheduler.program),
-        })
+        assessment::assess(&self.environment, exercise, work, tests, cancel)
     }
 
     /// Compiles a student's file, and runs nothing.
@@ -199,6 +142,7 @@ impl Grader {
             }
             CompileOutcome::Failed(failure) => Build::Failed(explain::compile_error(
                 &failure,
+                self.course(),
                 recipe.exercise,
                 recipe.work,
             )),
@@ -260,26 +204,4 @@ impl Grader {
         }
         bail!("every exercise passes, so name the one that you mean, such as 3")
     }
-}
-
-/// The facts about each function. Only a failure that will be shown is worth a probe.
-fn diagnose<'a>(
-    program: &Program,
-    all: &'a [FunctionResults],
-    cancel: &Cancel,
-) -> Result<Vec<Diagnosis<'a>>> {
-    let Recipe { exercise, work, .. } = program.recipe();
-    let mut diagnoses = Vec::new();
-    for results in all {
-        let mut diagnosis = Diagnosis::new(results, exercise, work, program.warnings());
-        let is_blocked = all
-            .iter()
-            .any(|other| other.is_base_of(results.function) && other.has_failed());
-        if !is_blocked && let Some(shown) = diagnosis.failures.first_mut() {
-            let found = evidence::probe(program, results.function, shown.call, cancel)?;
-            shown.facts.splice(..0, found);
-        }
-        diagnoses.push(diagnosis);
-    }
-    Ok(diagnoses)
 }

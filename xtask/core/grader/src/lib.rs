@@ -9,8 +9,10 @@
 //! No module uses one that comes later in that line.
 
 mod answer_key;
+mod assessment;
 mod build;
 mod cache_key;
+pub mod compile_mistakes;
 mod crates;
 mod environment;
 pub mod evidence;
@@ -30,10 +32,11 @@ pub mod view;
 
 pub use supervisor::Cancel;
 
+pub use crate::assessment::Assessment;
 pub use crate::build::{Diagnostic, Profile, Recipe, Span};
 pub use crate::environment::Cancelled;
 pub use crate::fact_kind::FactKind;
-pub use crate::grader::{Assessment, Build, EditedBuild, Grader};
+pub use crate::grader::{Build, EditedBuild, Grader};
 pub use crate::sandbox::Sandbox;
 
 /// The version of the kit.

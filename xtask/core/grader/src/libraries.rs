@@ -17,6 +17,8 @@ use walkdir::WalkDir;
 use crate::cache_key::cache_key;
 use crate::{parallel, toolchain};
 
+const KIND: &str = "libraries";
+
 /// One of the crates.
 pub(crate) struct Library {
     name: &'static str,
@@ -97,13 +99,18 @@ impl Libraries {
 
     /// Takes them from the cache, or builds them into it.
     pub(crate) fn get(course: &Course, cache: &Cache, key: u64) -> Result<Libraries> {
-        let dir = cache.folder("libraries", key, |dir| {
+        let dir = cache.folder(KIND, key, |dir| {
             for stage in STAGES {
                 parallel::try_map(stage, |library| build(course, library, dir))?;
             }
             Ok(())
         })?;
         Ok(Libraries { dir })
+    }
+
+    /// Has the next [`Libraries::get`] build them again.
+    pub(crate) fn discard(cache: &Cache, key: u64) {
+        cache.discard_folder(KIND, key);
     }
 
     /// Lets the code that is compiled use `library` by `name`.

@@ -41,7 +41,7 @@ pub struct ExerciseReport {
     pub file: String,
     /// With [`Status::Error`], what is wrong.
     pub error: Option<CompileError>,
-    /// Empty with [`Status::Error`].
+    /// With [`Status::Error`], only those of the functions that have no error themselves.
     pub tests: Vec<TestReport>,
 }
 
@@ -108,6 +108,8 @@ pub struct CompileError {
     pub messages: Vec<Message>,
     /// Where the first error is, if it has a place.
     pub location: Option<Location>,
+    /// The known mistake behind that error.
+    pub mistake: Option<NamedMistake>,
 }
 
 impl From<Message> for CompileError {
@@ -115,6 +117,7 @@ impl From<Message> for CompileError {
         CompileError {
             messages: vec![message],
             location: None,
+            mistake: None,
         }
     }
 }

@@ -60,7 +60,8 @@ pub(crate) fn read(environment: &Environment, key: u64) -> Option<ExerciseReport
 pub(crate) fn write(environment: &Environment, key: u64, report: &ExerciseReport) -> Result<()> {
     environment
         .cache
-        .write(KIND, key, &serde_json::to_vec(report)?)
+        .write(KIND, key, &serde_json::to_vec(report)?);
+    Ok(())
 }
 
 /// False if a test met a limit, or came near its time limit.

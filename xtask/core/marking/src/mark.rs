@@ -1,6 +1,6 @@
 //! Marks the replies to one test.
 
-use oracle::{Flaw, Line};
+use oracle::{Flaw, Line, fnv1a};
 use protocol::{Calls, Expected, Reader, Reply, Test, Value};
 
 use crate::AnswerPatterns;
@@ -138,13 +138,6 @@ fn put_symptom(out: &mut Vec<u8>, expected: &Expected, actual: &Value) {
         (Expected::Exactly(Value::Option(None)), Some(_)) => out.push(b'b'),
         _ => actual.put(out),
     }
-}
-
-/// Digests are stored, so they need a hash that no Rust release will change.
-fn fnv1a(bytes: &[u8]) -> u32 {
-    bytes.iter().fold(0x811c_9dc5, |hash, &byte| {
-        (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
-    })
 }
 
 #[cfg(test)]

@@ -50,6 +50,8 @@ pub enum Ending {
     Exited(i32),
     /// By an abort or a signal.
     Crashed,
+    /// Something else on the machine ended it, as the system does when memory runs out.
+    Killed,
     /// It started another process, or tried to.
     Spawned,
     /// It ran out of time, mostly computing.

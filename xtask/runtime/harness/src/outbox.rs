@@ -1,27 +1,34 @@
 //! The file in which replies go to the grader.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{self, Write};
 use std::process;
 use std::sync::{Mutex, PoisonError};
 
-use protocol::Reply;
+use protocol::{MACHINE_FAULT, Reply};
 
 static FILE: Mutex<Option<File>> = Mutex::new(None);
 
 pub(crate) fn open() {
-    let file = File::options().append(true).open("replies");
-    *FILE.lock().unwrap_or_else(PoisonError::into_inner) = file.ok();
+    let file = or_give_up(
+        File::options().append(true).open("replies"),
+        "its answers cannot be written",
+    );
+    *FILE.lock().unwrap_or_else(PoisonError::into_inner) = Some(file);
 }
 
 pub(crate) fn send_bytes(bytes: &[u8]) {
-    let mut file = FILE.lock().unwrap_or_else(PoisonError::into_inner);
-    if file
-        .as_mut()
-        .is_none_or(|file| file.write_all(bytes).is_err())
-    {
-        process::abort();
+    if let Some(file) = FILE.lock().unwrap_or_else(PoisonError::into_inner).as_mut() {
+        or_give_up(file.write_all(bytes), "its answers cannot be written");
     }
+}
+
+/// Ends the process in a way that the grader does not take for the student's doing.
+pub(crate) fn or_give_up<T>(result: io::Result<T>, what: &str) -> T {
+    result.unwrap_or_else(|error| {
+        let _ = writeln!(io::stderr(), "\n{MACHINE_FAULT}{what}: {error}");
+        process::exit(1)
+    })
 }
 
 pub(crate) fn send(reply: Reply) {

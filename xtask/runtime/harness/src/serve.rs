@@ -35,7 +35,7 @@ pub fn serve(functions: &[Function]) -> ! {
         .iter()
         .find(|(known, _)| known == name)
         .expect("a function of this exercise");
-    let calls = fs::read("calls").expect("a file of calls");
+    let calls = outbox::or_give_up(fs::read("calls"), "its calls cannot be read");
 
     outbox::open();
     threats::forbid(forbidden);
@@ -45,7 +45,9 @@ pub fn serve(functions: &[Function]) -> ! {
     let worker = thread::Builder::new()
         .stack_size(STACK_BYTES)
         .spawn(move || answer_all(function, &calls, mode));
-    let finished = worker.is_ok_and(|worker| worker.join().is_ok());
+    let finished = outbox::or_give_up(worker, "it cannot start a thread")
+        .join()
+        .is_ok();
     process::exit(if finished { 0 } else { 1 });
 }
 

@@ -4,11 +4,13 @@
 //! it only asks of two pieces whether they share a line. So a slip in one cannot
 //! hide behind the same slip in the other.
 
+mod hash;
 mod pairs;
 mod placement;
 mod random;
 pub mod sweeps;
 
+pub use hash::fnv1a;
 pub use pairs::{Line, Square};
 pub use placement::{AnyPlacement, Flaw, Piece};
 pub use random::Random;

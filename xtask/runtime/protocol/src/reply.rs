@@ -10,6 +10,9 @@ const TALLY: u8 = 0xe2;
 const STEP: u8 = 0xe3;
 const CUT: u8 = 0xe4;
 
+/// Starts the last line that the harness prints when the machine keeps it from working.
+pub const MACHINE_FAULT: &str = "the harness cannot go on: ";
+
 /// How much the student's process tells, besides its answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {

@@ -4,7 +4,7 @@ mod options;
 mod text;
 
 use anyhow::Result;
-use course::Course;
+use course::{Course, checksums};
 use grader::{Cancel, Grader, view};
 use term::{Arguments, Command, Exit};
 
@@ -40,6 +40,7 @@ fn run(arguments: Arguments) -> Result<Exit> {
     let exercises = course.select(&options.names)?;
     let dir = options.work.dir(&course)?;
     let grader = Grader::for_work_in(course.clone(), &dir)?;
+    checksums::warn_of_changes(&course);
     let report = grader.grade_folder(&dir, &exercises)?;
 
     term::say(&match options.format {

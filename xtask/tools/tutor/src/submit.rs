@@ -38,6 +38,7 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
         "Packed {} into {shown}.",
         counted(count, "file")
     )))?;
+    course::checksums::warn_of_changes(&course);
     // The zip comes first, so that no trouble with grading can cost a deadline.
     term::say(&match overview() {
         Ok(overview) => format!("\n{overview}\n"),

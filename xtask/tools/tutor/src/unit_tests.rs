@@ -74,6 +74,7 @@ fn why_stopped(ending: Ending, output: &str, limits: TestLimits) -> Option<Strin
         Ending::Memory => format!("they used more than {} MB of memory", limits.megabytes),
         Ending::Flooded => "one kept printing".into(),
         Ending::Spawned => "one started another program".into(),
+        Ending::Killed => "something else on this machine ended them. Run them again".into(),
         Ending::Crashed => "one crashed, as a recursion does that never ends".into(),
     })
 }

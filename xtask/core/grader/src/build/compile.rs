@@ -1,7 +1,7 @@
 //! Compiles one exercise, alone.
 
-use anyhow::{Context, Result, bail};
-use course::{Function, HELPERS, Source};
+use anyhow::{Context, Result, bail, ensure};
+use course::{Exercise, Function, HELPERS, Source, Work};
 use files::Scratch;
 use protocol::WORK_DIR;
 use supervisor::{Cancel, Ending};
@@ -12,7 +12,7 @@ use super::recipe::{Profile, Recipe};
 use super::warning::Warning;
 use crate::crates::Crate;
 use crate::environment::Environment;
-use crate::libraries::{HARNESS, QUEENS};
+use crate::libraries::{HARNESS, Libraries, QUEENS};
 use crate::toolchain;
 
 /// Processor time for the compiler. An exercise needs a tenth of a second.
@@ -35,9 +35,8 @@ pub(crate) enum CompileFailure<'a> {
     Unreadable(String),
     /// The compiler ran out of time or memory.
     TooHard,
-    /// The exercise uses `helpers.rs`, which has these errors.
-    InHelpers(Vec<Diagnostic>),
-    InExercise {
+    /// In the exercise's file, or in `helpers.rs` if it uses that.
+    Errors {
         signatures: Vec<(&'a Function, SignatureError)>,
         errors: Vec<Diagnostic>,
     },
@@ -46,7 +45,7 @@ pub(crate) enum CompileFailure<'a> {
 impl CompileFailure<'_> {
     pub(crate) fn errors(&self) -> &[Diagnostic] {
         match self {
-            CompileFailure::InHelpers(errors) | CompileFailure::InExercise { errors, .. } => errors,
+            CompileFailure::Errors { errors, .. } => errors,
             CompileFailure::Missing | CompileFailure::Unreadable(_) | CompileFailure::TooHard => {
                 &[]
             }
@@ -87,12 +86,20 @@ pub(crate) fn compile<'a>(
         }
     }
     let with_helpers = recipe.reaches_helpers();
-    let mut compilation = run_compiler(environment, recipe, with_helpers, cancel)?;
+    let mut compilation = run_on_a_sound_machine(environment, recipe, with_helpers, cancel)?;
     if with_helpers && compilation.may_be_the_helpers_fault() {
         // `helpers` may be only the name of a variable. Then that file is not to blame.
-        let alone = run_compiler(environment, recipe, false, cancel)?;
+        let alone = run_on_a_sound_machine(environment, recipe, false, cancel)?;
         if !alone.misses_helpers(recipe) {
             compilation = alone;
+        } else if compilation.errors().all(|error| error.is_in(HELPERS)) {
+            // An error of syntax there stops the compiler before it gets to the exercise.
+            let is_own = |error: &&Diagnostic| {
+                error.code.is_some() && !error.has_code(&["E0412", "E0425", "E0432", "E0433"])
+            };
+            compilation
+                .diagnostics
+                .extend(alone.errors().filter(is_own).cloned());
         }
     }
     if compilation.ending == Ending::Exited(0) {
@@ -118,6 +125,54 @@ pub(crate) fn lint(
         run_compiler(environment, recipe, recipe.reaches_helpers(), cancel)?.diagnostics;
     warnings.retain(|warning| warning.is_in(&recipe.exercise.file_name()));
     Ok(Some(warnings))
+}
+
+/// Tries again after a failure that may be the machine's. If that fails too, an empty
+/// exercise shows whose fault it is.
+fn run_on_a_sound_machine(
+    environment: &Environment,
+    recipe: &Recipe,
+    with_helpers: bool,
+    cancel: &Cancel,
+) -> Result<Compilation> {
+    let first = run_compiler(environment, recipe, with_helpers, cancel)?;
+    if !first.may_be_the_machines_fault() {
+        return Ok(first);
+    }
+    let empty = Work::new(Source::Text(String::new()), Source::Missing);
+    let no_functions = Exercise {
+        functions: Vec::new(),
+        uses: Vec::new(),
+        ..recipe.exercise.clone()
+    };
+    let control = || {
+        run_compiler(
+            environment,
+            &Recipe::new(&no_functions, &empty, Profile::Debug),
+            false,
+            cancel,
+        )
+    };
+    if control()?.ending != Ending::Exited(0) {
+        if first.cannot_load_a_crate() {
+            Libraries::discard(&environment.cache, environment.libraries_key()?);
+        }
+        let control = control()?;
+        ensure!(
+            control.ending == Ending::Exited(0),
+            "this machine cannot build even an empty exercise, so yours has no verdict. Check that it has disk space, memory and a linker, and try again\n{}",
+            control
+                .errors()
+                .next()
+                .map_or(&control.other_output, |error| &error.rendered)
+        );
+    }
+    let second = run_compiler(environment, recipe, with_helpers, cancel)?;
+    ensure!(
+        second.ending != Ending::Killed,
+        "something else on this machine ended the compiler. Free some memory, and try again"
+    );
+    Ok(second)
 }
 
 fn run_compiler(
@@ -180,7 +235,12 @@ fn write_sources(
     let course = &environment.course;
     let dir = environment.cache.scratch()?;
     dir.write("main.rs", main_rs::generate(course, recipe, with_helpers))?;
-    let write = |name: &str, text: &str| dir.write(&format!("{WORK_DIR}/{name}"), text);
+    let write = |name: &str, text: &str| {
+        dir.write(
+            &format!("{WORK_DIR}/{name}"),
+            format!("{text}{}", main_rs::print_macros(recipe, text)),
+        )
+    };
     write(&recipe.exercise.file_name(), recipe.work.exercise.text())?;
     if with_helpers {
         write(HELPERS, recipe.work.helpers.text())?;
@@ -202,6 +262,25 @@ impl Compilation {
         self.diagnostics
             .iter()
             .filter(|diagnostic| diagnostic.is_error)
+    }
+
+    fn cannot_load_a_crate(&self) -> bool {
+        self.errors()
+            .any(|error| error.has_code(&["E0460", "E0463", "E0786"]))
+    }
+
+    /// The compiler was killed, a crate could not be loaded, or no error is in any file, as with the linker's.
+    fn may_be_the_machines_fault(&self) -> bool {
+        let has_no_place = self
+            .errors()
+            .all(|error| error.primary_span().is_none() && error.generated_line.is_none());
+        match self.ending {
+            Ending::Exited(0) => false,
+            Ending::Exited(_) | Ending::Crashed | Ending::Killed => {
+                self.cannot_load_a_crate() || has_no_place
+            }
+            _ => false,
+        }
     }
 
     fn may_be_the_helpers_fault(&self) -> bool {
@@ -226,10 +305,6 @@ impl Compilation {
             }
             return Ok(CompileFailure::TooHard);
         }
-        if errors.iter().any(|error| error.is_in(HELPERS)) {
-            errors.retain(|error| error.is_in(HELPERS));
-            return Ok(CompileFailure::InHelpers(errors));
-        }
         let mut signatures = Vec::new();
         for function in &recipe.exercise.functions {
             let check = Some(main_rs::signature_check(
@@ -243,7 +318,7 @@ impl Compilation {
         if !signatures.is_empty() {
             errors.retain(|error| error.generated_line.is_none());
         }
-        Ok(CompileFailure::InExercise { signatures, errors })
+        Ok(CompileFailure::Errors { signatures, errors })
     }
 }
 

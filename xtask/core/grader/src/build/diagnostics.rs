@@ -50,6 +50,30 @@ impl Diagnostic {
             .is_some_and(|code| codes.contains(&code))
     }
 
+    /// As `rendered`, without the suggestions and notes that follow what it points at.
+    pub(crate) fn without_suggestions(&self) -> String {
+        let is_a_remark = |line: &str| {
+            ["help:", "note:", "= "]
+                .iter()
+                .any(|start| line.trim_start().starts_with(start))
+        };
+        let mut lines: Vec<&str> = self
+            .rendered
+            .lines()
+            .take_while(|line| !is_a_remark(line))
+            .collect();
+        for line in lines
+            .iter_mut()
+            .filter(|line| line.trim_start().starts_with('|'))
+        {
+            *line = line.split_once(" help: ").map_or(*line, |(marks, _)| marks);
+        }
+        lines
+            .join("\n")
+            .trim_end_matches([' ', '|', '\n'])
+            .to_string()
+    }
+
     pub(crate) fn is_in(&self, file_name: &str) -> bool {
         self.primary_span()
             .is_some_and(|span| span.site.file == file_name)

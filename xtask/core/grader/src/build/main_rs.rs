@@ -1,6 +1,6 @@
 //! Writes the `main.rs` that goes around a student's file. `docs/architecture.md` shows one.
 
-use course::{Course, Exercise, HELPERS, Signature, Type};
+use course::{Course, Exercise, HELPERS, Signature, Type, syntax};
 use protocol::WORK_DIR;
 
 use super::recipe::{Profile, Recipe};
@@ -31,6 +31,22 @@ pub(super) fn generate(course: &Course, recipe: &Recipe, with_helpers: bool) -> 
         lines.push(graded(recipe.exercise));
     }
     lines.join("\n")
+}
+
+/// What to add at the end of a student's file. `use std::*` brings in a second `println!`,
+/// and only an import by name settles which one is meant.
+pub(super) fn print_macros(recipe: &Recipe, source: &str) -> &'static str {
+    let words: Vec<&str> = syntax::tokens(source)
+        .iter()
+        .map(|token| token.text)
+        .collect();
+    if recipe.profile != Profile::UnitTests
+        && words.windows(4).any(|four| four == ["std", ":", ":", "*"])
+    {
+        "\n#[allow(unused_imports)] use ::harness::{dbg, eprint, eprintln, print, println};"
+    } else {
+        ""
+    }
 }
 
 fn module(file_name: &str, name: &str) -> String {

@@ -4,10 +4,12 @@ mod compile;
 mod diagnostics;
 mod main_rs;
 mod recipe;
+mod salvage;
 mod warning;
 
 pub(crate) use compile::{Built, CompileFailure, CompileOutcome, SignatureError, compile, lint};
 pub use diagnostics::{Diagnostic, Span};
 pub(crate) use recipe::with_real_paths;
 pub use recipe::{Profile, Recipe};
+pub(crate) use salvage::{Damage, Salvage, salvage};
 pub(crate) use warning::Warning;

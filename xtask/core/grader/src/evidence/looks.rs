@@ -185,7 +185,7 @@ impl Looks<'_> {
         } else if is_diagonal && Some(first) == asked && !(starts_at_an_end && seen.len() > 1) {
             "the line goes both ways from the square. Where does your walk start, and where does it stop?"
         } else if starts_at_an_end || (first != last && (first < last) == (last < missed)) {
-            "what ends your loop, or returns from it, before the end of the line?"
+            "what keeps your walk from the rest of the line: a range, a condition, or an early return?"
         } else {
             "where does your walk start, and where does it stop?"
         }

@@ -1,7 +1,5 @@
 //! Facts in the source of a failing function, and of the helpers that it reaches.
 
-use std::ops::Range;
-
 use course::syntax::{self, Definition, Token};
 use course::{Exercise, Function, Work};
 use protocol::Site;
@@ -24,14 +22,6 @@ pub(super) struct Suspects<'a> {
     /// other functions have verdicts of their own, and are not among them.
     reached: Vec<(usize, Definition<'a>)>,
     warnings: &'a [Diagnostic],
-}
-
-fn extent(definition: &Definition) -> Range<usize> {
-    definition.start
-        ..definition
-            .body
-            .as_ref()
-            .map_or(definition.start, |body| body.end)
 }
 
 impl<'a> Suspects<'a> {
@@ -123,7 +113,7 @@ impl<'a> Suspects<'a> {
         file.functions.iter().rfind(|definition| {
             on_line
                 .iter()
-                .any(|token| extent(definition).contains(&token.start))
+                .any(|token| definition.extent().contains(&token.start))
         })
     }
 
@@ -144,7 +134,7 @@ impl<'a> Suspects<'a> {
                 && let Some(warning) = diagnostic.code.as_deref().and_then(Warning::named)
                 && self.reached.iter().any(|(file, definition)| {
                     self.files[*file].name == span.site.file
-                        && extent(definition).contains(&span.bytes.start)
+                        && definition.extent().contains(&span.bytes.start)
                 })
             {
                 let says = format!("the compiler warns: {}", diagnostic.message);

@@ -116,7 +116,7 @@ fn a_threat_function_is_judged_by_its_looks() {
 fn a_count_of_two_rooks_is_judged_by_its_first_wrong_step() {
     let first_half = "+00 |00 +10 |10 -10 +11 |11 -11 -00";
     let whole = format!("{first_half} +01 |01 +10 |10 -10 +11 |11 -11 -01");
-    let cases: [(&str, u64, &[FactKind]); 10] = [
+    let cases: [(&str, u64, &[FactKind]); 11] = [
         (&whole, 12, &[Miscounts]),
         (first_half, 1, &[NeverGoesBack]),
         ("+00 |00 +10 |10 -10 -00", 0, &[SkipsSquare]),
@@ -129,6 +129,7 @@ fn a_count_of_two_rooks_is_judged_by_its_first_wrong_step() {
             &[TestsBeforePlacing],
         ),
         ("+00 |00 +10 |11 -10 -00", 4, &[UncheckedLine]),
+        ("+00 |00 +01 |01 +10 |10", 1, &[LeavesPiece]),
         // Whole boards that are tested at the end may hold attacks, and need no `remove`.
         (
             "new +00 +10 |10 new +00 +11 |11 new +01 +10 |10",

@@ -1,30 +1,23 @@
 //! A file that makes no program: missing, unreadable, not as the stub had it, or not Rust.
 
-use std::collections::BTreeSet;
-
-use course::{Exercise, Function, HELPERS, Signature, Source, Work, syntax};
-use oracle::Line;
-use term::text::{WIDTH, counted, nearest, printable};
+use course::{Course, Exercise, Function, HELPERS, Signature, Source, Work, syntax};
+use term::text::{WIDTH, nearest, printable};
 
 use crate::build::{CompileFailure, Diagnostic, SignatureError};
+use crate::compile_mistakes::{self, Advice};
 use crate::message::{Message, Picture};
-use crate::report::{CompileError, Location};
+use crate::report::{CompileError, Location, NamedMistake};
 
 /// Later errors are often echoes of the first.
 const MOST_ERRORS_SHOWN: usize = 2;
 
 pub(crate) fn compile_error(
     failure: &CompileFailure,
+    course: &Course,
     exercise: &Exercise,
     work: &Work,
 ) -> CompileError {
     let path = printable(&work.shown(&exercise.file_name()));
-    let first_location = |errors: &[Diagnostic]| {
-        errors
-            .iter()
-            .find_map(Diagnostic::primary_span)
-            .map(|span| Location::new(&span.site, work))
-    };
     match failure {
         CompileFailure::Missing => Message::new(format!("{path} is missing"))
             .help(format!(
@@ -43,27 +36,47 @@ pub(crate) fn compile_error(
         ))
         .help("is there a `const`, a `static` or a macro that never finishes, or is huge?")
         .into(),
-        CompileFailure::InHelpers(errors) => {
+        CompileFailure::Errors { signatures, errors } => {
+            let (in_helpers, own): (Vec<&Diagnostic>, Vec<_>) =
+                errors.iter().partition(|error| error.is_in(HELPERS));
             let helpers = printable(&work.shown(HELPERS));
-            let fact = format!("{helpers} does not compile, and this exercise uses it");
-            CompileError {
-                messages: vec![compiler_errors(fact, errors, exercise, work)],
-                location: first_location(errors),
-            }
-        }
-        CompileFailure::InExercise { signatures, errors } => {
-            let mut messages = Vec::new();
+            let groups = [
+                (
+                    format!("{helpers} does not compile, and this exercise uses it. Fix that file"),
+                    in_helpers,
+                ),
+                (format!("{path} does not compile"), own),
+            ];
+            let mut explained = CompileError {
+                messages: Vec::new(),
+                location: None,
+                mistake: None,
+            };
             for (function, error) in signatures {
-                messages.push(signature_error(*error, function, exercise, work));
+                explained
+                    .messages
+                    .push(signature_error(*error, function, exercise, work));
             }
-            if !errors.is_empty() {
-                let fact = format!("{path} does not compile");
-                messages.push(compiler_errors(fact, errors, exercise, work));
+            for (fact, errors) in groups.into_iter().filter(|(_, errors)| !errors.is_empty()) {
+                let recognised = compile_mistakes::recognise(errors[0], course, exercise, work);
+                explained.messages.push(compiler_errors(
+                    fact,
+                    &errors,
+                    recognised.as_ref().map(|(_, advice)| advice),
+                    work,
+                ));
+                let span = errors.iter().find_map(|error| error.primary_span());
+                explained.location = explained
+                    .location
+                    .or(span.map(|span| Location::new(&span.site, work)));
+                let mistake = recognised.map(|(id, advice)| NamedMistake {
+                    id: id.to_string(),
+                    says: advice.note,
+                    asks: advice.help,
+                });
+                explained.mistake = explained.mistake.or(mistake);
             }
-            CompileError {
-                messages,
-                location: first_location(errors),
-            }
+            explained
         }
     }
 }
@@ -121,15 +134,26 @@ fn as_in_the_stub(signature: &Signature) -> String {
     )
 }
 
+/// The first error with what the kit knows of it, or else the first few as rustc gives them.
 fn compiler_errors(
     fact: String,
-    errors: &[Diagnostic],
-    exercise: &Exercise,
+    errors: &[&Diagnostic],
+    advice: Option<&Advice>,
     work: &Work,
 ) -> Message {
     let mut message = Message::new(fact);
-    let (shown, hidden) = errors.split_at(errors.len().min(MOST_ERRORS_SHOWN));
-    message.quotes = shown.iter().map(|error| error.rendered.clone()).collect();
+    if let Some(advice) = advice {
+        message.quotes = vec![errors[0].without_suggestions()];
+        message = message
+            .note(printable(&advice.note))
+            .help(printable(&advice.help));
+    } else {
+        message.quotes = errors
+            .iter()
+            .take(MOST_ERRORS_SHOWN)
+            .map(|error| error.rendered.clone())
+            .collect();
+    }
     if matches!(
         work.used_helpers(),
         Some(Source::Missing | Source::Unreadable(_))
@@ -137,36 +161,8 @@ fn compiler_errors(
         let helpers = printable(&work.shown(HELPERS));
         message = message.note(format!("{helpers} is missing or cannot be read"));
     }
-    if !hidden.is_empty() {
-        message = message.note(format!("{} not shown", counted(hidden.len(), "more error")));
+    if errors.len() > 1 {
+        message = message.note(format!("this is the first of {} errors", errors.len()));
     }
-    let imports: BTreeSet<&str> = errors
-        .iter()
-        .filter_map(|error| missing_import(error, exercise))
-        .collect();
-    for import in imports {
-        message = message.help(format!(
-            "add `{import}` below the file's opening `//!` comment"
-        ));
-    }
-    message.help("start with the first error. The line after `-->` says where it is")
-}
-
-/// The `use` line that brings in a name of the course's, if the error is about one.
-fn missing_import(error: &Diagnostic, exercise: &Exercise) -> Option<&'static str> {
-    if !error.has_code(&["E0412", "E0425", "E0433"]) {
-        return None;
-    }
-    let name = error.highlighted.as_str();
-    let is_a_threat_function = Line::ALL.map(Line::name).iter().any(|line| {
-        name == format!("has_{line}_threat") || name == format!("has_any_{line}_threat")
-    });
-    if name == "Board" {
-        Some("use queens::Board;")
-    } else if is_a_threat_function && !exercise.is_threat() {
-        // In a threat exercise, such a name is more likely its own function, misspelt.
-        Some("use crate::threats::*;")
-    } else {
-        None
-    }
+    message
 }

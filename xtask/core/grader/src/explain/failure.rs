@@ -148,7 +148,7 @@ fn open_question(function: &Function) -> &'static str {
             "what is special about this board and its size, and which of your ranges or conditions depends on that?"
         }
         Kind::Find(_) | Kind::Count(_) => {
-            "which is the first square that your code accepts although it is attacked, or passes over although it is safe?"
+            "for this n, which placement does your code miss, or accept although it is none?"
         }
         Kind::Task(_) | Kind::Other => {
             "which line first gives a variable a value that you did not expect?"

@@ -2,8 +2,10 @@
 
 use course::{Exercise, Function, TestLimits, Work};
 use protocol::Test;
+use term::text::printable;
 
 use super::failure::{self, Context};
+use crate::build::Damage;
 use crate::evidence::Diagnosis;
 use crate::message::Message;
 use crate::mistakes::{self, Mistake};
@@ -69,6 +71,25 @@ pub(crate) fn untouched(exercise: &Exercise, tests: &[Test]) -> Vec<TestReport> 
             .iter()
             .filter(|test| test.function == function.tested().name);
         reports.extend(own.map(|test| todo(function, test, None)));
+    }
+    reports
+}
+
+/// The reports on the functions that call one which does not compile.
+pub(crate) fn blocked_by(damage: &Damage, exercise: &Exercise, tests: &[Test]) -> Vec<TestReport> {
+    let mut reports = Vec::new();
+    for function in &exercise.functions {
+        if let Some((_, cause)) = damage
+            .blocked
+            .iter()
+            .find(|(name, _)| name == function.name())
+        {
+            let cause = format!("{}, which does not compile", printable(cause));
+            let own = tests
+                .iter()
+                .filter(|test| test.function == function.tested().name);
+            reports.extend(own.map(|test| blocked(function, test, &cause)));
+        }
     }
     reports
 }

@@ -19,7 +19,7 @@ mod wrong_answer;
 pub use call_failure::call_failure;
 pub(crate) use compile_error::compile_error;
 pub use facts::{excerpt, show_facts};
-pub(crate) use function::{test_reports, untouched};
+pub(crate) use function::{blocked_by, test_reports, untouched};
 pub use tasks::{answer, title};
 pub use wrong_answer::{given, wrong_answer};
 

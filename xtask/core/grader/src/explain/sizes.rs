@@ -150,7 +150,12 @@ impl Sizes {
         let finding = if all(&|said, _| said == 0) {
             "is 0".to_string()
         } else if wrong.len() >= 3 && wrong.iter().all(is_for_one_less) {
-            "is the right one for n - 1".to_string()
+            let from = if wrong[0].n == 0 {
+                "from n = 1 on "
+            } else {
+                ""
+            };
+            format!("{from}is the right one for n - 1")
         } else if all(&|a, b| a + right == b + said) {
             let side = if said > right { "high" } else { "low" };
             format!("is too {side} by {}", said.abs_diff(right))

@@ -64,7 +64,7 @@ impl CallFailure {
             (_, Ending::Exited(status)) => CallFailure::Exit(status),
             _ if abort_message.contains("has overflowed its stack") => CallFailure::StackOverflow,
             _ if abort_message.contains("memory allocation of") => CallFailure::Memory,
-            (_, Ending::Crashed) => CallFailure::Abort,
+            (_, Ending::Crashed | Ending::Killed) => CallFailure::Abort,
         }
     }
 

@@ -5,9 +5,9 @@ use std::io::Read;
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use course::{Function, Work};
-use protocol::{BoardStep, Calls, Mode, Reader, Reply, Step, Tally, Value};
+use protocol::{BoardStep, Calls, MACHINE_FAULT, Mode, Reader, Reply, Step, Tally, Value};
 use supervisor::{Cancel, Ending, ProcessLimits, ProcessOutput, Role};
 
 use super::call_failure::CallFailure;
@@ -194,8 +194,29 @@ impl<'a> Program<'a> {
         ))
     }
 
-    /// Has one process, in a folder of its own, answer `calls`.
+    /// Has one process answer `calls`, and a second if the machine fails the first.
     pub(super) fn launch(
+        &self,
+        function: &str,
+        calls: &[u8],
+        mode: Mode,
+        time: Duration,
+        cancel: &Cancel,
+    ) -> Result<Launched> {
+        let first = self.launch_once(function, calls, mode, time, cancel)?;
+        if machine_fault(&first.process).is_none() {
+            return Ok(first);
+        }
+        let second = self.launch_once(function, calls, mode, time, cancel)?;
+        match machine_fault(&second.process) {
+            Some(cause) => bail!(
+                "{function} could not be tested, through no fault of its own: {cause}. Free some disk space or memory, and try again"
+            ),
+            None => Ok(second),
+        }
+    }
+
+    fn launch_once(
         &self,
         function: &str,
         calls: &[u8],
@@ -243,6 +264,23 @@ impl<'a> Program<'a> {
             .filter(|exercise| exercise.is_threat())
             .flat_map(|exercise| &exercise.functions)
             .map(Function::name)
+    }
+}
+
+/// What kept a process from its work, if that was not the student's code.
+fn machine_fault(process: &ProcessOutput) -> Option<String> {
+    match process.ending {
+        Ending::Killed => Some("something else on this machine ended it".to_string()),
+        Ending::Exited(1) => Some(
+            process
+                .output
+                .tail()
+                .lines()
+                .last()?
+                .strip_prefix(MACHINE_FAULT)?
+                .to_string(),
+        ),
+        _ => None,
     }
 }
 

@@ -34,7 +34,13 @@ pub fn details(
 ) -> String {
     let (state, body) = match report.status {
         Status::Passed => ("passed", passed(course, exercise, report)),
-        Status::Error => ("could not be tested", painted_all(report.error_messages())),
+        Status::Error if report.tests.is_empty() => {
+            ("could not be tested", errors(exercise, report, verbosity))
+        }
+        Status::Error => (
+            "could not be tested in full",
+            errors(exercise, report, verbosity),
+        ),
         Status::Todo => ("is to do", functions(exercise, report)),
         Status::Failed if verbosity == Verbosity::FirstFailure => {
             ("failed", first_failure(exercise, report))
@@ -85,12 +91,18 @@ fn state(function: &Function, report: &ExerciseReport) -> String {
             .filter(move |test| test.status == status)
     };
     let failed = with(TestStatus::Failed).count();
-    if failed > 0 {
+    if report.tests_of(function.name()).next().is_none() {
+        "does not compile".to_string()
+    } else if failed > 0 {
         format!("fails {}", counted(failed, "test"))
     } else if with(TestStatus::Blocked).next().is_some() {
         format!(
             "waits on {}",
-            function.rests_on.as_deref().unwrap_or("a failure")
+            if report.error.is_some() {
+                "the error"
+            } else {
+                function.rests_on.as_deref().unwrap_or("a failure")
+            }
         )
     } else if let Some(todo) = with(TestStatus::Todo).next() {
         match &todo.location {
@@ -103,6 +115,45 @@ fn state(function: &Function, report: &ExerciseReport) -> String {
     } else {
         "passes".to_string()
     }
+}
+
+/// Why the file makes no program, and how the functions stand that were graded anyway.
+fn errors(exercise: &Exercise, report: &ExerciseReport, verbosity: Verbosity) -> String {
+    let messages = report.error_messages();
+    if verbosity == Verbosity::AllFailures {
+        let rest = if report.tests.is_empty() {
+            String::new()
+        } else {
+            all_failures(exercise, report)
+        };
+        return format!("{}\n\n{rest}", painted_all(messages))
+            .trim_end()
+            .to_string();
+    }
+    let mut rest: Vec<String> = messages
+        .iter()
+        .skip(1)
+        .map(|message| message.fact.clone())
+        .collect();
+    let graded = exercise
+        .functions
+        .iter()
+        .filter(|function| report.tests_of(function.name()).next().is_some());
+    rest.extend(graded.map(|function| format!("{} {}", function.name(), state(function, report))));
+    if messages.len() > 1 || report.main_failures().next().is_some() {
+        rest.push(format!("see `check {} --all`", exercise.number()));
+    }
+    let also = if rest.is_empty() {
+        String::new()
+    } else {
+        format!("\n\n{}", Label::Also.painted(&rest.join("; ")))
+    };
+    let room = BODY_HEIGHT + 1 - also.matches('\n').count();
+    messages
+        .first()
+        .map(|first| fitted(first, None, room))
+        .unwrap_or_default()
+        + &also
 }
 
 /// The first function's simplest failure, and a count of all else.

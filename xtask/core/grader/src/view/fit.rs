@@ -17,6 +17,8 @@ struct Draft<'a> {
 
 /// Each leaves one thing out, and says whether there was one. The cheapest loss comes first.
 const CUTS: &[fn(&mut Draft) -> bool] = &[
+    |draft| draft.message.quotes.len() > 1 && draft.message.quotes.pop().is_some(),
+    |draft| draft.drop_compilers_note(),
     |draft| draft.drop_note(2),
     |draft| std::mem::take(&mut draft.has_blank_lines),
     |draft| draft.drop_printed_line(FEWEST_PRINTED_LINES),
@@ -24,6 +26,7 @@ const CUTS: &[fn(&mut Draft) -> bool] = &[
     |draft| draft.shorten_detail(),
     |draft| draft.drop_note(1),
     |draft| draft.drop_large_board(),
+    |draft| draft.drop_quoted_line(),
     |draft| draft.message.evidence.len() > 1 && draft.message.evidence.pop().is_some(),
     |draft| draft.drop_printed_line(1),
     |draft| {
@@ -99,6 +102,48 @@ impl Draft<'_> {
         longest
             .map(|text| *text = shortened(text, ONE_LINE))
             .is_some()
+    }
+
+    /// A `note:` or `= ` part of an error. Its `help:` parts show edits, and are worth more.
+    fn drop_compilers_note(&mut self) -> bool {
+        let Some(quote) = self.message.quotes.first_mut() else {
+            return false;
+        };
+        let mut lines: Vec<&str> = quote.lines().collect();
+        let starts_with = |line: &str, labels: &[&str]| {
+            labels
+                .iter()
+                .any(|label| line.trim_start().starts_with(label))
+        };
+        let Some(start) = lines
+            .iter()
+            .rposition(|line| starts_with(line, &["note:", "= "]))
+        else {
+            return false;
+        };
+        let length = lines[start + 1..]
+            .iter()
+            .take_while(|line| !starts_with(line, &["help:"]))
+            .count();
+        lines.drain(start..=start + length);
+        *quote = lines.join("\n");
+        true
+    }
+
+    fn drop_quoted_line(&mut self) -> bool {
+        const FEWEST_QUOTED_LINES: usize = 6;
+        let Some(quote) = self.message.quotes.first_mut() else {
+            return false;
+        };
+        let lines: Vec<&str> = quote.lines().collect();
+        let can_drop = lines.len() > FEWEST_QUOTED_LINES;
+        if can_drop {
+            *quote = format!(
+                "{}\n(cut short: `--all` shows the rest)",
+                lines[..lines.len() - 2].join("\n")
+            );
+        }
+        can_drop
     }
 
     fn drop_large_board(&mut self) -> bool {

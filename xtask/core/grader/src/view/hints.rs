@@ -30,11 +30,17 @@ pub fn hints(exercise: &Exercise, report: Option<&ExerciseReport>, hints: &[Stri
 
 fn own_trouble(exercise: &Exercise, report: &ExerciseReport) -> Option<String> {
     if report.status == Status::Error {
-        let check = format!(
-            "`cargo xtask check {}` says why. Mend that first.",
-            exercise.number()
+        let heading = format!(
+            "{} must compile first. This costs none of its hints",
+            exercise.id
         );
-        return Some(section("Your file cannot be tested yet", &check));
+        let shown = report.error_messages().first()?;
+        let mut message = shown.clone();
+        if message.helps.is_empty() {
+            message = message.help("the line after `-->` says where it is, and `^` marks the spot. Read the compiler's own `help:`, if it has one");
+        }
+        message.quotes.truncate(1);
+        return Some(section(&heading, &painted(&message)));
     }
     report.main_failures().find_map(|test| {
         let shown = test.message.as_ref()?;

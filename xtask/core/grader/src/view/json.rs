@@ -29,6 +29,7 @@ pub struct Exercise<'a> {
     message: Option<String>,
     file: &'a str,
     location: Option<&'a Location>,
+    mistake: Option<&'a str>,
     tests: Vec<Test<'a>>,
 }
 
@@ -42,6 +43,7 @@ impl Exercise<'_> {
             message: error.map(|error| plain_all(&error.messages)),
             file: &report.file,
             location: error.and_then(|error| error.location.as_ref()),
+            mistake: error.and_then(|error| Some(error.mistake.as_ref()?.id.as_str())),
             tests: report
                 .tests
                 .iter()

@@ -94,6 +94,7 @@ fn ending(status: libc::c_int) -> Ending {
         libc::SIGSYS => Ending::Spawned,
         libc::SIGXCPU => Ending::Busy,
         libc::SIGXFSZ => Ending::Flooded,
+        libc::SIGKILL | libc::SIGTERM => Ending::Killed,
         _ => Ending::Crashed,
     }
 }

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use course::checksums::{self, CHECKSUMS};
 use course::{Course, Exercise, HELPERS, MANIFEST, SETTINGS};
 use queens_author::crate_root;
 use term::text::listed;
@@ -105,6 +106,7 @@ impl Handout {
         for (path, text) in [
             (MANIFEST, self.manifest()?),
             (SETTINGS, self.settings()?),
+            (CHECKSUMS, checksums::document(&self.course)),
             ("COURSE.md", self.lessons()?),
             ("exercises/lib.rs", crate_root(&self.course, false)),
             ("README.md", README.into()),

@@ -17,7 +17,9 @@ struct Page {
     #[serde(default)]
     mistake: Vec<MistakeEntry>,
     #[serde(default)]
-    style: Vec<StyleEntry>,
+    style: Vec<ProgramsEntry>,
+    #[serde(default)]
+    compile_error: Vec<ProgramsEntry>,
     #[serde(default)]
     words: Words,
 }
@@ -35,7 +37,7 @@ struct MistakeEntry {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct StyleEntry {
+struct ProgramsEntry {
     id: String,
     program: Vec<Change>,
 }
@@ -70,6 +72,7 @@ pub struct Wrong<'a> {
 pub struct Catalogue<'a> {
     pub wrong: Vec<Wrong<'a>>,
     pub right: Vec<Program<'a>>,
+    pub uncompilable: Vec<Program<'a>>,
 }
 
 impl<'a> Catalogue<'a> {
@@ -93,6 +96,7 @@ impl<'a> Catalogue<'a> {
         let is_wanted = |program: &Program| exercises.iter().any(|e| e.id == program.exercise.id);
         catalogue.wrong.retain(|wrong| is_wanted(&wrong.program));
         catalogue.right.retain(is_wanted);
+        catalogue.uncompilable.retain(is_wanted);
         Ok(catalogue)
     }
 
@@ -127,6 +131,13 @@ impl<'a> Catalogue<'a> {
                     symptoms: Vec::new(),
                 };
                 self.wrong.push(Wrong { program, mistake });
+            }
+        }
+        for entry in &page.compile_error {
+            for (change, exercise, function) in targets(course, &entry.program)? {
+                let mut program = solution(&entry.id, exercise)?;
+                change.apply(&mut program, function, &page.words)?;
+                self.uncompilable.push(program);
             }
         }
         for entry in &page.style {

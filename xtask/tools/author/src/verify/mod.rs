@@ -1,6 +1,7 @@
 //! `cargo xtask verify`: the course audits itself through the real grader.
 
 mod catalogue;
+mod compile_errors;
 mod coverage;
 mod exercise;
 mod faults;
@@ -13,7 +14,7 @@ mod update;
 mod verdict;
 
 use anyhow::{Result, ensure};
-use course::{Course, Exercise};
+use course::{Course, Exercise, checksums};
 use grader::{Grader, parallel};
 use term::{Arguments, Command, Exit};
 
@@ -77,6 +78,11 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
 
 fn audit(grader: &Grader, exercises: &[&Exercise], catalogue: &Catalogue) -> Result<Faults> {
     let mut faults = layout::generated(grader.course(), exercises, catalogue)?;
+    for path in checksums::changed(grader.course()) {
+        faults.push(format!(
+            "{path} has changed. Run `cargo xtask verify --update`"
+        ));
+    }
     let audit_one = |exercise: &&Exercise| exercise::audit(grader, exercise, catalogue);
     let mut usable = true;
     for (exercise, found) in exercises.iter().zip(parallel::map(exercises, audit_one)) {
@@ -95,6 +101,7 @@ fn audit(grader: &Grader, exercises: &[&Exercise], catalogue: &Catalogue) -> Res
     }
     if usable {
         faults.extend(matrix::run(grader, exercises, catalogue)?);
+        faults.extend(compile_errors::run(grader, catalogue)?);
     }
     Ok(faults)
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::Result;
+use course::checksums::{self, CHECKSUMS};
 use course::{Course, Exercise, Source};
 use grader::mistakes::{Fingerprint, Symptom};
 use grader::report::TestStatus;
@@ -18,6 +19,11 @@ pub fn write(grader: &Grader, exercises: &[&Exercise], catalogue: &Catalogue) ->
     for (path, text) in layout::crate_roots(course)? {
         replace(course, &path, &text)?;
     }
+    replace(
+        course,
+        &course.root.join(CHECKSUMS),
+        &checksums::document(course),
+    )?;
     for exercise in exercises {
         copy_stub(grader, exercise)?;
         write_fingerprints(grader, exercise, catalogue)?;

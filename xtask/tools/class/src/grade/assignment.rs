@@ -20,6 +20,8 @@ pub struct Task<'a> {
     pub exercise: &'a Exercise,
     pub points: f64,
     pub stub: Source,
+    /// Whether a right function earns its share in a file that does not compile.
+    pub scores_functions_that_compile: bool,
 }
 
 impl<'a> Assignment<'a> {
@@ -38,6 +40,7 @@ impl<'a> Assignment<'a> {
                 exercise,
                 points: rounded(course.points(exercise)),
                 stub: file.stub.clone(),
+                scores_functions_that_compile: course.settings.score_functions_that_compile,
             });
             assignment.wanted.push(file);
         }

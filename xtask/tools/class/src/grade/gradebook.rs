@@ -198,7 +198,8 @@ impl<'a> Mark<'a> {
         let functions = &task.exercise.functions;
         let each = task.points / functions.len() as f64;
         let share = |function: &'a Function| {
-            let passed = verdict.report.has_passed(function.name());
+            let counts = verdict.report.error.is_none() || task.scores_functions_that_compile;
+            let passed = counts && verdict.report.has_passed(function.name());
             Share {
                 name: function.name(),
                 passed,

@@ -33,7 +33,7 @@ impl Page {
         let current = state.current();
         page.main = match current.map(|index| &state.entries[index]) {
             Some(entry) => {
-                if !entry.hints.is_empty() {
+                if !entry.hints.is_empty() || entry.wants_help_to_compile {
                     let report = entry.verdict.iter().flatten().next();
                     page.hints = view::hints(entry.exercise, report, entry.hints);
                 }

@@ -18,6 +18,8 @@ pub struct Entry {
     pub remarks: Option<Vec<String>>,
     /// Those that have been asked for.
     pub hints: &'static [String],
+    /// Whether a hint was asked for while this very `work` does not compile.
+    pub wants_help_to_compile: bool,
     /// Its file was gone or empty at the last tick.
     was_blank: bool,
 }
@@ -28,7 +30,7 @@ impl Entry {
     }
 
     fn forget_verdict(&mut self) {
-        (self.verdict, self.remarks) = (None, None);
+        (self.verdict, self.remarks, self.wants_help_to_compile) = (None, None, false);
     }
 }
 
@@ -72,6 +74,7 @@ impl State {
             verdict: None,
             remarks: None,
             hints: &[],
+            wants_help_to_compile: false,
             was_blank: false,
         };
         let mut state = State {
@@ -211,8 +214,13 @@ impl State {
         let Some(entry) = self.current().map(|index| &mut self.entries[index]) else {
             return Ok(());
         };
-        if let Some(Ok(_)) = &entry.verdict {
-            for _ in 0..std::mem::take(&mut self.hints_wanted) {
+        if let Some(Ok(report)) = &entry.verdict {
+            let wanted = std::mem::take(&mut self.hints_wanted);
+            if report.status == Status::Error {
+                entry.wants_help_to_compile |= wanted > 0;
+                return Ok(());
+            }
+            for _ in 0..wanted {
                 entry.hints = course::hints::next(self.grader.course(), entry.exercise)?;
             }
         }

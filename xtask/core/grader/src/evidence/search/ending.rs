@@ -23,15 +23,21 @@ pub(super) fn at_solution(
     }
     let fact = match result {
         Ok(Value::Option(returned)) => {
-            let instead = if returned.is_some() {
-                "another board"
+            let (instead, asks) = if returned.is_some() {
+                (
+                    "another board",
+                    "was the solution on the board that you return, or on a copy? What happens to its pieces afterwards?",
+                )
             } else {
-                "None"
+                (
+                    "None",
+                    "which tests lie between this line and returning the board? Is each the right way round, and does the news get back through every call?",
+                )
             };
             Fact::new(
                 FactKind::HoldsSolution,
                 format!("it had this solution on a board, and returned {instead}"),
-                "which tests lie between this line and returning the board? Is each the right way round, and does the news get back through every call?",
+                asks,
             )
         }
         Err(CallFailure::Panic(message, _))

@@ -49,13 +49,39 @@ fn left_behind(search: &Search, index: usize) -> Option<Square> {
         let too_deep = pieces
             .into_iter()
             .filter(|&piece| depth(piece) >= depth(this.square));
-        return too_deep.max_by_key(|&piece| depth(piece));
+        return too_deep
+            .max_by_key(|&piece| depth(piece))
+            .filter(|&piece| stays_for_good(search, index, piece));
     }
     // A search over all squares does try a second piece in a lane, and finds the clash.
     let mut neighbours = pieces
         .into_iter()
         .filter(|&piece| search.lane.joins(piece, this.square));
-    neighbours.find(|&piece| search.piece.attacker(this.before(), piece).is_some())
+    let expects_no_neighbour = !search.questions.is_empty()
+        && search
+            .questions
+            .iter()
+            .all(|question| question.line != search.lane);
+    neighbours.find(|&piece| {
+        search.piece.attacker(this.before(), piece).is_some()
+            || (expects_no_neighbour && stays_for_good(search, index, piece))
+    })
+}
+
+/// Whether the search never gets back to the board that it had before `piece`. If it does,
+/// the piece may be a part of the try at `index`, in a search that fills lanes in any order.
+fn stays_for_good(search: &Search, index: usize, piece: Square) -> bool {
+    let Some(placed) = search.tries[..index]
+        .iter()
+        .rfind(|other| other.square == piece)
+    else {
+        return false;
+    };
+    let mut later = search.steps[search.tries[index].index..]
+        .iter()
+        .take_while(|step| step.action != Action::New);
+    search.is_complete
+        && !later.any(|step| step.board == *placed.before() || step.after() == *placed.before())
 }
 
 /// A `remove` that missed, between the try that left a piece and the one that found it.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use grader::report::{Cause, TestReport};
+use grader::report::{Cause, NamedMistake, TestReport};
 use maud::{Markup, html};
 use term::text::{counted, printable};
 
@@ -11,10 +11,16 @@ use crate::grade::gradebook::Gradebook;
 
 const MOST_SHOWN: usize = 12;
 
+#[derive(Clone, Copy)]
+enum Example<'a> {
+    Failure(&'a TestReport),
+    CompileError(&'a NamedMistake),
+}
+
 /// The students who fail one function in one way.
 struct Group<'a> {
     task: usize,
-    example: &'a TestReport,
+    example: Example<'a>,
     students: Vec<usize>,
 }
 
@@ -23,6 +29,25 @@ fn groups<'a>(book: &Gradebook<'a>) -> Vec<Group<'a>> {
     let mut groups = BTreeMap::new();
     for (student, grade) in book.students.iter().enumerate() {
         for (task, mark) in grade.exercises.iter().enumerate() {
+            let mut add = |function: &'a str, way: String, example| {
+                let group = groups.entry((task, function, way));
+                group
+                    .or_insert(Group {
+                        task,
+                        example,
+                        students: Vec::new(),
+                    })
+                    .students
+                    .push(student);
+            };
+            if let Some(mistake) = mark
+                .report
+                .error
+                .as_ref()
+                .and_then(|error| error.mistake.as_ref())
+            {
+                add("", mistake.id.clone(), Example::CompileError(mistake));
+            }
             for example in mark.report.main_failures() {
                 let way = match (&example.mistake, example.cause) {
                     (Some(mistake), _) => mistake.id.clone(),
@@ -32,13 +57,7 @@ fn groups<'a>(book: &Gradebook<'a>) -> Vec<Group<'a>> {
                     }
                     (None, cause) => format!("{cause:?}"),
                 };
-                let group = groups.entry((task, &example.function, way));
-                let group = group.or_insert(Group {
-                    task,
-                    example,
-                    students: Vec::new(),
-                });
-                group.students.push(student);
+                add(&example.function, way, Example::Failure(example));
             }
         }
     }
@@ -58,7 +77,39 @@ pub fn section(book: &Gradebook) -> Markup {
 }
 
 fn card(book: &Gradebook, group: &Group) -> Markup {
-    let example = group.example;
+    let (subject, body) = match group.example {
+        Example::Failure(test) => (test.function.clone(), failure(test)),
+        Example::CompileError(mistake) => {
+            let exercise = &book.students[group.students[0]].exercises[group.task]
+                .report
+                .id;
+            (
+                format!("{exercise} does not compile"),
+                html! { p { (printable(&mistake.says)) } },
+            )
+        }
+    };
+    html! {
+        article .card {
+            h3 { (counted(group.students.len(), "student")) " " small { (subject) } }
+            (body)
+            details {
+                summary { "Who" }
+                ul {
+                    @for &student in &group.students {
+                        li {
+                            a href={ "#s" (student) "-" (group.task) } {
+                                (printable(book.students[student].label()))
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn failure(example: &TestReport) -> Markup {
     let says = example.mistake.as_ref().map(|mistake| &mistake.says);
     let fact = example.message.as_ref().map(|message| &message.fact);
     // The title only names the board, which is drawn beside it.
@@ -75,27 +126,12 @@ fn card(book: &Gradebook, group: &Group) -> Markup {
         ("actual", example.actual.as_ref()),
     ];
     html! {
-        article .card {
-            h3 { (counted(group.students.len(), "student")) " " small { (example.function) } }
-            @if let Some(text) = says.or(fact) { p { (printable(text)) } }
-            .example {
-                @if let Some(rows) = &example.board { (board(rows)) }
-                dl {
-                    @for (label, text) in details {
-                        @if let Some(text) = text { dt { (label) } dd { code { (printable(text)) } } }
-                    }
-                }
-            }
-            details {
-                summary { "Who" }
-                ul {
-                    @for &student in &group.students {
-                        li {
-                            a href={ "#s" (student) "-" (group.task) } {
-                                (printable(book.students[student].label()))
-                            }
-                        }
-                    }
+        @if let Some(text) = says.or(fact) { p { (printable(text)) } }
+        .example {
+            @if let Some(rows) = &example.board { (board(rows)) }
+            dl {
+                @for (label, text) in details {
+                    @if let Some(text) = text { dt { (label) } dd { code { (printable(text)) } } }
                 }
             }
         }

@@ -56,10 +56,9 @@ pub fn verdict(mark: &Mark) -> Markup {
         (overridden(mark.overridden, mark.earned))
         @if let Some(error) = &report.error {
             pre { (printable(&view::plain_all(&error.messages))) }
-        } @else {
-            @for share in mark.functions.iter().filter(|share| !share.passed) {
-                (function(&report.tests_of(share.name).collect::<Vec<_>>()))
-            }
+        }
+        @for share in mark.functions.iter().filter(|share| !share.passed) {
+            (function(&report.tests_of(share.name).collect::<Vec<_>>()))
         }
     }
 }

@@ -1,0 +1,165 @@
+//! The steps from a student's file to its verdict, with no cache.
+
+use anyhow::Result;
+use course::{Exercise, Work};
+use protocol::Test;
+use supervisor::Cancel;
+
+use crate::build::{self, CompileFailure, CompileOutcome, Profile, Recipe, Salvage};
+use crate::environment::Environment;
+use crate::evidence::{self, Diagnosis};
+use crate::mistakes::{self, Fingerprint, Symptom};
+use crate::report::ExerciseReport;
+use crate::run::{FunctionResults, Program, TestScheduler};
+use crate::{explain, verdict_cache};
+
+/// Past this many calls, light optimisation saves more time than it takes.
+const MANY_CALLS: usize = 100_000;
+
+/// A verdict, with what else was learnt on the way to it.
+pub struct Assessment<'a> {
+    /// The verdict.
+    pub report: ExerciseReport,
+    /// The name and the behaviour of each function that failed.
+    pub behaviours: Vec<(String, Fingerprint, Symptom)>,
+    /// The program, so that more calls need no second build.
+    pub program: Option<Program<'a>>,
+    /// False if another run could end differently, as when a test came near its time limit.
+    pub(crate) is_cacheable: bool,
+}
+
+pub(crate) fn assess<'a>(
+    environment: &'a Environment,
+    exercise: &'a Exercise,
+    work: &'a Work,
+    tests: &[Test],
+    cancel: &'a Cancel,
+) -> Result<Assessment<'a>> {
+    let calls: usize = tests.iter().map(|test| test.length).sum();
+    let profile = if calls > MANY_CALLS {
+        Profile::Opt1
+    } else {
+        Profile::Debug
+    };
+    let recipe = Recipe::new(exercise, work, profile);
+    let mut assessment = match build::compile(environment, &recipe, cancel)? {
+        CompileOutcome::Built(built) => of_program(
+            environment,
+            Program::new(environment, recipe, built),
+            tests,
+            cancel,
+        )?,
+        CompileOutcome::Failed(failure) => {
+            of_failure(environment, recipe, &failure, tests, cancel)?
+        }
+    };
+    assessment.is_cacheable &= verdict_cache::seems_deterministic(work);
+    Ok(assessment)
+}
+
+/// Runs `tests`. A function that has none among them is left out.
+fn of_program<'a>(
+    environment: &Environment,
+    program: Program<'a>,
+    tests: &[Test],
+    cancel: &'a Cancel,
+) -> Result<Assessment<'a>> {
+    let (course, Recipe { exercise, work, .. }) = (&environment.course, program.recipe());
+    let mut scheduler = TestScheduler::new(program, cancel);
+    let results = scheduler.run_all(tests)?;
+    let known = if results.iter().any(FunctionResults::has_failed) {
+        mistakes::known(course, exercise)?
+    } else {
+        Vec::new()
+    };
+    let diagnoses = diagnose(&scheduler.program, &results, cancel)?;
+    let reports = explain::test_reports(exercise, work, &diagnoses, &known, course.limits);
+    let behaviours = diagnoses.iter().filter_map(|diagnosis| {
+        let symptom = Symptom::of(diagnosis.failures.first()?);
+        let name = diagnosis.results.function.name().to_string();
+        Some((name, Fingerprint::of(diagnosis.results), symptom))
+    });
+    Ok(Assessment {
+        report: ExerciseReport::of_tests(exercise, work, reports),
+        behaviours: behaviours.collect(),
+        is_cacheable: results
+            .iter()
+            .all(|results| verdict_cache::is_far_from_limits(environment, results)),
+        program: Some(scheduler.program),
+    })
+}
+
+/// Explains why the file does not compile, and grades the functions that are not to blame.
+fn of_failure<'a>(
+    environment: &Environment,
+    recipe: Recipe,
+    failure: &CompileFailure,
+    tests: &[Test],
+    cancel: &Cancel,
+) -> Result<Assessment<'a>> {
+    let Recipe { exercise, work, .. } = recipe;
+    let error = explain::compile_error(failure, &environment.course, exercise, work);
+    // An error with no place may be the machine's: a limit, or a missing linker.
+    let mut is_cacheable = error.location.is_some();
+    let mut report = ExerciseReport::of_error(exercise, work, error);
+    if let Some(Salvage { damage, rest }) = build::salvage(environment, &recipe, failure, cancel)? {
+        if let Some((rest, built)) = rest {
+            let spared = exercise
+                .functions
+                .iter()
+                .filter(|function| damage.spares(function.name()));
+            let names: Vec<&String> = spared.map(|function| &function.tested().name).collect();
+            let tests: Vec<Test> = tests
+                .iter()
+                .filter(|test| names.contains(&&test.function))
+                .cloned()
+                .collect();
+            let program = Program::new(
+                environment,
+                Recipe {
+                    work: &rest,
+                    ..recipe
+                },
+                built,
+            );
+            let of_rest = of_program(environment, program, &tests, cancel)?;
+            is_cacheable &= of_rest.is_cacheable;
+            report.tests = of_rest.report.tests;
+        }
+        report
+            .tests
+            .extend(explain::blocked_by(&damage, exercise, tests));
+        for test in &mut report.tests {
+            // `trace` needs the whole file.
+            test.replay = None;
+        }
+    }
+    Ok(Assessment {
+        report,
+        behaviours: Vec::new(),
+        program: None,
+        is_cacheable,
+    })
+}
+
+/// The facts about each function. Only a failure that will be shown is worth a probe.
+fn diagnose<'a>(
+    program: &Program,
+    all: &'a [FunctionResults],
+    cancel: &Cancel,
+) -> Result<Vec<Diagnosis<'a>>> {
+    let Recipe { exercise, work, .. } = program.recipe();
+    let mut diagnoses = Vec::new();
+    for results in all {
+        let mut diagnosis = Diagnosis::new(results, exercise, work, program.warnings());
+        let is_blocked = all
+            .iter()
+            .any(|other| other.is_base_of(results.function) && other.has_failed());
+        if !is_blocked && let Some(shown) = diagnosis.failures.first_mut() {
+            let found = evidence::probe(program, results.function, shown.call, cancel)?;
+            shown.facts.splice(..0, found);
+        }
+        diagnoses.push(diagnosis);
+    }
+    Ok(diagnoses)
+}
