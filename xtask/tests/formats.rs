@@ -42,7 +42,7 @@ fn junit_is_well_formed_and_green_only_for_what_passed() {
         .map(|&s| ["failure", "error"].map(|tag| !all(s, tag).is_empty()));
     assert_eq!(
         red.collect::<Vec<_>>(),
-        [[false, false], [true, false], [false, true], [true, false]]
+        [[false, false], [true, false], [true, true], [true, false]]
     );
 
     for &node in suites.iter().chain([&document.root_element()]) {

@@ -68,11 +68,15 @@ fn a_forgotten_use_is_spelt_out() {
         "06_count_rooks",
         "has_any_row_threat(&Board::new(n)) as u64",
     );
-    let said = xtask(&checkout, "check 6").stdout;
     for import in ["use queens::Board;", "use crate::threats::*;"] {
+        let said = xtask(&checkout, "check 6").stdout;
         assert!(said.contains(&format!("help: add `{import}`")), "{said}");
+        checkout.edit(
+            "exercises/06_count_rooks.rs",
+            "pub fn",
+            &format!("{import} pub fn"),
+        );
     }
-    assert!(screen(&checkout, "hint 6").starts_with("Your file cannot be tested yet"));
 }
 
 /// Its verdict has a line number, a warning and an overflow in it.

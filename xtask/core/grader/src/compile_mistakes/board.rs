@@ -215,6 +215,7 @@ fn given_away(spot: &Spot) -> Option<Advice> {
         spot.header(function)
             .windows(2)
             .any(|two| two == [":", "Board"])
+            && is_passed_to(spot, spot.text(last), function.name)
     };
     let taker = spot.functions.iter().find(takes_a_board)?;
     advice(
@@ -227,4 +228,17 @@ fn given_away(spot: &Spot) -> Option<Advice> {
             taker.line
         ),
     )
+}
+
+/// Whether the file has a call of `function` with the bare `variable` as an argument.
+fn is_passed_to(spot: &Spot, variable: &str, function: &str) -> bool {
+    (1..spot.tokens.len()).any(|index| {
+        spot.text(index) == variable
+            && ["(", ","].contains(&spot.text(index - 1))
+            && [")", ","].contains(&spot.text(index + 1))
+            && spot
+                .open_brackets(index)
+                .first()
+                .is_some_and(|&open| spot.text(open.saturating_sub(1)) == function)
+    })
 }

@@ -109,3 +109,27 @@ fn bad_arguments_are_refused() {
     class.0.write("out/grades.csv", "the instructor's own");
     class.refuses("", "did not write");
 }
+
+#[test]
+fn a_right_function_beside_a_compile_error_earns_its_share_if_the_settings_say_so() {
+    let class = Class::new();
+    let broken = class
+        .solution("01_rows")
+        .replace("(0..board.size()).any(", "range(board.size()).any(");
+    class.hand_in("a/01_rows.rs", broken);
+    class.grade("--assigned 1");
+    assert_eq!(class.each("/score"), serde_json::json!([0.5]));
+    assert!(
+        class
+            .result("index.html")
+            .contains("01_rows does not compile")
+    );
+
+    class.0.edit(
+        "xtask/course/settings.toml",
+        "score_functions_that_compile = true",
+        "",
+    );
+    class.grade("--assigned 1");
+    assert_eq!(class.each("/score"), serde_json::json!([0.0]));
+}

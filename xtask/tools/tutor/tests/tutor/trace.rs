@@ -198,3 +198,19 @@ fn a_size_alone_works_for_other_signatures_too() {
     let (call, _) = stdout.split_once("])").unwrap();
     assert_eq!(call.matches(',').count(), 3, "{stdout}");
 }
+
+#[cfg(unix)]
+#[test]
+fn watch_has_a_key_for_the_failing_call() {
+    use testkit::terminal::Terminal;
+    let checkout = Checkout::fresh();
+    let mut command = checkout.fill("01_rows", "false").command(TUTOR);
+    let mut terminal = Terminal::spawn(command.arg("watch"), 24, 80);
+    terminal.wait_for("Press t");
+    terminal.send("t");
+    terminal.wait_for("step 0 of");
+    terminal.send("q");
+    terminal.wait_for("01_rows failed");
+    terminal.send("q");
+    assert!(terminal.wait_for_exit().success());
+}
