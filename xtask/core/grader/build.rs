@@ -1,6 +1,7 @@
 //! Records which compiler built the grader, and a hash of the grading code, so that
 //! no run has to work them out.
 
+use std::env::consts::EXE_SUFFIX;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::process::Command;
 use std::{env, fs, io};
@@ -18,10 +19,13 @@ fn main() -> io::Result<()> {
         hash_sources(folder, &mut hasher)?;
         println!("cargo::rerun-if-changed={folder}");
     }
+    // Cargo itself does not notice that the same compiler has moved.
+    let sysroot = ask_rustc(&["--print", "sysroot"])?;
+    println!("cargo::rerun-if-changed={}/bin/rustc{EXE_SUFFIX}", sysroot.trim());
     for (name, value) in [
         ("CODE_HASH", hasher.finish().to_string()),
         ("RUSTC_VERSION", version.lines().take(1).collect()),
-        ("SYSROOT", ask_rustc(&["--print", "sysroot"])?),
+        ("SYSROOT", sysroot),
         ("STD_DIR", ask_rustc(&["--print", "target-libdir"])?),
         ("LINKER", env::var("RUSTC_LINKER").unwrap_or_default()),
     ] {

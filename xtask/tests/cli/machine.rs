@@ -84,3 +84,104 @@ fn a_link_error_of_the_students_own_is_theirs() {
     Finished::of(&mut command(checkout.write(COUNT, code), "check 6"))
         .assert_says(1, "does not compile");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn whatever_fails_a_verdict_is_true_or_absent() {
+    let checkout = Checkout::fresh();
+    let mut machine = testkit::FaultyMachine::new(&checkout, 14);
+    let bodies = ["(1..=n as u64).product()", "(1..=n.min(7) as u64).product()", "n"];
+    let check = |machine: &testkit::FaultyMachine, round: usize| {
+        let body = bodies[round % bodies.len()];
+        let code = format!("pub fn count_rooks(n: usize) -> u64 {{ {body} }}\n// {round}\n");
+        checkout.write("theirs/06_count_rooks.rs", code);
+        let words = "check 6 --exercises theirs --format json";
+        Finished::of(machine.host(&mut command(&checkout, words)))
+    };
+    let true_reports = [0, 1, 2].map(|round| check(&machine, round).json());
+    let (mut refused, mut given) = (0, 0);
+    for round in 3..45 {
+        let true_report = &true_reports[round % bodies.len()];
+        machine.sabotage();
+        let troubled = check(&machine, round);
+        if troubled.status == 2 {
+            troubled.assert_refused("try again");
+            refused += 1;
+        } else {
+            assert_eq!(&troubled.json(), true_report, "round {round}");
+            given += 1;
+        }
+
+        machine.mend();
+        machine.damage_a_file_in(match round % 15 {
+            0 => "machine/cache/libraries",
+            1..4 => "machine/cache/answer-keys",
+            _ => "machine/cache/verdicts",
+        });
+        assert_eq!(&check(&machine, round).json(), true_report, "round {round}");
+    }
+    assert!(refused > 0 && given > 0, "{refused} refused, {given} given");
+}
+
+#[rstest]
+#[case::all_of_it(&["cache"])]
+#[case::its_entries(&["cache/libraries", "cache/answer-keys", "cache/verdicts"])]
+fn a_cache_that_cannot_be_written_costs_only_time(#[case] in_the_way: &[&str]) {
+    let checkout = Checkout::fresh();
+    for name in in_the_way {
+        checkout.write(name, "a file, where a folder should be");
+    }
+    assert_eq!(check(checkout.solve("06_count_rooks")).status, 0);
+}
+
+#[cfg(target_os = "linux")]
+#[rstest]
+fn a_report_that_cannot_be_written_is_status_2(#[values("text", "json", "junit", "github")] format: &str) {
+    let checkout = Checkout::fresh();
+    let mut check = command(&checkout, &format!("check 6 --format {format}"));
+    let full_disk = fs::File::create("/dev/full").unwrap();
+    Finished::of(check.stdout(full_disk)).assert_refused("the output cannot be written");
+}
+
+#[cfg(unix)]
+fn script(checkout: &Checkout, name: &str, body: &str) -> std::path::PathBuf {
+    use std::os::unix::fs::PermissionsExt;
+
+    let path = checkout.write(name, format!("#!/bin/sh\n{body}\n")).path(name);
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+    path
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_wait_for_a_scan_of_a_new_program_is_not_the_students_sleep() {
+    let checkout = Checkout::fresh().impatient();
+    // The first test to start waits, for longer than the limit, until the scan lets go of a pipe.
+    let scan = checkout.path("scan");
+    assert_eq!(Finished::of(std::process::Command::new("mkfifo").arg(&scan)).status, 0);
+    let launcher = script(&checkout, "launcher", r#"while [ $# -gt 0 ] && [ "$1" != -- ]; do shift; done
+        [ $# = 0 ] && exit; shift; set -C
+        [ -e calls ] && true 2>/dev/null >"${0%/*}/scanned" && read -r _ <"${0%/*}/scan"
+        exec "$@""#);
+    std::thread::spawn(move || {
+        let _held = fs::File::create(scan).unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(2500));
+    });
+    checkout.write("theirs/06_count_rooks.rs", "pub fn count_rooks(n: usize) -> u64 { (1..=n as u64).product() }");
+    let mut check = command(&checkout, "check 6 --exercises theirs");
+    Finished::of(check.env("QUEENS_LAUNCHER", launcher)).assert_says(0, "06_count_rooks");
+    assert!(checkout.path("scanned").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn the_first_check_fetches_the_crates_of_the_other_commands() {
+    let checkout = Checkout::fresh();
+    let cargo = script(&checkout, "cargo", r#"echo "$1" >>"${0%/*}/calls""#);
+    for _ in 0..2 {
+        let mut check = command(&checkout, "check 6");
+        check.env("CARGO", &cargo).env("CARGO_HOME", checkout.path("home"));
+        assert_eq!(Finished::of(&mut check).status, 1);
+    }
+    assert_eq!(checkout.read("calls"), "fetch\n");
+}

@@ -9,7 +9,8 @@ use anyhow::{Context, Result};
 /// Copies a file to `.backups/` in `root` under the first free number, and gives the copy's
 /// path. That folder is outside `target/`, so `cargo clean` leaves it alone.
 pub fn back_up(root: &Path, path: &Path) -> Result<PathBuf> {
-    copy_numbered(path, &root.join(".backups")).context("no backup could be saved in .backups")
+    let dir = root.join(".backups");
+    copy_numbered(path, &dir).with_context(|| format!("no backup of {} could be saved in {}", path.display(), dir.display()))
 }
 
 fn copy_numbered(path: &Path, dir: &Path) -> io::Result<PathBuf> {

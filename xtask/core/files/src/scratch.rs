@@ -2,9 +2,8 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
-use std::sync::Once;
 use std::time::Duration;
-use std::{fs, process};
+use std::{fs, io, process};
 
 use anyhow::{Context, Result};
 
@@ -15,14 +14,9 @@ const ABANDONED_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
 pub struct Scratch(PathBuf);
 
 impl Scratch {
-    pub(crate) fn new(parent: &Path) -> Result<Scratch> {
-        static CLEAN_UP: Once = Once::new();
-        CLEAN_UP.call_once(|| remove_abandoned(parent));
-        let path = parent.join(unique_name());
-        fs::create_dir_all(&path).with_context(|| {
-            let parent = parent.display();
-            format!("{parent} cannot be written. Set QUEENS_CACHE to a folder that can")
-        })?;
+    pub(crate) fn new(parent: &Path) -> io::Result<Scratch> {
+        let path = parent.join(format!("queens-{}", unique_name()));
+        fs::create_dir_all(&path)?;
         Ok(Scratch(path))
     }
 
@@ -34,11 +28,12 @@ impl Scratch {
     /// Writes a file into it. `name` may have folders, with `/` between them.
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf> {
         let path = self.0.join(name);
-        if let Some((folder, _)) = name.rsplit_once('/') {
-            fs::create_dir_all(self.0.join(folder))?;
-        }
-        fs::write(&path, contents)
-            .with_context(|| format!("{} cannot be written", path.display()))?;
+        let written = match name.rsplit_once('/') {
+            Some((folder, _)) => fs::create_dir_all(self.0.join(folder)),
+            None => Ok(()),
+        };
+        written.and_then(|()| fs::write(&path, contents))
+            .with_context(|| format!("{} cannot be written. Free some disk space, and try again", path.display()))?;
         Ok(path)
     }
 }
@@ -54,7 +49,7 @@ pub(crate) fn unique_name() -> String {
     format!("{:016x}", RandomState::new().hash_one(process::id()))
 }
 
-fn remove_abandoned(parent: &Path) {
+pub(crate) fn remove_abandoned(parent: &Path) {
     for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
         let changed = entry.metadata().and_then(|metadata| metadata.modified());
         if changed.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > ABANDONED_AFTER)) {

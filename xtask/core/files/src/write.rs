@@ -1,8 +1,10 @@
 //! Writes files so that neither a crash nor a mistyped name loses anything.
 
 use std::fs::{self, File};
-use std::io::{BufWriter, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
@@ -29,13 +31,33 @@ pub fn replace_with(
         fill(&mut file)?;
         // Windows cannot rename a file that is open.
         drop(file.into_inner()?);
-        Ok(fs::rename(&draft, path)?)
+        Ok(rename(&draft, path)?)
     };
     let result = write();
     if result.is_err() {
         let _ = fs::remove_file(&draft);
     }
     result.with_context(|| format!("{} cannot be written", path.display()))
+}
+
+/// Renames, waiting while an antivirus program holds the new file.
+pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    // ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION and ERROR_LOCK_VIOLATION.
+    let held: &[i32] = if cfg!(windows) { &[5, 32, 33] } else { &[] };
+    patiently(held, || fs::rename(from, to))
+}
+
+/// Tries for about two seconds, for as long as the error has one of the `passing` codes.
+fn patiently(passing: &[i32], mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    for step in 0..8 {
+        match attempt() {
+            Err(error) if error.raw_os_error().is_some_and(|code| passing.contains(&code)) => {
+                thread::sleep(Duration::from_millis(8 << step));
+            }
+            result => return result,
+        }
+    }
+    attempt()
 }
 
 /// Makes the folders that lead to a file.
@@ -57,3 +79,6 @@ pub fn may_overwrite(path: &Path, marker: &str) -> bool {
     let has_content = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
     !has_content || has_marker(path, marker)
 }
+
+#[cfg(test)]
+mod tests;

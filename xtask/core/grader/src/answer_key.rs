@@ -1,11 +1,12 @@
 //! The answer key of an exercise, recorded from its file in `tests/`.
 
-use std::{fs, iter};
+use std::iter;
 
 use anyhow::{Context, Result, ensure};
 use course::Exercise;
 use protocol::{Reader, Test};
 use supervisor::Launcher;
+use walkdir::WalkDir;
 
 use crate::cache_key::cache_key;
 use crate::environment::Environment;
@@ -87,8 +88,8 @@ fn record(
     let summary = toolchain::run_trusted(recorder, Launcher::None)?;
 
     let mut recordings = Vec::new();
-    for entry in fs::read_dir(scratch.path())? {
-        let path = entry?.path();
+    for entry in WalkDir::new(scratch.path()).max_depth(1).sort_by_file_name() {
+        let path = entry?.into_path();
         if path
             .extension()
             .is_some_and(|extension| extension == "test")
@@ -96,7 +97,7 @@ fn record(
             recordings.push(path);
         }
     }
-    recordings.sort();
+    
     ensure!(
         summary.contains(&format!("running {} test", recordings.len())),
         "one of its tests is ignored, or compares no call with an answer"

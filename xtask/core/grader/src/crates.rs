@@ -7,11 +7,13 @@ use std::process::Command;
 use std::time::SystemTime;
 
 use anyhow::Result;
+use course::Exercise;
 use course::workspace::{Library, Workspace};
 use files::Cache;
 use serde::{Deserialize, Serialize};
 
 use crate::cache_key::cache_key;
+use crate::environment::Environment;
 use crate::toolchain;
 
 const KIND: &str = "crates";
@@ -26,7 +28,21 @@ pub(crate) struct Crate {
 }
 
 impl Crate {
-    pub(crate) fn get(workspace: &Workspace, cache: &Cache, package: &str) -> Result<Crate> {
+    /// Those that `exercise` may use.
+    pub(crate) fn all(environment: &Environment, exercise: &Exercise) -> Result<Vec<Crate>> {
+        let workspace = environment.course.workspace();
+        let get = |package: &String| Crate::get(&workspace, &environment.cache, package);
+        exercise.crates.iter().map(get).collect()
+    }
+
+    /// Has cargo build it again. Cargo notices a file that is missing, but not one that is damaged.
+    pub(crate) fn discard(self) {
+        for file in self.library.files.iter().chain(&self.library.dependencies) {
+            let _ = fs::remove_file(file);
+        }
+    }
+
+    fn get(workspace: &Workspace, cache: &Cache, package: &str) -> Result<Crate> {
         let manifests =
             ["Cargo.toml", "Cargo.lock"].map(|name| fs::read(workspace.root.join(name)).ok());
         let key = cache_key((workspace, package, manifests));

@@ -76,9 +76,10 @@ impl Environment {
         &self,
         command: Command,
         limits: ProcessLimits,
+        is_loaded: impl Fn() -> bool,
         cancel: &Cancel,
     ) -> Result<ProcessOutput> {
-        let process = supervisor::run(command, self.launcher(), limits, cancel)?;
+        let process = supervisor::run(command, self.launcher(), limits, is_loaded, cancel)?;
         if process.ending == Ending::Cancelled {
             return Err(Cancelled.into());
         }

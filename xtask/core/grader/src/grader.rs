@@ -51,6 +51,12 @@ impl Grader {
         self
     }
 
+    /// The same grader, taking nothing from earlier runs.
+    pub fn without_cache(mut self) -> Result<Grader> {
+        self.environment.cache = self.environment.cache.temporary()?;
+        Ok(self)
+    }
+
     /// The same grader in a sandbox. Where there is none, it says so and goes on without.
     pub fn sandboxed_if_possible(self) -> Grader {
         match Sandbox::find(self.course()) {

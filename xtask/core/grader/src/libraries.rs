@@ -108,11 +108,7 @@ impl Libraries {
         Ok(Libraries { dir })
     }
 
-    /// Has the next [`Libraries::get`] build them again.
-    pub(crate) fn discard(cache: &Cache, key: u64) {
-        cache.discard_folder(KIND, key);
-    }
-
+    
     /// Lets the code that is compiled use `library` by `name`.
     pub(crate) fn link(&self, rustc: &mut Command, name: &str, library: &Library) {
         let file = if library.is_proc_macro {
@@ -136,7 +132,7 @@ fn build(course: &Course, library: &Library, dir: &Path) -> Result<()> {
         .args(["--crate-name", library.name, "--out-dir"])
         .arg(dir);
     if library.is_proc_macro {
-        rustc.args(["--crate-type=proc-macro", "-Copt-level=0"]);
+        rustc.args(["--crate-type=proc-macro", "-Cstrip=debuginfo"]);
     } else {
         rustc.args(["--crate-type=rlib", "-Copt-level=2"]);
     }
@@ -147,7 +143,7 @@ fn build(course: &Course, library: &Library, dir: &Path) -> Result<()> {
         built.link(&mut rustc, dependency.name, dependency);
     }
     toolchain::run_trusted(rustc, Launcher::None)
-        .with_context(|| format!("{}/src does not compile", library.folder))?;
+        .with_context(|| format!("{}/src could not be built. Check that this machine has disk space, memory and a linker", library.folder))?;
     Ok(())
 }
 

@@ -45,6 +45,11 @@ pub(crate) fn compiler(name: &str, dir: &Path) -> Command {
 pub(crate) fn set_up_compiler(rustc: &mut Command, dir: &Path) {
     rustc.current_dir(dir);
     rustc.args(["--edition=2024", "-Cembed-bitcode=no"]);
+    if cfg!(target_env = "msvc") {
+        // For a PDB file, the linker shares a server with other linkers. Ending our job would
+        // kill that under them: https://github.com/rust-lang/rust/issues/33145
+        rustc.arg("-Clink-arg=/DEBUG:NONE");
+    }
     if !LINKER.is_empty() {
         rustc.arg(format!("-Clinker={LINKER}"));
     }
@@ -115,10 +120,23 @@ pub(crate) fn compiler_limits(seconds: u64) -> ProcessLimits {
 
 /// Runs a step of building the kit itself, and gives what it printed.
 pub(crate) fn run_trusted(command: Command, launcher: Launcher) -> Result<String> {
-    let program = Path::new(command.get_program()).display().to_string();
-    let process = supervisor::run(command, launcher, compiler_limits(120), &Cancel::default())
-        .with_context(|| format!("{program} cannot be run. Is Rust fully installed?"))?;
+    let program = PathBuf::from(command.get_program());
+    let limits = compiler_limits(120);
+    let process = supervisor::run(command, launcher, limits, || true, &Cancel::default())
+        .with_context(|| cannot_be_run(&program))?;
     let output = process.output.head();
+    ensure!(
+        process.ending != Ending::Killed,
+        "something else on this machine ended {}. Free some memory, and try again",
+        program.display()
+    );
     ensure!(process.ending == Ending::Exited(0), "\n{}", output.trim());
     Ok(output)
+}
+
+pub(crate) fn cannot_be_run(program: &Path) -> String {
+    format!(
+        "{} cannot be run. Check that Rust is fully installed, and that no antivirus blocks it",
+        program.display()
+    )
 }

@@ -13,8 +13,8 @@ use crate::platform::Group;
 const SAMPLE_EVERY: Duration = Duration::from_millis(10);
 /// A longer gap between samples is our own stall (a busy or suspended machine).
 const LONGEST_SAMPLE: Duration = Duration::from_millis(50);
-/// Stops a compiler whose linker is stuck. A working one never comes near it.
-const LONGEST_WAIT_FOR_THE_COMPILER: Duration = Duration::from_secs(120);
+/// Stops a compiler whose linker is stuck, or a program that never loads.
+const LONGEST_WAIT: Duration = Duration::from_secs(120);
 const MOST_OUTPUT: u64 = 512 << 20;
 
 /// All that is known of a finished run.
@@ -31,10 +31,14 @@ pub struct ProcessOutput {
 }
 
 /// Runs `command` to its end or to a limit.
+///
+/// Until `is_loaded` says so, a student's time asleep does not count: macOS and antivirus
+/// programs hold a new program while they scan it.
 pub fn run(
     mut command: Command,
     launcher: Launcher,
     limits: ProcessLimits,
+    is_loaded: impl Fn() -> bool,
     cancel: &Cancel,
 ) -> io::Result<ProcessOutput> {
     // Standard input is one empty line. If that is gone afterwards, it was read.
@@ -47,7 +51,7 @@ pub fn run(
 
     let mut group = Group::spawn(command, launcher, limits)?;
     let capture = Capture::start(output, limits.kept_output);
-    let stopped = watch(&mut group, &capture, limits, cancel)?;
+    let stopped = watch(&mut group, &capture, limits, is_loaded, cancel)?;
     let (ending, cpu) = group.finish()?;
     Ok(ProcessOutput {
         ending: stopped.unwrap_or(ending),
@@ -62,9 +66,11 @@ fn watch(
     group: &mut Group,
     capture: &Capture,
     limits: ProcessLimits,
+    is_loaded: impl Fn() -> bool,
     cancel: &Cancel,
 ) -> io::Result<Option<Ending>> {
     let mut asleep = Duration::ZERO;
+ let mut counts_sleep = false;
     let mut sampled = Instant::now();
     loop {
         // Its output ends when it does, which wakes us sooner than a timer would.
@@ -77,15 +83,16 @@ fn watch(
         if sampled.elapsed() < SAMPLE_EVERY {
             continue;
         }
-        let usage = group.usage();
+        let usage = group.usage()?;
+        if !counts_sleep && limits.role == Role::Student && is_loaded() {
+            counts_sleep = true;
+            asleep = Duration::ZERO;
+        }
         if !usage.is_running {
             asleep += sampled.elapsed().min(LONGEST_SAMPLE);
         }
         sampled = Instant::now();
-        let is_late = match limits.role {
-            Role::Student => usage.cpu + asleep > limits.time,
-            Role::Compiler => usage.cpu > limits.time || asleep > LONGEST_WAIT_FOR_THE_COMPILER,
-        };
+        let is_late = if counts_sleep { usage.cpu + asleep > limits.time } else { usage.cpu > limits.time || asleep > LONGEST_WAIT };
         return Ok(Some(if cancel.is_cancelled() {
             Ending::Cancelled
         } else if usage.memory > limits.memory {

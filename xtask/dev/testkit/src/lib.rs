@@ -2,9 +2,13 @@
 //! printed, and a pseudo-terminal.
 
 mod checkout;
+#[cfg(target_os = "linux")]
+mod faults;
 mod finished;
 #[cfg(unix)]
 pub mod terminal;
 
 pub use checkout::{Checkout, files_under, workspace};
+#[cfg(target_os = "linux")]
+pub use faults::FaultyMachine;
 pub use finished::Finished;

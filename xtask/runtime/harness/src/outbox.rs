@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::process;
 use std::sync::{Mutex, PoisonError};
 
-use protocol::{MACHINE_FAULT, Reply};
+use protocol::{MACHINE_FAULT, READY, Reply};
 
 static FILE: Mutex<Option<File>> = Mutex::new(None);
 
@@ -15,6 +15,7 @@ pub(crate) fn open() {
         "its answers cannot be written",
     );
     *FILE.lock().unwrap_or_else(PoisonError::into_inner) = Some(file);
+ send_bytes(READY);
 }
 
 pub(crate) fn send_bytes(bytes: &[u8]) {

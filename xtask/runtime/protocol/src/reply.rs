@@ -12,6 +12,8 @@ const CUT: u8 = 0xe4;
 
 /// Starts the last line that the harness prints when the machine keeps it from working.
 pub const MACHINE_FAULT: &str = "the harness cannot go on: ";
+/// What the harness writes before its first reply, and before any of the student's code runs.
+pub const READY: &[u8] = b"R";
 
 /// How much the student's process tells, besides its answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

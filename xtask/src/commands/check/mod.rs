@@ -64,5 +64,8 @@ fn run(arguments: Arguments) -> Result<Exit> {
     {
         term::say(&format!("\n{advice}"))?;
     }
+    if options.format != Format::Github {
+        course::prefetch(&course.workspace());
+    }
     Ok(Exit::success_if(is_done))
 }

@@ -80,7 +80,8 @@ fn package(dir: &Path) -> Result<String> {
     let copy = tempfile::tempdir().context("no temporary folder can be made")?;
     unpack(copy.path())?;
     let home = copy.path().join("xtask/tools/installer");
-    fs::write(home.join("course.tar"), COURSE)?;
+    let archive = home.join("course.tar");
+fs::write(&archive, COURSE).with_context(|| format!("{} cannot be written", archive.display()))?;
     let target = copy.path().join("target");
     let mut cargo = process::Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.args(["package", "--quiet", "--no-verify", "--allow-dirty"]);

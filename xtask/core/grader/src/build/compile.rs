@@ -1,22 +1,16 @@
 //! Compiles one exercise, alone.
 
-use anyhow::{Context, Result, bail, ensure};
-use course::{Exercise, Function, HELPERS, Source, Work};
+use anyhow::{Result, bail};
+use course::{Function, HELPERS, Source};
 use files::Scratch;
-use protocol::WORK_DIR;
 use supervisor::{Cancel, Ending};
 
-use super::diagnostics::{self, Diagnostic};
+use super::compiler::{Compilation, run_compiler, run_on_a_sound_machine};
+use super::diagnostics::Diagnostic;
 use super::main_rs;
-use super::recipe::{Profile, Recipe};
-use super::warning::Warning;
-use crate::crates::Crate;
+use super::recipe::Recipe;
 use crate::environment::Environment;
-use crate::libraries::{HARNESS, Libraries, QUEENS};
 use crate::toolchain;
-
-/// Processor time for the compiler. An exercise needs a tenth of a second.
-const COMPILE_SECONDS: u64 = 10;
 
 pub(crate) enum CompileOutcome<'a> {
     Built(Built),
@@ -59,15 +53,6 @@ pub(crate) enum SignatureError {
     Missing,
     Private,
     Changed,
-}
-
-/// One run of the compiler.
-struct Compilation {
-    dir: Scratch,
-    ending: Ending,
-    diagnostics: Vec<Diagnostic>,
-    /// What the compiler printed besides them.
-    other_output: String,
 }
 
 /// Compiles a student's file. An `Err` is the kit's or the machine's fault.
@@ -127,162 +112,7 @@ pub(crate) fn lint(
     Ok(Some(warnings))
 }
 
-/// Tries again after a failure that may be the machine's. If that fails too, an empty
-/// exercise shows whose fault it is.
-fn run_on_a_sound_machine(
-    environment: &Environment,
-    recipe: &Recipe,
-    with_helpers: bool,
-    cancel: &Cancel,
-) -> Result<Compilation> {
-    let first = run_compiler(environment, recipe, with_helpers, cancel)?;
-    if !first.may_be_the_machines_fault() {
-        return Ok(first);
-    }
-    let empty = Work::new(Source::Text(String::new()), Source::Missing);
-    let no_functions = Exercise {
-        functions: Vec::new(),
-        uses: Vec::new(),
-        ..recipe.exercise.clone()
-    };
-    let control = || {
-        run_compiler(
-            environment,
-            &Recipe::new(&no_functions, &empty, Profile::Debug),
-            false,
-            cancel,
-        )
-    };
-    if control()?.ending != Ending::Exited(0) {
-        if first.cannot_load_a_crate() {
-            Libraries::discard(&environment.cache, environment.libraries_key()?);
-        }
-        let control = control()?;
-        ensure!(
-            control.ending == Ending::Exited(0),
-            "this machine cannot build even an empty exercise, so yours has no verdict. Check that it has disk space, memory and a linker, and try again\n{}",
-            control
-                .errors()
-                .next()
-                .map_or(&control.other_output, |error| &error.rendered)
-        );
-    }
-    let second = run_compiler(environment, recipe, with_helpers, cancel)?;
-    ensure!(
-        second.ending != Ending::Killed,
-        "something else on this machine ended the compiler. Free some memory, and try again"
-    );
-    Ok(second)
-}
-
-fn run_compiler(
-    environment: &Environment,
-    recipe: &Recipe,
-    with_helpers: bool,
-    cancel: &Cancel,
-) -> Result<Compilation> {
-    let libraries = environment.libraries()?;
-    let mut crates = Vec::new();
-    for package in &recipe.exercise.crates {
-        crates.push(Crate::get(
-            &environment.course.workspace(),
-            &environment.cache,
-            package,
-        )?);
-    }
-    let dir = write_sources(environment, recipe, with_helpers)?;
-
-    let mut readable = vec![libraries.dir.as_path()];
-    readable.extend(crates.iter().flat_map(Crate::dirs));
-    let compiler = recipe.profile.compiler();
-    let mut rustc = environment.compiler(compiler, dir.path(), &readable);
-    toolchain::build_program(&mut rustc).args(recipe.profile.flags());
-    rustc.args(["--error-format=json", "--diagnostic-width=78"]);
-    if recipe.profile != Profile::Lint {
-        // Unlike any other level, this one gets past `--cap-lints=allow`.
-        rustc.args(Warning::ALL.map(|(_, lint)| format!("--force-warn={lint}")));
-    }
-    libraries.link(&mut rustc, "queens", &QUEENS);
-    libraries.link(&mut rustc, "harness", &HARNESS);
-    for outside in &crates {
-        outside.link(&mut rustc);
-    }
-    let process = environment
-        .supervise(rustc, toolchain::compiler_limits(COMPILE_SECONDS), cancel)
-        .with_context(|| format!("{compiler} cannot be run. Is Rust fully installed?"))?;
-
-    let printed = process.output.head();
-    let (diagnostics, other_output) = diagnostics::parse(&printed, recipe.work);
-    // A message that is too long to keep cannot be read, and is the student's doing.
-    let is_cut = process.output.length > printed.len() as u64;
-    let ending = match process.ending {
-        Ending::Exited(1) if is_cut => Ending::Flooded,
-        other => other,
-    };
-    Ok(Compilation {
-        dir,
-        ending,
-        diagnostics,
-        other_output,
-    })
-}
-
-fn write_sources(
-    environment: &Environment,
-    recipe: &Recipe,
-    with_helpers: bool,
-) -> Result<Scratch> {
-    let course = &environment.course;
-    let dir = environment.cache.scratch()?;
-    dir.write("main.rs", main_rs::generate(course, recipe, with_helpers))?;
-    let write = |name: &str, text: &str| {
-        dir.write(
-            &format!("{WORK_DIR}/{name}"),
-            format!("{text}{}", main_rs::print_macros(recipe, text)),
-        )
-    };
-    write(&recipe.exercise.file_name(), recipe.work.exercise.text())?;
-    if with_helpers {
-        write(HELPERS, recipe.work.helpers.text())?;
-    }
-    for (companion, text) in recipe.companions {
-        write(&companion.file_name(), text)?;
-    }
-    if recipe.exercise.has_drivers() {
-        dir.write(
-            "graded/drivers.rs",
-            files::read_text(&course.drivers_file(recipe.exercise))?,
-        )?;
-    }
-    Ok(dir)
-}
-
 impl Compilation {
-    fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.diagnostics
-            .iter()
-            .filter(|diagnostic| diagnostic.is_error)
-    }
-
-    fn cannot_load_a_crate(&self) -> bool {
-        self.errors()
-            .any(|error| error.has_code(&["E0460", "E0463", "E0786"]))
-    }
-
-    /// The compiler was killed, a crate could not be loaded, or no error is in any file, as with the linker's.
-    fn may_be_the_machines_fault(&self) -> bool {
-        let has_no_place = self
-            .errors()
-            .all(|error| error.primary_span().is_none() && error.generated_line.is_none());
-        match self.ending {
-            Ending::Exited(0) => false,
-            Ending::Exited(_) | Ending::Crashed | Ending::Killed => {
-                self.cannot_load_a_crate() || has_no_place
-            }
-            _ => false,
-        }
-    }
-
     fn may_be_the_helpers_fault(&self) -> bool {
         let met_a_limit = self.ending != Ending::Exited(0) && self.errors().next().is_none();
         met_a_limit || self.errors().any(|error| error.is_in(HELPERS))

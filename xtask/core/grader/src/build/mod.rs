@@ -1,6 +1,7 @@
 //! From a student's file to a program that answers calls, or to the compiler's errors.
 
 mod compile;
+mod compiler;
 mod diagnostics;
 mod main_rs;
 mod recipe;

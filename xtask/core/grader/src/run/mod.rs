@@ -2,6 +2,7 @@
 
 mod call_failure;
 mod panic_kind;
+mod process;
 mod program;
 mod results;
 mod scheduler;

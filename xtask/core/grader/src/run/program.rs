@@ -1,20 +1,17 @@
 //! A compiled exercise, and the processes that it is run in.
 
-use std::fs::File;
-use std::io::Read;
-use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use course::{Function, Work};
-use protocol::{BoardStep, Calls, MACHINE_FAULT, Mode, Reader, Reply, Step, Tally, Value};
-use supervisor::{Cancel, Ending, ProcessLimits, ProcessOutput, Role};
+use protocol::{BoardStep, Calls, Mode, Reader, Reply, Step, Tally, Value};
+use supervisor::{Cancel, Ending, ProcessLimits, Role};
 
 use super::call_failure::CallFailure;
+use super::process::{Launched, cannot_start};
 use crate::build::{self, Built, CompileOutcome, Diagnostic, Profile, Recipe, with_real_paths};
 use crate::environment::Environment;
 
-const MOST_REPLY_BYTES: u64 = 8 << 20;
 const KEPT_OUTPUT: usize = 4 << 10;
 /// A function that prints this much and does not return is in a printing loop.
 const FLOOD_BYTES: u64 = 32 << 10;
@@ -62,12 +59,6 @@ pub fn recording_mode(function: &Function) -> Mode {
     } else {
         Mode::RecordMoves
     }
-}
-
-/// A process that has answered some calls.
-pub(super) struct Launched {
-    pub(super) replies: Vec<u8>,
-    pub(super) process: ProcessOutput,
 }
 
 impl<'a> Program<'a> {
@@ -137,7 +128,7 @@ impl<'a> Program<'a> {
             calls.push(arguments.to_vec());
             calls.repeat(times - 1);
         }
-        let Launched { replies, process } =
+        let Launched { replies, process, .. } =
             self.launch(&function.tested().name, calls.bytes(), mode, time, cancel)?;
 
         let mut replies = Reader::new(&replies);
@@ -182,12 +173,8 @@ impl<'a> Program<'a> {
         let dir = self.environment.cache.scratch()?;
         let mut command = self.environment.program(self.built.dir.path(), dir.path());
         command.args(["--test-threads=1", "--show-output"]);
-        let process = self.supervise(
-            command,
-            self.environment.time_limit(),
-            16 * KEPT_OUTPUT,
-            cancel,
-        )?;
+        let limits = self.limits(self.environment.time_limit(), 16 * KEPT_OUTPUT);
+        let process = self.environment.supervise(command, limits, || true, cancel).map_err(|error| cannot_start(error, dir.path()))?;
         Ok((
             process.ending,
             with_real_paths(&process.output.head(), self.recipe.work),
@@ -204,11 +191,11 @@ impl<'a> Program<'a> {
         cancel: &Cancel,
     ) -> Result<Launched> {
         let first = self.launch_once(function, calls, mode, time, cancel)?;
-        if machine_fault(&first.process).is_none() {
+        if first.machine_fault().is_none() && !first.may_have_been_killed() {
             return Ok(first);
         }
         let second = self.launch_once(function, calls, mode, time, cancel)?;
-        match machine_fault(&second.process) {
+        match second.machine_fault() {
             Some(cause) => bail!(
                 "{function} could not be tested, through no fault of its own: {cause}. Free some disk space or memory, and try again"
             ),
@@ -225,35 +212,21 @@ impl<'a> Program<'a> {
         cancel: &Cancel,
     ) -> Result<Launched> {
         let dir = self.environment.cache.scratch()?;
-        dir.write("calls", calls)?;
-        // Opened now, so that the program cannot put a link to some other file in its place.
-        let reply_file = File::open(dir.write("replies", [])?)?;
+        
         let mut command = self.environment.program(self.built.dir.path(), dir.path());
         command.arg(function).arg((mode as usize).to_string());
         command.args(self.forbidden_stand_ins());
-        let process = self.supervise(command, time, KEPT_OUTPUT, cancel)?;
-        let mut replies = Vec::new();
-        reply_file
-            .take(MOST_REPLY_BYTES)
-            .read_to_end(&mut replies)?;
-        Ok(Launched { replies, process })
+        let limits = self.limits(time, KEPT_OUTPUT);
+        Launched::new(self.environment, command, &dir, calls, limits, cancel)
     }
 
-    fn supervise(
-        &self,
-        command: Command,
-        time: Duration,
-        kept_output: usize,
-        cancel: &Cancel,
-    ) -> Result<ProcessOutput> {
-        let limits = ProcessLimits {
+    fn limits(&self, time: Duration, kept_output: usize) -> ProcessLimits {
+        ProcessLimits {
             role: Role::Student,
             time,
             memory: self.environment.course.limits.megabytes << 20,
             kept_output,
-        };
-        let process = self.environment.supervise(command, limits, cancel);
-        process.context("the compiled exercise cannot be run")
+        }
     }
 
     /// The threat functions of this exercise and of later ones.
@@ -264,23 +237,6 @@ impl<'a> Program<'a> {
             .filter(|exercise| exercise.is_threat())
             .flat_map(|exercise| &exercise.functions)
             .map(Function::name)
-    }
-}
-
-/// What kept a process from its work, if that was not the student's code.
-fn machine_fault(process: &ProcessOutput) -> Option<String> {
-    match process.ending {
-        Ending::Killed => Some("something else on this machine ended it".to_string()),
-        Ending::Exited(1) => Some(
-            process
-                .output
-                .tail()
-                .lines()
-                .last()?
-                .strip_prefix(MACHINE_FAULT)?
-                .to_string(),
-        ),
-        _ => None,
     }
 }
 

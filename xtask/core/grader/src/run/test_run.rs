@@ -9,7 +9,8 @@ use protocol::{Expected, Mode, Reader, Reply, Test, Value};
 use supervisor::Cancel;
 
 use super::call_failure::CallFailure;
-use super::program::{CallOutcome, Launched, Program, recording_mode};
+use super::process::Launched;
+use super::program::{CallOutcome, Program, recording_mode};
 
 /// The time for running a call again that is already known to fail.
 pub(crate) const RERUN_TIME: Duration = Duration::from_millis(250);
@@ -77,7 +78,7 @@ impl TestRun {
         } else {
             Mode::Stepwise
         };
-        let Launched { replies, process } =
+        let Launched { replies, process, .. } =
             program.launch(&test.function, &test.calls, mode, time, cancel)?;
         let mut patterns = AnswerPatterns::new(function.kind.line());
         let mut marked = marking::mark(test, &replies, &mut patterns);

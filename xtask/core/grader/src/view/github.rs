@@ -63,9 +63,9 @@ pub fn append_summary(report: &Report) -> Result<()> {
             explanations += &format!("\n### `{title}`\n\n{}\n", indented(&printable(&message), 4));
         }
     }
-    let file = File::options().create(true).append(true).open(path);
+    let file = File::options().create(true).append(true).open(&path);
     file.and_then(|mut file| file.write_all((table + &explanations).as_bytes()))
-        .context("the file in GITHUB_STEP_SUMMARY cannot be written")
+        .with_context(|| format!("{}, named in GITHUB_STEP_SUMMARY, cannot be written", path.display()))
 }
 
 struct Problem<'a> {

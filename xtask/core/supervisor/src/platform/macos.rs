@@ -1,10 +1,13 @@
 //! macOS: usage from `proc_pidinfo`, and a resource limit against starting processes.
 
-use std::mem;
 use std::time::Duration;
+use std::{mem, ptr};
 
 use super::usage::Usage;
 use crate::limits::Role;
+
+/// Nanoseconds in a tick of Apple's processors, as numerator and denominator.
+const APPLE_SILICON_TICK: [u32; 2] = [125, 3];
 
 /// What the child does just before it becomes the program.
 pub(super) fn confinement(role: Role) -> impl Fn() + Send + Sync {
@@ -38,8 +41,20 @@ fn from_ticks(ticks: u64) -> Duration {
     unsafe extern "C" {
         fn mach_timebase_info(ratio: *mut [u32; 2]) -> libc::c_int;
     }
-    let mut ratio = [1, 1];
-    // SAFETY: the structure that it fills is two `u32`s: numerator and denominator.
-    unsafe { mach_timebase_info(&mut ratio) };
+    let mut ratio = APPLE_SILICON_TICK;
+    // Rosetta reports Intel's tick, while the kernel still counts in Apple's.
+    if !is_under_rosetta() {
+        // SAFETY: the structure that it fills is two `u32`s: numerator and denominator.
+        unsafe { mach_timebase_info(&mut ratio) };
+    }
     Duration::from_nanos(ticks * u64::from(ratio[0]) / u64::from(ratio[1]))
+}
+
+fn is_under_rosetta() -> bool {
+    let mut translated: libc::c_int = 0;
+    let mut size = size_of_val(&translated);
+    let (name, buffer) = (c"sysctl.proc_translated", (&raw mut translated).cast());
+    // SAFETY: the buffer is live and of that size. An Intel Mac lacks the name, and leaves it 0.
+    unsafe { libc::sysctlbyname(name.as_ptr(), buffer, &mut size, ptr::null_mut(), 0) };
+    translated == 1
 }

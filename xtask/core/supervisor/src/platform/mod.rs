@@ -16,6 +16,9 @@ mod usage;
 #[cfg(windows)]
 mod windows;
 
+use std::io;
+use std::time::Duration;
+
 #[cfg(unix)]
 pub use rlimits::adopt_limits;
 #[cfg(unix)]
@@ -40,3 +43,18 @@ pub const VITAL_VARIABLES: &[&str] = if cfg!(windows) { &["SystemRoot"] } else {
 
 /// Whether the kit has a sandbox for this system.
 pub const HAS_SANDBOX: bool = cfg!(target_os = "linux");
+
+/// The exit statuses that a program gets from `taskkill`, the Task Manager and `Stop-Process`.
+/// Other systems say outright that a program was killed.
+pub const KILLED_STATUSES: &[i32] = if cfg!(windows) { &[1, -1] } else { &[] };
+
+/// Less processor time than this cannot be measured. Windows counts it in ticks of 1/64 s.
+pub const LEAST_MEASURABLE_CPU: Duration = Duration::from_millis(if cfg!(windows) { 63 } else { 0 });
+
+/// Whether a program did not start because the machine's policy or its antivirus forbids it.
+pub fn is_blocked(error: &io::Error) -> bool {
+    // ERROR_VIRUS_INFECTED, ERROR_VIRUS_DELETED, ERROR_ACCESS_DISABLED_BY_POLICY and
+    // ERROR_SYSTEM_INTEGRITY_POLICY_VIOLATION, which is Smart App Control.
+    let by_policy = cfg!(windows) && matches!(error.raw_os_error(), Some(225 | 226 | 1260 | 4551));
+    by_policy || error.kind() == io::ErrorKind::PermissionDenied
+}

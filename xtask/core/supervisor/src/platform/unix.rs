@@ -37,8 +37,8 @@ impl Group {
         })
     }
 
-    pub(crate) fn usage(&mut self) -> Usage {
-        system::usage(self.leader).unwrap_or_default()
+    pub(crate) fn usage(&mut self) -> io::Result<Usage> {
+        Ok(system::usage(self.leader).unwrap_or_default())
     }
 
     pub(crate) fn has_exited(&mut self) -> io::Result<bool> {
@@ -94,7 +94,7 @@ fn ending(status: libc::c_int) -> Ending {
         libc::SIGSYS => Ending::Spawned,
         libc::SIGXCPU => Ending::Busy,
         libc::SIGXFSZ => Ending::Flooded,
-        libc::SIGKILL | libc::SIGTERM => Ending::Killed,
+        libc::SIGHUP | libc::SIGINT | libc::SIGKILL | libc::SIGTERM => Ending::Killed,
         _ => Ending::Crashed,
     }
 }

@@ -1,6 +1,7 @@
 //! Job objects, on Windows. Closing a job kills all that is in it, on Ctrl-C too.
 
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
+use std::os::windows::process::CommandExt;
 use std::process::{self, Child, Command};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,7 +9,9 @@ use std::time::{Duration, Instant};
 use std::{io, ptr, thread};
 
 use signal_hook::consts::SIGINT;
-
+use windows_sys::Win32::Foundation::{
+    DBG_TERMINATE_PROCESS, STATUS_COMMITMENT_LIMIT, STATUS_CONTROL_C_EXIT, STATUS_IN_PAGE_ERROR,
+};
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
     JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION,
@@ -16,6 +19,8 @@ use windows_sys::Win32::System::JobObjects::{
     JobObjectExtendedLimitInformation, QueryInformationJobObject, SetInformationJobObject,
     TerminateJobObject,
 };
+use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, DETACHED_PROCESS};
+use windows_sys::core::BOOL;
 
 use super::usage::Usage;
 use crate::limits::{Ending, Launcher, ProcessLimits, Role};
@@ -23,8 +28,6 @@ use crate::limits::{Ending, Launcher, ProcessLimits, Role};
 /// Windows does not say whether a process waits for a core. One that has used no
 /// processor time for this long is taken to be asleep.
 const STILL_MEANS_ASLEEP: Duration = Duration::from_millis(250);
-/// Exit statuses from here up are the system's error codes.
-const FIRST_CRASH_STATUS: u32 = 0xC000_0000;
 
 pub(crate) struct Group {
     job: OwnedHandle,
@@ -39,10 +42,26 @@ impl Group {
         _: Launcher,
         limits: ProcessLimits,
     ) -> io::Result<Group> {
+        command.creation_flags(match limits.role {
+            // If we have no console, Windows would start one for it, as a second process in its job.
+            Role::Student => DETACHED_PROCESS,
+            // Keeps Ctrl-C from it. Were it detached, its linker would open a window.
+            Role::Compiler => CREATE_NEW_PROCESS_GROUP,
+        });
         let job = new_job()?;
-        let child = command.spawn()?;
-        // SAFETY: both handles are open. It fails only if the child has already ended.
-        unsafe { AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle()) };
+        let mut child = command.spawn()?;
+        // SAFETY: both handles are open.
+        let assigned =
+            checked(unsafe { AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle()) });
+        // A program that is ending already cannot join a job, and needs none.
+        if let Err(error) = assigned
+            && !ends_soon(&mut child)?
+        {
+            child.kill()?;
+            return Err(io::Error::other(format!(
+                "Windows would not put it in a job object, which keeps its limits: {error}"
+            )));
+        }
         Ok(Group {
             job,
             child,
@@ -51,20 +70,20 @@ impl Group {
         })
     }
 
-    pub(crate) fn usage(&mut self) -> Usage {
-        let accounts = self.accounts();
+    pub(crate) fn usage(&mut self) -> io::Result<Usage> {
+        let accounts = self.accounts()?;
         let hundreds_of_nanos = accounts.TotalUserTime + accounts.TotalKernelTime;
         let cpu = Duration::from_nanos(hundreds_of_nanos as u64 * 100);
         if cpu > self.last_progress.0 {
             self.last_progress = (cpu, Instant::now());
         }
         let limits: JOBOBJECT_EXTENDED_LIMIT_INFORMATION =
-            self.query(JobObjectExtendedLimitInformation);
-        Usage {
+            self.query(JobObjectExtendedLimitInformation)?;
+        Ok(Usage {
             cpu,
             memory: limits.PeakProcessMemoryUsed as u64,
             is_running: self.last_progress.1.elapsed() < STILL_MEANS_ASLEEP,
-        }
+        })
     }
 
     pub(crate) fn has_exited(&mut self) -> io::Result<bool> {
@@ -74,46 +93,75 @@ impl Group {
     /// Kills whatever is left, and gives the leader's ending and processor time.
     pub(crate) fn finish(mut self) -> io::Result<(Ending, Duration)> {
         // SAFETY: the handle is open.
-        unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
-        let _ = self.child.kill();
-        let ending = match self.child.wait()?.code() {
-            _ if self.role == Role::Student && self.accounts().TotalProcesses > 1 => {
-                Ending::Spawned
-            }
-            Some(code) if (code as u32) < FIRST_CRASH_STATUS => Ending::Exited(code),
-            _ => Ending::Crashed,
+        checked(unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) })?;
+        let status = self.child.wait()?;
+        let ending = if self.role == Role::Student && self.accounts()?.TotalProcesses > 1 {
+            Ending::Spawned
+        } else {
+            status.code().map_or(Ending::Crashed, ending)
         };
-        Ok((ending, self.usage().cpu))
+        Ok((ending, self.usage()?.cpu))
     }
 
-    fn accounts(&self) -> JOBOBJECT_BASIC_ACCOUNTING_INFORMATION {
+    fn accounts(&self) -> io::Result<JOBOBJECT_BASIC_ACCOUNTING_INFORMATION> {
         self.query(JobObjectBasicAccountingInformation)
     }
 
-    fn query<T: Default>(&self, class: JOBOBJECTINFOCLASS) -> T {
+    fn query<T: Default>(&self, class: JOBOBJECTINFOCLASS) -> io::Result<T> {
         let mut value = T::default();
         let (buffer, size) = ((&raw mut value).cast(), size_of::<T>() as u32);
         let job = self.job.as_raw_handle();
         // SAFETY: the buffer is a live `T` of that size, which is plain numbers.
-        unsafe { QueryInformationJobObject(job, class, buffer, size, ptr::null_mut()) };
-        value
+        checked(unsafe { QueryInformationJobObject(job, class, buffer, size, ptr::null_mut()) })?;
+        Ok(value)
     }
 }
 
+fn ending(status: i32) -> Ending {
+    match status {
+        DBG_TERMINATE_PROCESS
+        | STATUS_COMMITMENT_LIMIT
+        | STATUS_CONTROL_C_EXIT
+        | STATUS_IN_PAGE_ERROR => Ending::Killed,
+        // The system's own errors start with this digit. `exit(-1)` starts with F.
+        _ if status as u32 >> 28 == 0xC => Ending::Crashed,
+        _ => Ending::Exited(status),
+    }
+}
+
+fn ends_soon(child: &mut Child) -> io::Result<bool> {
+    for _ in 0..100 {
+        if child.try_wait()?.is_some() {
+            return Ok(true);
+        }
+        thread::sleep(Duration::from_millis(10));
+    }
+    Ok(false)
+}
+
+fn checked(succeeded: BOOL) -> io::Result<()> {
+    if succeeded == 0 {
+        return Err(io::Error::last_os_error());
+    }
+    Ok(())
+}
+
 fn new_job() -> io::Result<OwnedHandle> {
+    // SAFETY: both arguments may be null.
+    let job = unsafe { CreateJobObjectW(ptr::null(), ptr::null()) };
+    if job.is_null() {
+        return Err(io::Error::last_os_error());
+    }
+    // SAFETY: the handle is open, and nothing else owns it.
+    let job = unsafe { OwnedHandle::from_raw_handle(job) };
     let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
     limits.BasicLimitInformation.LimitFlags =
         JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
     let (buffer, size) = ((&raw const limits).cast(), size_of_val(&limits) as u32);
-    // SAFETY: the handle is checked before it is used or owned, and the buffer is live.
-    unsafe {
-        let job = CreateJobObjectW(ptr::null(), ptr::null());
-        if job.is_null() {
-            return Err(io::Error::last_os_error());
-        }
-        SetInformationJobObject(job, JobObjectExtendedLimitInformation, buffer, size);
-        Ok(OwnedHandle::from_raw_handle(job))
-    }
+    let class = JobObjectExtendedLimitInformation;
+    // SAFETY: the handle is open, and the buffer is live and of that size.
+    checked(unsafe { SetInformationJobObject(job.as_raw_handle(), class, buffer, size) })?;
+    Ok(job)
 }
 
 /// The system closes every job when this process ends, which kills what is in it.

@@ -27,7 +27,7 @@ const STUDENTS_CRATES: &[&str] = &[
 ];
 
 /// Copied as they are, if the kit has them.
-const ROOT_FILES: &[&str] = &[".cargo/config.toml", ".gitignore", "Cargo.lock", "LICENSE"];
+const ROOT_FILES: &[&str] = &[".cargo/config.toml", ".devcontainer/devcontainer.json", ".gitignore", "Cargo.lock", "LICENSE"];
 
 const README: &str = include_str!("../../templates/README.md");
 /// The one lab that holds no answers. It is part of the tutor, so every handout has it.

@@ -53,7 +53,7 @@ pub fn workspace(root: &Path, folders: &[String], unused: &[&str]) -> Result<Fil
 
 fn is_harmless_library(root: &Path, folder: &str) -> bool {
     let is_withheld = |start| folder.starts_with(start);
-    !["solutions", "xtask/dev/", "xtask/labs/", ".."]
+    !["xtask/dev/", "xtask/labs/", ".."]
         .into_iter()
         .any(is_withheld)
         && !root.join(folder).join("src/main.rs").exists()

@@ -14,6 +14,7 @@ use grader::run::Program;
 use grader::run::{CallFailure, CallOutcome};
 use oracle::Piece;
 use protocol::{Expected, Mode, Test, Value};
+use supervisor::platform;
 use term::text::listed;
 
 use super::literals;
@@ -24,6 +25,8 @@ const SMALLEST_TELLING_ANSWER: u64 = 65;
 const A_MOMENT: Duration = Duration::from_millis(40);
 /// Enough calls for their cost to outweigh the start of the process.
 const REPEATS: usize = 20_000;
+/// A coarse clock takes more, but one process may answer only so much.
+const MOST_REPEATS: usize = 640_000;
 const TIME_FOR_REPEATS: Duration = Duration::from_millis(400);
 /// From n = 4 to n = 8, a search's work grows at least 14-fold, and drawing a board's 2-fold.
 const LEAST_GROWTH_OF_A_SEARCH: f64 = 3.0;
@@ -107,8 +110,18 @@ impl Probe {
         };
         // An honest search in arrays of 8 has no answer there either.
         let cost = |n| -> Result<Option<f64>> {
-            let called = call(n, REPEATS, TIME_FOR_REPEATS)?;
-            Ok(called.result.is_ok().then_some(called.cpu.as_secs_f64()))
+            let mut repeats = REPEATS;
+            while repeats <= MOST_REPEATS {
+                let called = call(n, repeats, TIME_FOR_REPEATS)?;
+                if called.result.is_err() {
+                    break;
+                }
+                if called.cpu > platform::LEAST_MEASURABLE_CPU {
+                    return Ok(Some(called.cpu.as_secs_f64() / repeats as f64));
+                }
+                repeats *= 2;
+            }
+            Ok(None)
         };
         // A busy machine can upset one measurement, but hardly three.
         let mut growths = Vec::new();

@@ -154,6 +154,7 @@ impl<'a> Grade<'a> {
             is_held |= is_open && overridden.is_none();
             if verdict.is_breakdown {
                 notes.push(format!("the grader broke down on {}", task.exercise.id));
+                advice = Some("their page has the cause. Mend that, and run `grade` again".to_string());
             }
             exercises.push(Mark::new(task, verdict, overridden));
         }

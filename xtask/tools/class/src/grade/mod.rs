@@ -128,7 +128,8 @@ fn run(options: &Options, destination: Destination) -> Result<Exit> {
 }
 
 fn grader(course: &Course, options: &Options) -> Result<Grader> {
-    let grader = Grader::new(course.clone())?;
+    let mut grader = Grader::new(course.clone())?;
+ if options.fresh { grader = grader.without_cache()?; }
     if options.no_sandbox {
         return Ok(grader);
     }

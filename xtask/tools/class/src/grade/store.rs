@@ -5,7 +5,7 @@
 
 use std::fs;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use grader::report::ExerciseReport;
 use serde::{Deserialize, Serialize};
 
@@ -36,9 +36,9 @@ impl Store<'_> {
         let folder = format!("{STORE}/v{VERSION}");
         let path = out.dir.join(&folder);
         if is_fresh && path.exists() {
-            fs::remove_dir_all(&path)?;
+            fs::remove_dir_all(&path).with_context(|| format!("{} cannot be removed", path.display()))?;
         }
-        fs::create_dir_all(path)?;
+        fs::create_dir_all(&path).with_context(|| format!("{} cannot be made", path.display()))?;
         Ok(Store { out, folder })
     }
 

@@ -1,6 +1,7 @@
 //! Drives the real `grade` on small classes.
 
 mod flags;
+mod machine;
 mod overrides;
 mod renamed;
 mod results;

@@ -7,6 +7,7 @@ use course::Work;
 use grader::Cancel;
 use grader::run::{CallFailure, CallOutcome, Program};
 use protocol::{Mode, Value};
+use supervisor::platform;
 
 use super::arguments::Cost;
 use super::subject::Subject;
@@ -15,7 +16,7 @@ use super::subject::Subject;
 const LONG_ENOUGH: Duration = Duration::from_millis(10);
 /// Repeating stops short of the limit on what one process may answer.
 const MOST_ANSWER_BYTES: usize = 4 << 20;
-const MOST_REPEATS: usize = 200_000;
+const MOST_REPEATS: usize = 2_000_000;
 
 /// The cost of one call.
 #[derive(Clone, Copy)]
@@ -102,7 +103,8 @@ impl<'a> Sampler<'_, 'a> {
     /// Counting slows a call down, so it is timed in one run and counted in another.
     fn sample(&mut self, n: usize, start_up: Duration) -> Result<Measured> {
         let arguments = self.subject.arguments(n);
-        let mut times = 1;
+        let long_enough = LONG_ENOUGH.max(platform::LEAST_MEASURABLE_CPU);
+let mut times = 1;
         let seconds = loop {
             if self.time_left.is_zero() {
                 return Ok(Measured::NoAnswer(CallFailure::Busy));
@@ -113,10 +115,10 @@ impl<'a> Sampler<'_, 'a> {
                 Err(failure) => return Ok(Measured::NoAnswer(failure)),
             };
             let taken = timed.cpu.saturating_sub(start_up);
-            if taken >= LONG_ENOUGH || times >= most {
+            if taken >= long_enough || times >= most {
                 break taken.as_secs_f64() / times as f64;
             }
-            let factor = 1.5 * LONG_ENOUGH.div_duration_f64(taken);
+            let factor = 1.5 * long_enough.div_duration_f64(taken);
             times = most.min(times * factor.clamp(2.0, 100.0) as usize);
         };
         let counted = self.call(&arguments, 1, Mode::Inspect)?;

@@ -12,7 +12,7 @@ mod student;
 use std::collections::BTreeSet;
 use std::fs;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use course::Course;
 
 use self::frame::{GENERATOR, write_page};
@@ -29,11 +29,11 @@ pub fn write(out: &Out, book: &Gradebook, course: &Course) -> Result<()> {
     // A page from an earlier run must not be sent out as if it were current.
     let current = book.students.iter().map(|it| out.dir.join(&it.feedback));
     let current: BTreeSet<_> = current.collect();
-    for entry in fs::read_dir(out.dir.join(FEEDBACK))? {
-        let path = entry?.path();
-
+    let folder = out.dir.join(FEEDBACK);
+    let entries = fs::read_dir(&folder).with_context(|| format!("{} cannot be read", folder.display()))?;
+    for path in entries.flatten().map(|entry| entry.path()) {
         if !current.contains(&path) && files::has_marker(&path, GENERATOR) {
-            fs::remove_file(path)?;
+            fs::remove_file(&path).with_context(|| format!("{} cannot be removed", path.display()))?;
         }
     }
     Ok(())

@@ -6,7 +6,7 @@ use oracle::sweeps::squares;
 use rstest::rstest;
 use solutions::rules::{at_most_one, queens_rules};
 
-const LESSONS: &str = include_str!("../../COURSE.md");
+const LESSONS: &str = include_str!("../../../../COURSE.md");
 const N: usize = 7;
 const FORWARDS: &str = r"rows, columns, `\`, `/`";
 const BACKWARDS: &str = r"`/`, `\`, columns, rows";
