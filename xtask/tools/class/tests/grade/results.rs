@@ -118,18 +118,10 @@ fn a_right_function_beside_a_compile_error_earns_its_share_if_the_settings_say_s
         .replace("(0..board.size()).any(", "range(board.size()).any(");
     class.hand_in("a/01_rows.rs", broken);
     class.grade("--assigned 1");
-    assert_eq!(class.each("/score"), serde_json::json!([0.5]));
-    assert!(
-        class
-            .result("index.html")
-            .contains("01_rows does not compile")
-    );
-
-    class.0.edit(
-        "xtask/course/settings.toml",
-        "score_functions_that_compile = true",
-        "",
-    );
-    class.grade("--assigned 1");
     assert_eq!(class.each("/score"), serde_json::json!([0.0]));
+
+    class.0.edit(course::SETTINGS, "[points]", "score_functions_that_compile = true\n[points]");
+    class.grade("--assigned 1");
+    assert_eq!(class.each("/score"), serde_json::json!([0.5]));
+    assert!(class.result("index.html").contains("01_rows does not compile"));
 }
