@@ -31,7 +31,9 @@ fn verdicts_outlast_a_new_layout_a_damaged_crate_deleted_solutions_and_a_moved_c
         let file = "exercises/15_rules.rs";
         checkout.write(file, checkout.read(file) + "\n");
         let mut cargo = checkout.command(env!("CARGO"));
-        cargo.env_remove("QUEENS_WORKSPACE").env_remove("CARGO_TARGET_DIR");
+        cargo
+            .env_remove("QUEENS_WORKSPACE")
+            .env_remove("CARGO_TARGET_DIR");
         cargo.env("RUSTC", checkout.path(rust).join("bin/rustc"));
         // Gives each crate a folder of its own, as cargo does from 1.100.
         cargo.env("RUSTC_BOOTSTRAP", "1");

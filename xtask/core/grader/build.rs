@@ -21,7 +21,10 @@ fn main() -> io::Result<()> {
     }
     // Cargo itself does not notice that the same compiler has moved.
     let sysroot = ask_rustc(&["--print", "sysroot"])?;
-    println!("cargo::rerun-if-changed={}/bin/rustc{EXE_SUFFIX}", sysroot.trim());
+    println!(
+        "cargo::rerun-if-changed={}/bin/rustc{EXE_SUFFIX}",
+        sysroot.trim()
+    );
     for (name, value) in [
         ("CODE_HASH", hasher.finish().to_string()),
         ("RUSTC_VERSION", version.lines().take(1).collect()),

@@ -90,7 +90,11 @@ fn a_link_error_of_the_students_own_is_theirs() {
 fn whatever_fails_a_verdict_is_true_or_absent() {
     let checkout = Checkout::fresh();
     let mut machine = testkit::FaultyMachine::new(&checkout, 14);
-    let bodies = ["(1..=n as u64).product()", "(1..=n.min(7) as u64).product()", "n"];
+    let bodies = [
+        "(1..=n as u64).product()",
+        "(1..=n.min(7) as u64).product()",
+        "n",
+    ];
     let check = |machine: &testkit::FaultyMachine, round: usize| {
         let body = bodies[round % bodies.len()];
         let code = format!("pub fn count_rooks(n: usize) -> u64 {{ {body} }}\n// {round}\n");
@@ -136,7 +140,9 @@ fn a_cache_that_cannot_be_written_costs_only_time(#[case] in_the_way: &[&str]) {
 
 #[cfg(target_os = "linux")]
 #[rstest]
-fn a_report_that_cannot_be_written_is_status_2(#[values("text", "json", "junit", "github")] format: &str) {
+fn a_report_that_cannot_be_written_is_status_2(
+    #[values("text", "json", "junit", "github")] format: &str,
+) {
     let checkout = Checkout::fresh();
     let mut check = command(&checkout, &format!("check 6 --format {format}"));
     let full_disk = fs::File::create("/dev/full").unwrap();
@@ -147,7 +153,9 @@ fn a_report_that_cannot_be_written_is_status_2(#[values("text", "json", "junit",
 fn script(checkout: &Checkout, name: &str, body: &str) -> std::path::PathBuf {
     use std::os::unix::fs::PermissionsExt;
 
-    let path = checkout.write(name, format!("#!/bin/sh\n{body}\n")).path(name);
+    let path = checkout
+        .write(name, format!("#!/bin/sh\n{body}\n"))
+        .path(name);
     fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
     path
 }
@@ -158,16 +166,26 @@ fn the_wait_for_a_scan_of_a_new_program_is_not_the_students_sleep() {
     let checkout = Checkout::fresh().impatient();
     // The first test to start waits, for longer than the limit, until the scan lets go of a pipe.
     let scan = checkout.path("scan");
-    assert_eq!(Finished::of(std::process::Command::new("mkfifo").arg(&scan)).status, 0);
-    let launcher = script(&checkout, "launcher", r#"while [ $# -gt 0 ] && [ "$1" != -- ]; do shift; done
+    assert_eq!(
+        Finished::of(std::process::Command::new("mkfifo").arg(&scan)).status,
+        0
+    );
+    let launcher = script(
+        &checkout,
+        "launcher",
+        r#"while [ $# -gt 0 ] && [ "$1" != -- ]; do shift; done
         [ $# = 0 ] && exit; shift; set -C
         [ -e calls ] && true 2>/dev/null >"${0%/*}/scanned" && read -r _ <"${0%/*}/scan"
-        exec "$@""#);
+        exec "$@""#,
+    );
     std::thread::spawn(move || {
         let _held = fs::File::create(scan).unwrap();
         std::thread::sleep(std::time::Duration::from_millis(2500));
     });
-    checkout.write("theirs/06_count_rooks.rs", "pub fn count_rooks(n: usize) -> u64 { (1..=n as u64).product() }");
+    checkout.write(
+        "theirs/06_count_rooks.rs",
+        "pub fn count_rooks(n: usize) -> u64 { (1..=n as u64).product() }",
+    );
     let mut check = command(&checkout, "check 6 --exercises theirs");
     Finished::of(check.env("QUEENS_LAUNCHER", launcher)).assert_says(0, "06_count_rooks");
     assert!(checkout.path("scanned").exists());
@@ -180,7 +198,9 @@ fn the_first_check_fetches_the_crates_of_the_other_commands() {
     let cargo = script(&checkout, "cargo", r#"echo "$1" >>"${0%/*}/calls""#);
     for _ in 0..2 {
         let mut check = command(&checkout, "check 6");
-        check.env("CARGO", &cargo).env("CARGO_HOME", checkout.path("home"));
+        check
+            .env("CARGO", &cargo)
+            .env("CARGO_HOME", checkout.path("home"));
         assert_eq!(Finished::of(&mut check).status, 1);
     }
     assert_eq!(checkout.read("calls"), "fetch\n");

@@ -15,9 +15,9 @@ const HOME: &str = "xtask/tools/installer";
 const COURSE: &[&str] = &[
     ".cargo",
     ".ci",
-".devcontainer",
-".gitattributes",
-".github",
+    ".devcontainer",
+    ".gitattributes",
+    ".github",
     ".gitignore",
     "COURSE.md",
     "Cargo.lock",

@@ -181,6 +181,13 @@ impl Course {
         self.root.join("tests").join(exercise.file_name())
     }
 
+    /// The file of an exercise's private tests, if it has any. No student gets it.
+    pub fn private_tests_file(&self, exercise: &Exercise) -> PathBuf {
+        self.root
+            .join("solutions/private")
+            .join(exercise.file_name())
+    }
+
     /// The file of an exercise's drivers, if it [has any](Exercise::has_drivers).
     pub fn drivers_file(&self, exercise: &Exercise) -> PathBuf {
         self.root.join("tests/drivers").join(exercise.file_name())

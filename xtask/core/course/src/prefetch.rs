@@ -31,7 +31,9 @@ pub fn prefetch(workspace: &Workspace) {
         return;
     }
     if io::stderr().is_terminal() {
-        term::notice("\nDownloading what the other commands need to work offline. This happens once.");
+        term::notice(
+            "\nDownloading what the other commands need to work offline. This happens once.",
+        );
     }
     let mut fetch = cargo();
     fetch.current_dir(&workspace.root);
@@ -39,5 +41,9 @@ pub fn prefetch(workspace: &Workspace) {
     fetch.args(["--config=net.retry=0", "--config=http.timeout=10"]);
     let status = fetch.stdout(Stdio::null()).stderr(Stdio::null()).status();
     let is_done = status.is_ok_and(|status| status.success());
-    cache.write(KIND, key, if is_done { DONE } else { &this_hour }.as_bytes());
+    cache.write(
+        KIND,
+        key,
+        if is_done { DONE } else { &this_hour }.as_bytes(),
+    );
 }

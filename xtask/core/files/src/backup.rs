@@ -10,7 +10,13 @@ use anyhow::{Context, Result};
 /// path. That folder is outside `target/`, so `cargo clean` leaves it alone.
 pub fn back_up(root: &Path, path: &Path) -> Result<PathBuf> {
     let dir = root.join(".backups");
-    copy_numbered(path, &dir).with_context(|| format!("no backup of {} could be saved in {}", path.display(), dir.display()))
+    copy_numbered(path, &dir).with_context(|| {
+        format!(
+            "no backup of {} could be saved in {}",
+            path.display(),
+            dir.display()
+        )
+    })
 }
 
 fn copy_numbered(path: &Path, dir: &Path) -> io::Result<PathBuf> {

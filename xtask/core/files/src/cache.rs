@@ -98,6 +98,11 @@ impl Cache {
         Ok(filled)
     }
 
+    /// Where the caller may keep files for another process to read. Nothing checks them.
+    pub fn lasting_folder(&self, kind: &str, key: u64) -> PathBuf {
+        self.path(kind, key)
+    }
+
     /// An entry, if there is one and it is as it was written.
     pub fn read(&self, kind: &str, key: u64) -> Option<Vec<u8>> {
         let mut bytes = fs::read(self.path(kind, key)).ok()?;

@@ -32,8 +32,14 @@ impl Scratch {
             Some((folder, _)) => fs::create_dir_all(self.0.join(folder)),
             None => Ok(()),
         };
-        written.and_then(|()| fs::write(&path, contents))
-            .with_context(|| format!("{} cannot be written. Free some disk space, and try again", path.display()))?;
+        written
+            .and_then(|()| fs::write(&path, contents))
+            .with_context(|| {
+                format!(
+                    "{} cannot be written. Free some disk space, and try again",
+                    path.display()
+                )
+            })?;
         Ok(path)
     }
 }

@@ -51,7 +51,11 @@ pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
 fn patiently(passing: &[i32], mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
     for step in 0..8 {
         match attempt() {
-            Err(error) if error.raw_os_error().is_some_and(|code| passing.contains(&code)) => {
+            Err(error)
+                if error
+                    .raw_os_error()
+                    .is_some_and(|code| passing.contains(&code)) =>
+            {
                 thread::sleep(Duration::from_millis(8 << step));
             }
             result => return result,

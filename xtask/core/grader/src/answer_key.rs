@@ -1,6 +1,7 @@
 //! The answer key of an exercise, recorded from its file in `tests/`.
 
 use std::iter;
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use course::Exercise;
@@ -18,8 +19,30 @@ const KIND: &str = "answer-keys";
 /// Every test of an exercise, as calls and expected answers, in the file's order.
 pub(crate) fn load(environment: &Environment, exercise: &Exercise) -> Result<Vec<Test>> {
     let path = environment.course.tests_file(exercise);
-    let shown = environment.course.shown(&path);
-    let source = files::read_text(&path)?;
+    let tests = of_file(environment, exercise, &path)?;
+    for function in &exercise.functions {
+        let name = &function.tested().name;
+        ensure!(
+            tests.iter().any(|test| test.function == *name),
+            "{} has no test of {name}. Restore that file, or add one",
+            environment.course.shown(&path)
+        );
+    }
+    Ok(tests)
+}
+
+/// The same for its private tests, of which it may have none.
+pub(crate) fn load_private(environment: &Environment, exercise: &Exercise) -> Result<Vec<Test>> {
+    let path = environment.course.private_tests_file(exercise);
+    if !path.exists() {
+        return Ok(Vec::new());
+    }
+    of_file(environment, exercise, &path)
+}
+
+fn of_file(environment: &Environment, exercise: &Exercise, path: &Path) -> Result<Vec<Test>> {
+    let shown = environment.course.shown(path);
+    let source = files::read_text(path)?;
     let main = recorder_main(exercise);
     let key = cache_key((environment.libraries_key()?, &source, &main));
     let bytes = match environment.cache.read(KIND, key) {
@@ -32,15 +55,7 @@ pub(crate) fn load(environment: &Environment, exercise: &Exercise) -> Result<Vec
         }
     };
     let mut reader = Reader::new(&bytes);
-    let tests: Vec<Test> = iter::from_fn(|| Test::take(&mut reader)).collect();
-    for function in &exercise.functions {
-        let name = &function.tested().name;
-        ensure!(
-            tests.iter().any(|test| test.function == *name),
-            "{shown} has no test of {name}. Restore that file, or add one"
-        );
-    }
-    Ok(tests)
+    Ok(iter::from_fn(|| Test::take(&mut reader)).collect())
 }
 
 /// The `main.rs` around a file of tests. In the place of each of the student's
@@ -88,7 +103,10 @@ fn record(
     let summary = toolchain::run_trusted(recorder, Launcher::None)?;
 
     let mut recordings = Vec::new();
-    for entry in WalkDir::new(scratch.path()).max_depth(1).sort_by_file_name() {
+    for entry in WalkDir::new(scratch.path())
+        .max_depth(1)
+        .sort_by_file_name()
+    {
         let path = entry?.into_path();
         if path
             .extension()
@@ -97,7 +115,7 @@ fn record(
             recordings.push(path);
         }
     }
-    
+
     ensure!(
         summary.contains(&format!("running {} test", recordings.len())),
         "one of its tests is ignored, or compares no call with an answer"

@@ -24,6 +24,8 @@ pub struct Assessment<'a> {
     pub behaviours: Vec<(String, Fingerprint, Symptom)>,
     /// The program, so that more calls need no second build.
     pub program: Option<Program<'a>>,
+    /// If the file does not compile, the part of it that does and was graded.
+    pub salvaged: Option<Work>,
     /// False if another run could end differently, as when a test came near its time limit.
     pub(crate) is_cacheable: bool,
 }
@@ -86,6 +88,7 @@ fn of_program<'a>(
             .iter()
             .all(|results| verdict_cache::is_far_from_limits(environment, results)),
         program: Some(scheduler.program),
+        salvaged: None,
     })
 }
 
@@ -102,6 +105,7 @@ fn of_failure<'a>(
     // An error with no place may be the machine's: a limit, or a missing linker.
     let mut is_cacheable = error.location.is_some();
     let mut report = ExerciseReport::of_error(exercise, work, error);
+    let mut salvaged = None;
     if let Some(Salvage { damage, rest }) = build::salvage(environment, &recipe, failure, cancel)? {
         if let Some((rest, built)) = rest {
             let spared = exercise
@@ -125,6 +129,7 @@ fn of_failure<'a>(
             let of_rest = of_program(environment, program, &tests, cancel)?;
             is_cacheable &= of_rest.is_cacheable;
             report.tests = of_rest.report.tests;
+            salvaged = Some(rest.clone());
         }
         report
             .tests
@@ -138,6 +143,7 @@ fn of_failure<'a>(
         report,
         behaviours: Vec::new(),
         program: None,
+        salvaged,
         is_cacheable,
     })
 }

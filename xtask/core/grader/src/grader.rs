@@ -95,6 +95,11 @@ impl Grader {
         answer_key::load(&self.environment, exercise)
     }
 
+    /// The same for the instructor's private tests, of which there may be none.
+    pub fn private_answer_key(&self, exercise: &Exercise) -> Result<Vec<Test>> {
+        answer_key::load_private(&self.environment, exercise)
+    }
+
     /// A hash of everything that the verdict on `work` depends on.
     pub fn cache_key(&self, exercise: &Exercise, work: &Work, stub: &Source) -> Result<u64> {
         verdict_cache::key(&self.environment, exercise, work, stub)

@@ -108,7 +108,6 @@ impl Libraries {
         Ok(Libraries { dir })
     }
 
-    
     /// Lets the code that is compiled use `library` by `name`.
     pub(crate) fn link(&self, rustc: &mut Command, name: &str, library: &Library) {
         let file = if library.is_proc_macro {

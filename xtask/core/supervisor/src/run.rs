@@ -70,7 +70,7 @@ fn watch(
     cancel: &Cancel,
 ) -> io::Result<Option<Ending>> {
     let mut asleep = Duration::ZERO;
- let mut counts_sleep = false;
+    let mut counts_sleep = false;
     let mut sampled = Instant::now();
     loop {
         // Its output ends when it does, which wakes us sooner than a timer would.
@@ -92,7 +92,11 @@ fn watch(
             asleep += sampled.elapsed().min(LONGEST_SAMPLE);
         }
         sampled = Instant::now();
-        let is_late = if counts_sleep { usage.cpu + asleep > limits.time } else { usage.cpu > limits.time || asleep > LONGEST_WAIT };
+        let is_late = if counts_sleep {
+            usage.cpu + asleep > limits.time
+        } else {
+            usage.cpu > limits.time || asleep > LONGEST_WAIT
+        };
         return Ok(Some(if cancel.is_cancelled() {
             Ending::Cancelled
         } else if usage.memory > limits.memory {

@@ -15,9 +15,7 @@ impl Signal {
     /// Kills every supervised program, and ends this one as the signal would have.
     /// No run returns in between, so a killed program is never taken for one that crashed.
     pub fn terminate(self) {
-        platform::kill_all_then(|| {
-            let _ = signal_hook::low_level::emulate_default_handler(self.0);
-        });
+        platform::terminate(self.0);
     }
 }
 

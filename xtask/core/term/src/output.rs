@@ -20,7 +20,7 @@ pub fn say(text: &str) -> Result<()> {
 /// As [`say`], for output that need not be text, such as a patch. It adds no newline.
 pub fn say_bytes(bytes: &[u8]) -> Result<()> {
     let mut stdout = io::stdout().lock();
- match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         result => result.context("the output cannot be written. Check the disk that it goes to"),
     }

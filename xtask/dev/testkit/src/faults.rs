@@ -52,7 +52,10 @@ impl FaultyMachine<'_> {
         for (name, script) in [
             ("launcher", LAUNCHER),
             ("killed linker/cc", "#!/bin/sh\nkill -KILL $$\n"),
-            ("starved linker/cc", "#!/bin/sh\necho 'cc: cannot fork' >&2; exit 1\n"),
+            (
+                "starved linker/cc",
+                "#!/bin/sh\necho 'cc: cannot fork' >&2; exit 1\n",
+            ),
         ] {
             let name = format!("machine/{name}");
             let path = checkout.write(&name, script).path(&name);
@@ -86,7 +89,8 @@ impl FaultyMachine<'_> {
         for number in 0..200 {
             if self.random.usize(..one_in) == 0 {
                 let fault = self.random.choice(FAULTS).unwrap();
-                self.checkout.write(&format!("machine/plan/{number}"), fault);
+                self.checkout
+                    .write(&format!("machine/plan/{number}"), fault);
             }
         }
     }

@@ -15,7 +15,7 @@ pub(crate) fn open() {
         "its answers cannot be written",
     );
     *FILE.lock().unwrap_or_else(PoisonError::into_inner) = Some(file);
- send_bytes(READY);
+    send_bytes(READY);
 }
 
 pub(crate) fn send_bytes(bytes: &[u8]) {

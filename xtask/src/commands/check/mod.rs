@@ -28,7 +28,8 @@ Usage: cargo xtask check [EXERCISE...] [OPTIONS]
 
 Options:
   --all             list every failing test, and cut no explanation short
-  --exercises DIR   grade the files in DIR, in a sandbox where there is one
+  --exercises DIR   grade a folder or a zip, in a sandbox where there is one
+  --student NAME    whose work to take, if that holds a whole class
   --solutions       grade the files in solutions/
   --format FORMAT   text, json, junit or github
 

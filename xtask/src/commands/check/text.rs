@@ -57,6 +57,10 @@ pub fn draw(
         ));
     }
 
+    if course.settings.private_tests_count && first.is_none() {
+        sections.push(Label::Note.painted(course::PRIVATE_TESTS_NOTICE));
+    }
+
     let whose = options.work.words();
     sections.extend(match first {
         Some((exercise, report)) if whose.is_empty() => Some(view::next_step(exercise, report)),

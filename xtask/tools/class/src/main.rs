@@ -3,9 +3,16 @@
 mod diff;
 mod grade;
 mod intake;
+mod one_student;
+mod spelling;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    term::dispatch(&[grade::COMMAND, grade::GRADESCOPE, diff::COMMAND])
+    term::dispatch(&[
+        grade::COMMAND,
+        grade::GRADESCOPE,
+        diff::COMMAND,
+        one_student::UNPACK,
+    ])
 }

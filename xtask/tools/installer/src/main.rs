@@ -81,7 +81,8 @@ fn package(dir: &Path) -> Result<String> {
     unpack(copy.path())?;
     let home = copy.path().join("xtask/tools/installer");
     let archive = home.join("course.tar");
-fs::write(&archive, COURSE).with_context(|| format!("{} cannot be written", archive.display()))?;
+    fs::write(&archive, COURSE)
+        .with_context(|| format!("{} cannot be written", archive.display()))?;
     let target = copy.path().join("target");
     let mut cargo = process::Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.args(["package", "--quiet", "--no-verify", "--allow-dirty"]);

@@ -35,7 +35,8 @@ Split a board's rows by /, spaces or lines. A piece is Q, q, R or 1, and an
 empty square is . or 0. A size in the place of a board gives a sample board.
 
 Options:
-  --exercises DIR   call the files in DIR, in a sandbox where there is one
+  --exercises DIR   call a folder's or a zip's code, sandboxed if possible
+  --student NAME    whose work to take, if that holds a whole class
   --solutions       call the files in solutions/";
 
 fn run(mut arguments: Arguments) -> Result<Exit> {

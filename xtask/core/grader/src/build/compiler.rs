@@ -65,7 +65,7 @@ pub(super) fn run_on_a_sound_machine(
         );
     }
     let second = run_compiler(environment, recipe, with_helpers, cancel)?;
-        ensure!(
+    ensure!(
         !second.may_be_the_machines_fault() || second.may_be_the_codes_fault(recipe.work),
         "the compiler stopped at no line of your code, so there is no verdict. Check that this machine has memory and disk space, and try again\n{}",
         second.first_words()
@@ -81,7 +81,7 @@ pub(super) fn run_compiler(
 ) -> Result<Compilation> {
     let libraries = environment.libraries()?;
     let crates = Crate::all(environment, recipe.exercise)?;
-let dir = write_sources(environment, recipe, with_helpers)?;
+    let dir = write_sources(environment, recipe, with_helpers)?;
 
     let mut readable = vec![libraries.dir.as_path()];
     readable.extend(crates.iter().flat_map(Crate::dirs));
@@ -99,7 +99,12 @@ let dir = write_sources(environment, recipe, with_helpers)?;
         outside.link(&mut rustc);
     }
     let process = environment
-        .supervise(rustc, toolchain::compiler_limits(COMPILE_SECONDS), || true, cancel)
+        .supervise(
+            rustc,
+            toolchain::compiler_limits(COMPILE_SECONDS),
+            || true,
+            cancel,
+        )
         .with_context(|| toolchain::cannot_be_run(&toolchain::tool(compiler)))?;
 
     let printed = process.output.head();
@@ -173,7 +178,6 @@ impl Compilation {
             _ => false,
         }
     }
-
 
     /// Whether a failure that is at no line, and that an empty exercise does not share,
     /// can be put down to the code. Only `extern` and `unsafe` let it break the linker.

@@ -63,7 +63,11 @@ impl Launched {
             (ending @ (Ending::Exited(_) | Ending::Crashed | Ending::Asleep), _)
                 if !self.has_started =>
             {
-                Some(format!("its program did not start ({ending:?}) {last_line}").trim().to_string())
+                Some(
+                    format!("its program did not start ({ending:?}) {last_line}")
+                        .trim()
+                        .to_string(),
+                )
             }
             _ => None,
         }

@@ -128,8 +128,9 @@ impl<'a> Program<'a> {
             calls.push(arguments.to_vec());
             calls.repeat(times - 1);
         }
-        let Launched { replies, process, .. } =
-            self.launch(&function.tested().name, calls.bytes(), mode, time, cancel)?;
+        let Launched {
+            replies, process, ..
+        } = self.launch(&function.tested().name, calls.bytes(), mode, time, cancel)?;
 
         let mut replies = Reader::new(&replies);
         let (mut tally, mut steps, mut answered) = (None, Vec::new(), 0);
@@ -174,7 +175,10 @@ impl<'a> Program<'a> {
         let mut command = self.environment.program(self.built.dir.path(), dir.path());
         command.args(["--test-threads=1", "--show-output"]);
         let limits = self.limits(self.environment.time_limit(), 16 * KEPT_OUTPUT);
-        let process = self.environment.supervise(command, limits, || true, cancel).map_err(|error| cannot_start(error, dir.path()))?;
+        let process = self
+            .environment
+            .supervise(command, limits, || true, cancel)
+            .map_err(|error| cannot_start(error, dir.path()))?;
         Ok((
             process.ending,
             with_real_paths(&process.output.head(), self.recipe.work),
@@ -212,7 +216,7 @@ impl<'a> Program<'a> {
         cancel: &Cancel,
     ) -> Result<Launched> {
         let dir = self.environment.cache.scratch()?;
-        
+
         let mut command = self.environment.program(self.built.dir.path(), dir.path());
         command.arg(function).arg((mode as usize).to_string());
         command.args(self.forbidden_stand_ins());

@@ -78,8 +78,9 @@ impl TestRun {
         } else {
             Mode::Stepwise
         };
-        let Launched { replies, process, .. } =
-            program.launch(&test.function, &test.calls, mode, time, cancel)?;
+        let Launched {
+            replies, process, ..
+        } = program.launch(&test.function, &test.calls, mode, time, cancel)?;
         let mut patterns = AnswerPatterns::new(function.kind.line());
         let mut marked = marking::mark(test, &replies, &mut patterns);
         let mut call_failure = CallFailure::misconduct(&process);
@@ -147,6 +148,32 @@ impl TestRun {
             is_exact_call: index.is_some(),
             rerun,
         }))
+    }
+}
+
+impl Program<'_> {
+    /// The first of `function`'s `tests` that it fails. Slow is not wrong: running out of
+    /// `time` or of memory only ends the search.
+    pub fn first_failure<'t>(
+        &self,
+        function: &Function,
+        tests: &'t [Test],
+        time: Duration,
+        cancel: &Cancel,
+    ) -> Result<Option<&'t Test>> {
+        for test in tests
+            .iter()
+            .filter(|it| it.function == function.tested().name)
+        {
+            let run = TestRun::of(self, function, test, time, cancel)?;
+            match run.call_failure {
+                _ if run.marked.smallest.is_some() => return Ok(Some(test)),
+                Some(failure) if failure.is_timeout() || failure == CallFailure::Memory => break,
+                Some(_) => return Ok(Some(test)),
+                None => {}
+            }
+        }
+        Ok(None)
     }
 }
 

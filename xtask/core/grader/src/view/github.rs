@@ -65,7 +65,12 @@ pub fn append_summary(report: &Report) -> Result<()> {
     }
     let file = File::options().create(true).append(true).open(&path);
     file.and_then(|mut file| file.write_all((table + &explanations).as_bytes()))
-        .with_context(|| format!("{}, named in GITHUB_STEP_SUMMARY, cannot be written", path.display()))
+        .with_context(|| {
+            format!(
+                "{}, named in GITHUB_STEP_SUMMARY, cannot be written",
+                path.display()
+            )
+        })
 }
 
 struct Problem<'a> {

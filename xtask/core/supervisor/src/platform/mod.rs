@@ -24,11 +24,11 @@ pub use rlimits::adopt_limits;
 #[cfg(unix)]
 pub use unix::hand_over;
 #[cfg(unix)]
-pub(crate) use unix::{Group, kill_all_then, on_termination};
+pub(crate) use unix::{Group, on_termination, terminate};
 #[cfg(windows)]
 pub use windows::hand_over;
 #[cfg(windows)]
-pub(crate) use windows::{Group, kill_all_then, on_termination};
+pub(crate) use windows::{Group, on_termination, terminate};
 
 /// The variable that tells a program where the standard library is, on systems
 /// where we link it dynamically. That takes a third off each build.
@@ -49,7 +49,8 @@ pub const HAS_SANDBOX: bool = cfg!(target_os = "linux");
 pub const KILLED_STATUSES: &[i32] = if cfg!(windows) { &[1, -1] } else { &[] };
 
 /// Less processor time than this cannot be measured. Windows counts it in ticks of 1/64 s.
-pub const LEAST_MEASURABLE_CPU: Duration = Duration::from_millis(if cfg!(windows) { 63 } else { 0 });
+pub const LEAST_MEASURABLE_CPU: Duration =
+    Duration::from_millis(if cfg!(windows) { 63 } else { 0 });
 
 /// Whether a program did not start because the machine's policy or its antivirus forbids it.
 pub fn is_blocked(error: &io::Error) -> bool {

@@ -112,13 +112,13 @@ fn kill_group(leader: libc::pid_t) -> bool {
     unsafe { libc::kill(-leader, libc::SIGKILL) == 0 }
 }
 
-/// Kills every group. Until `finish` returns, no [`Group`] can be dropped.
-pub(crate) fn kill_all_then(finish: impl FnOnce()) {
+/// Kills every group, and ends this process by `signal`. Meanwhile no [`Group`] can be dropped.
+pub(crate) fn terminate(signal: i32) {
     let leaders = leaders();
     for &leader in leaders.iter() {
         kill_group(leader);
     }
-    finish();
+    let _ = signal_hook::low_level::emulate_default_handler(signal);
 }
 
 pub(crate) fn on_termination(mut handler: impl FnMut(i32) + Send + 'static) -> io::Result<()> {

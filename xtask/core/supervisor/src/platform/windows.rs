@@ -3,15 +3,16 @@
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{self, Child, Command};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 use std::{io, ptr, thread};
 
-use signal_hook::consts::SIGINT;
 use windows_sys::Win32::Foundation::{
     DBG_TERMINATE_PROCESS, STATUS_COMMITMENT_LIMIT, STATUS_CONTROL_C_EXIT, STATUS_IN_PAGE_ERROR,
+    TRUE,
 };
+use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
     JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION,
@@ -51,8 +52,9 @@ impl Group {
         let job = new_job()?;
         let mut child = command.spawn()?;
         // SAFETY: both handles are open.
-        let assigned =
-            checked(unsafe { AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle()) });
+        let assigned = checked(unsafe {
+            AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle())
+        });
         // A program that is ending already cannot join a job, and needs none.
         if let Err(error) = assigned
             && !ends_soon(&mut child)?
@@ -165,29 +167,38 @@ fn new_job() -> io::Result<OwnedHandle> {
 }
 
 /// The system closes every job when this process ends, which kills what is in it.
-pub(crate) fn kill_all_then(finish: impl FnOnce()) {
-    finish();
+pub(crate) fn terminate(_event: i32) {
+    process::exit(STATUS_CONTROL_C_EXIT);
 }
 
-/// On Windows a signal can only set a flag, so a thread polls that.
+/// Calls `handler` on Ctrl-C and Ctrl-Break. A closing console ends the process regardless.
 pub(crate) fn on_termination(mut handler: impl FnMut(i32) + Send + 'static) -> io::Result<()> {
-    let is_raised = Arc::new(AtomicBool::new(false));
-    signal_hook::flag::register(SIGINT, Arc::clone(&is_raised))?;
-    thread::spawn(move || {
-        loop {
-            thread::sleep(Duration::from_millis(50));
-            if is_raised.swap(false, Ordering::Relaxed) {
-                handler(SIGINT);
-            }
+    static LISTENERS: Mutex<Vec<Sender<i32>>> = Mutex::new(Vec::new());
+    extern "system" fn tell_listeners(event: u32) -> BOOL {
+        for listener in LISTENERS
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .iter()
+        {
+            let _ = listener.send(event as i32);
         }
-    });
-    Ok(())
+        TRUE
+    }
+    let (sender, events) = mpsc::channel();
+    LISTENERS
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .push(sender);
+    thread::spawn(move || events.into_iter().for_each(&mut handler));
+    // SAFETY: the function has the type that Windows calls, and lasts as long as the process.
+    checked(unsafe { SetConsoleCtrlHandler(Some(tell_listeners), TRUE) })
 }
 
 /// Runs `command` on this process's terminal, and exits with its status.
 /// It returns only if `command` cannot be run.
 pub fn hand_over(mut command: Command) -> io::Error {
-    match command.status() {
+    // Ctrl-C reaches both processes. This one must wait, or the prompt returns over the other's screen.
+    match on_termination(|_| {}).and_then(|()| command.status()) {
         Ok(status) => process::exit(status.code().unwrap_or(2)),
         Err(error) => error,
     }

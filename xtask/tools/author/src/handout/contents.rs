@@ -27,7 +27,13 @@ const STUDENTS_CRATES: &[&str] = &[
 ];
 
 /// Copied as they are, if the kit has them.
-const ROOT_FILES: &[&str] = &[".cargo/config.toml", ".devcontainer/devcontainer.json", ".gitignore", "Cargo.lock", "LICENSE"];
+const ROOT_FILES: &[&str] = &[
+    ".cargo/config.toml",
+    ".devcontainer/devcontainer.json",
+    ".gitignore",
+    "Cargo.lock",
+    "LICENSE",
+];
 
 const README: &str = include_str!("../../templates/README.md");
 /// The one lab that holds no answers. It is part of the tutor, so every handout has it.
@@ -109,7 +115,7 @@ impl Handout {
             (CHECKSUMS, checksums::document(&self.course)),
             ("COURSE.md", self.lessons()?),
             ("exercises/lib.rs", crate_root(&self.course, false)),
-            ("README.md", README.into()),
+            ("README.md", self.readme()),
             (
                 ".github/workflows/check.yml",
                 include_str!("../../templates/check.yml").into(),
@@ -121,6 +127,14 @@ impl Handout {
         self.add_docs(&mut files)?;
         pages::unlink_absent(&mut files);
         Ok(files)
+    }
+
+    fn readme(&self) -> String {
+        if self.course.settings.private_tests_count {
+            format!("{README}\nNote that {}.\n", course::PRIVATE_TESTS_NOTICE)
+        } else {
+            README.to_string()
+        }
     }
 
     fn unused_crates(&self) -> Vec<&str> {
@@ -178,6 +192,17 @@ impl Handout {
         let mut document = toml_edit::DocumentMut::new();
         document["version"] = value(i64::from(settings.version));
         document["assigned"] = value(settings.assigned.iter().collect::<Array>());
+        for (name, is_on) in [
+            (
+                "score_functions_that_compile",
+                settings.score_functions_that_compile,
+            ),
+            ("private_tests_count", settings.private_tests_count),
+        ] {
+            if is_on {
+                document[name] = value(true);
+            }
+        }
         document["points"] = toml_edit::table();
         for exercise in self.course.assigned()? {
             document["points"][&exercise.id] = value(self.course.points(exercise));

@@ -42,6 +42,15 @@ pub fn write(mut handout: Handout, path: &Path, offline: bool) -> Result<String>
     }
 
     let course = &handout.course;
+    for exercise in course.assigned()? {
+        let path = course.private_tests_file(exercise);
+        if path.is_file() {
+            zip.add(
+                &format!("course/{}", course.shown(&path)),
+                &files::read(&path)?,
+            )?;
+        }
+    }
     let mut lines = Vec::new();
     lines.extend(zip.save(course, path)?);
     let assigned = course.assigned()?;

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use course::{Exercise, Work};
-use grader::report::{Status, TestStatus};
+use grader::report::{Cause, Status, TestReport, TestStatus};
 use grader::{Cancel, Grader};
 
 use super::catalogue::Catalogue;
@@ -36,6 +36,20 @@ pub fn audit(grader: &Grader, exercise: &Exercise, catalogue: &Catalogue) -> Res
             outcome(&report)
         ));
         return Ok(faults);
+    }
+    let private = grader.private_answer_key(exercise)?;
+    if !private.is_empty() {
+        let cancel = Cancel::default();
+        let report = grader
+            .assess(exercise, &solution, &private, &cancel)?
+            .report;
+        let is_wrong = |test: &TestReport| test.cause.is_some_and(|cause| cause != Cause::Timeout);
+        if report.tests.iter().any(is_wrong) {
+            faults.push(format!(
+                "solutions/{name} fails a test in solutions/private/. {}",
+                outcome(&report)
+            ));
+        }
     }
     faults.extend(remarks(grader, exercise, &solution, "solution")?);
     faults.extend(

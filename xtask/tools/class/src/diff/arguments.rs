@@ -22,6 +22,7 @@ Usage: cargo xtask diff [EXERCISE...] [OPTIONS]
 
 Options:
   --exercises DIR      a student's folder or zip, which runs in a sandbox
+  --student NAME       whose work to take, if that holds a whole class
   -y, --side-by-side   two columns: the student's, then the solution's
   -w, --ignore-style   ignore formatting and comments
   --text-only          compare only the text, and run nothing
@@ -34,6 +35,7 @@ Exit status: 0 if the files are the same, 1 if not, 2 if it could not run.";
 pub struct Options {
     pub names: Vec<String>,
     pub dir: Option<PathBuf>,
+    pub student: Option<String>,
     pub side_by_side: bool,
     pub ignore_style: bool,
     pub text_only: bool,
@@ -61,6 +63,7 @@ impl Options {
         while let Some(option) = arguments.next_option()? {
             match option.as_str() {
                 "--exercises" => options.dir = Some(arguments.path()?),
+                "--student" => options.student = Some(arguments.text()?),
                 "--side-by-side" | "-y" => options.side_by_side = true,
                 "--ignore-style" | "-w" => options.ignore_style = true,
                 "--text-only" => options.text_only = true,
@@ -68,6 +71,11 @@ impl Options {
                 "--color" | "--colour" => options.colour = arguments.choice(&COLOURS)?,
                 _ => return Err(arguments.unknown_option()),
             }
+        }
+        if options.student.is_some() && options.dir.is_none() {
+            return Err(
+                arguments.usage_error("--student needs the class's download, as --exercises")
+            );
         }
         options.names = arguments.positionals()?;
         Ok(options)

@@ -3,7 +3,6 @@
 mod arguments;
 mod behaviour;
 mod changes;
-mod handed_in;
 mod pair;
 mod patch;
 mod screen;
@@ -16,6 +15,7 @@ use term::{Arguments, Command, Exit};
 
 use self::arguments::{Colour, Options, USAGE};
 use self::pair::{Folders, Pair};
+use crate::one_student;
 
 pub const COMMAND: Command = Command {
     name: "diff",
@@ -33,7 +33,11 @@ fn run(arguments: Arguments) -> Result<Exit> {
     let exercises = course.select(&options.names)?;
     let solutions = course.solutions_dir().context("`diff` cannot compare")?;
     let folders = match &options.dir {
-        Some(dir) => Folders::foreign(dir, handed_in::read(&course, dir)?, solutions),
+        Some(dir) => Folders::foreign(
+            dir,
+            one_student::read(&course, dir, options.student.as_deref())?,
+            solutions,
+        ),
         None => Folders::own(&course, solutions),
     };
     let behaviours = if options.text_only {

@@ -19,6 +19,7 @@ Options:
   --assigned LIST   what to grade, such as threats,7 (default: the settings)
   --points LIST     what exercises are worth, such as 7=2,8=2.5
   --title TITLE     the assignment's name in your gradebook (default: N-Queens)
+  --late-penalty N  points, or a percentage such as 10%, to take off late work
   --fresh           run everything again, even what DIR has a verdict on
   --no-sandbox      run the students' code with all your rights";
 
@@ -30,6 +31,7 @@ pub struct Options {
     pub assigned: Vec<String>,
     pub points: Vec<String>,
     pub title: String,
+    pub late_penalty: Option<String>,
     pub fresh: bool,
     pub no_sandbox: bool,
 }
@@ -47,6 +49,7 @@ impl Options {
                 "--assigned" => options.assigned.extend(arguments.list()?),
                 "--points" => options.points.extend(arguments.list()?),
                 "--title" => options.title = arguments.text()?,
+                "--late-penalty" => options.late_penalty = Some(arguments.text()?),
                 "--fresh" => options.fresh = true,
                 "--no-sandbox" => options.no_sandbox = true,
                 _ => return Err(arguments.unknown_option()),

@@ -1,10 +1,11 @@
 //! What is graded, and what it is worth.
 
-use crate::intake::Wanted;
 use anyhow::{Result, bail, ensure};
 use course::{Course, Exercise, HELPERS, Source};
 
+use super::amount::Amount;
 use super::arguments::Options;
+use crate::intake::Wanted;
 
 pub struct Assignment<'a> {
     pub title: &'a str,
@@ -13,6 +14,8 @@ pub struct Assignment<'a> {
     pub wanted: Vec<Wanted>,
     /// The files of the exercises that are not assigned.
     pub others: Vec<Wanted>,
+    /// The points that are taken off late work.
+    pub late_penalty: Option<f64>,
 }
 
 /// An assigned exercise.
@@ -22,6 +25,8 @@ pub struct Task<'a> {
     pub stub: Source,
     /// Whether a right function earns its share in a file that does not compile.
     pub scores_functions_that_compile: bool,
+    /// Whether a function must pass the private tests too.
+    pub counts_private_tests: bool,
 }
 
 impl<'a> Assignment<'a> {
@@ -33,6 +38,7 @@ impl<'a> Assignment<'a> {
             tasks: Vec::new(),
             wanted: Vec::new(),
             others: Vec::new(),
+            late_penalty: None,
         };
         for exercise in course.select(&options.assigned)? {
             let file = wanted(exercise.file_name());
@@ -41,6 +47,7 @@ impl<'a> Assignment<'a> {
                 points: rounded(course.points(exercise)),
                 stub: file.stub.clone(),
                 scores_functions_that_compile: course.settings.score_functions_that_compile,
+                counts_private_tests: course.settings.private_tests_count,
             });
             assignment.wanted.push(file);
         }
@@ -50,6 +57,16 @@ impl<'a> Assignment<'a> {
         assignment.others = others.map(wanted).collect();
         for setting in &options.points {
             assignment.set_points(course, setting)?;
+        }
+        if let Some(text) = &options.late_penalty {
+            let most = assignment.max_score();
+            let points = Amount::parse(text).map(|amount| amount.points(most).abs());
+            let Some(points) = points.filter(|points| *points <= most) else {
+                bail!(
+                    "--late-penalty cannot take `{text}`. Give up to {most} points, or a percentage such as 10%"
+                );
+            };
+            assignment.late_penalty = Some(rounded(points));
         }
         Ok(assignment)
     }

@@ -11,11 +11,11 @@ use grader::{Build, Cancel, Grader, Profile, Recipe, parallel, view};
 use term::text::{counted, printable, shortened, some_of};
 
 use super::assignment::{Assignment, Task};
-use super::enrol::Student;
-use super::flags;
 use super::interrupt::Interrupt;
 use super::progress::Progress;
 use super::store::{Store, Verdict};
+use super::student::Student;
+use super::{flags, private_tests};
 use crate::intake::Submission;
 
 /// The verdicts on a class.
@@ -26,6 +26,10 @@ pub struct Graded {
 }
 
 impl Graded {
+    pub fn verdict(&self, student: usize, task: usize) -> &Verdict {
+        &self.verdicts[&self.keys[student][task]]
+    }
+
     /// The verdicts on the student at this index, one for each task.
     pub fn of(&self, student: usize) -> impl Iterator<Item = &Verdict> {
         self.keys[student].iter().map(|key| &self.verdicts[key])
@@ -86,7 +90,10 @@ pub fn grade(
 
 /// A fault of the course or the machine must stop the run, and not fail every student.
 fn check_toolchain(grader: &Grader, assignment: &Assignment, task: &Task) -> Result<()> {
-    parallel::try_map(&assignment.tasks, |task| grader.answer_key(task.exercise))?;
+    parallel::try_map(&assignment.tasks, |task| {
+        grader.answer_key(task.exercise)?;
+        grader.private_answer_key(task.exercise)
+    })?;
     let work = Work::new(task.stub.clone(), Source::Text(String::new()));
     let recipe = Recipe::new(task.exercise, &work, Profile::Debug);
     if let Build::Failed(error) = grader.build(recipe, &Cancel::default())? {
@@ -134,9 +141,14 @@ impl<'a> Job<'a> {
         let work = submission.work(task.exercise);
         let cache_key = grader.cache_key(task.exercise, &work, &task.stub)?;
         let absence = absence(&task.exercise.file_name(), submission);
+        let private = Source::read(&grader.course().private_tests_file(task.exercise));
+        let private = (
+            private.text(),
+            task.counts_private_tests && private != Source::Missing,
+        );
         // That key is short enough to collide on purpose, so the texts go in as well.
         let texts: Vec<&str> = work.texts().collect();
-        let key = packing::sha256(&serde_json::to_vec(&(cache_key, texts, &absence))?);
+        let key = packing::sha256(&serde_json::to_vec(&(cache_key, texts, &absence, private))?);
         Ok(Job {
             key,
             task,
@@ -150,26 +162,31 @@ impl<'a> Job<'a> {
         if let Some(absence) = &self.absence {
             return Ok(self.ungraded(absence.clone()));
         }
-        let (report, flags) = if exercise.is_threat() || work.exercise == self.task.stub {
-            (grader.grade(exercise, work, cancel)?, Vec::new())
-        } else {
-            let key = grader.answer_key(exercise)?;
-            let assessment = grader.assess(exercise, work, &key, cancel)?;
-            let mut flags = flags::known_answers(exercise, work, &key);
-            if let Some(program) = &assessment.program {
-                flags.extend(flags::no_search(
-                    exercise,
-                    &assessment.report,
-                    program,
-                    cancel,
-                )?);
-            }
-            (assessment.report, flags)
-        };
+        let private = grader.private_answer_key(exercise)?;
+        if (exercise.is_threat() && private.is_empty()) || work.exercise == self.task.stub {
+            return Ok(Verdict::of(grader.grade(exercise, work, cancel)?));
+        }
+        let key = grader.answer_key(exercise)?;
+        let assessment = grader.assess(exercise, work, &key, cancel)?;
+        let mut flags = flags::known_answers(exercise, work, &key);
+        if let Some(program) = &assessment.program {
+            flags.extend(flags::no_search(
+                exercise,
+                &assessment.report,
+                program,
+                cancel,
+            )?);
+        }
         Ok(Verdict {
-            report,
             flags,
-            is_breakdown: false,
+            private_failures: private_tests::failures(
+                grader,
+                exercise,
+                &assessment,
+                &private,
+                cancel,
+            )?,
+            ..Verdict::of(assessment.report)
         })
     }
 
@@ -186,11 +203,11 @@ impl<'a> Job<'a> {
     }
 
     fn ungraded(&self, message: Message) -> Verdict {
-        Verdict {
-            report: ExerciseReport::of_error(self.task.exercise, &self.work, message.into()),
-            flags: Vec::new(),
-            is_breakdown: false,
-        }
+        Verdict::of(ExerciseReport::of_error(
+            self.task.exercise,
+            &self.work,
+            message.into(),
+        ))
     }
 }
 

@@ -1,28 +1,37 @@
 //! `cargo xtask grade`: from a download of submissions to gradebooks and pages.
 //!
 //! ```text
-//! intake -> enrol (roster) -> batch (store, flags) -> gradebook (overrides) -> sheets, pages
+//! intake -> enrol (roster, teams) -> batch (store, flags) -> gradebook (overrides) -> uploads, pages
 //! ```
 
+mod amount;
 mod arguments;
 mod assignment;
+mod attention;
 mod batch;
+mod copies;
 mod enrol;
 mod flags;
 mod gradebook;
 mod gradescope;
 mod interrupt;
+mod jplag;
+mod letter;
 mod literals;
+mod mistakes;
 mod out;
 mod overrides;
 mod pages;
+mod private_tests;
 mod progress;
 mod roster;
-mod sheets;
-mod spelling;
+mod spreadsheet;
 mod store;
+mod student;
 mod summary;
 mod table;
+mod teams;
+mod uploads;
 
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -36,7 +45,7 @@ use self::arguments::{Options, USAGE};
 use self::assignment::Assignment;
 use self::gradebook::Gradebook;
 use self::interrupt::Interrupt;
-use self::out::Out;
+use self::out::{GRADES, Out};
 use self::overrides::Overrides;
 use self::roster::Roster;
 use self::store::Store;
@@ -74,7 +83,13 @@ fn run(options: &Options, destination: Destination) -> Result<Exit> {
     let interrupt = Interrupt::listen()?;
     let course = Course::find()?;
     let assignment = Assignment::new(&course, options)?;
-    let roster = options.roster.as_deref().map(Roster::read).transpose()?;
+    let roster = options
+        .roster
+        .as_deref()
+        .map(|path| Roster::read(path, &options.title))
+        .transpose()?;
+    let members = roster.iter().flat_map(|roster| &roster.members);
+    let canvas_users: Vec<&str> = members.map(|member| &*member.person.canvas_id).collect();
     Out::check(options)?;
 
     let read_class = |chosen: &BTreeMap<_, _>| -> Result<_> {
@@ -82,6 +97,7 @@ fn run(options: &Options, destination: Destination) -> Result<Exit> {
             wanted: &assignment.wanted,
             others: &assignment.others,
             chosen,
+            canvas_users: &canvas_users,
             except: &options.out,
         };
         let download = intake::read(&options.submissions, &request)?;
@@ -92,7 +108,7 @@ fn run(options: &Options, destination: Destination) -> Result<Exit> {
             options.submissions.display()
         );
         let mut students = enrol::students(download.submissions, roster.as_ref());
-        students.sort_by(|a, b| a.submission.person.id.cmp(&b.submission.person.id));
+        students.sort_by(|a, b| a.id().cmp(b.id()));
         Ok((students, download.notes))
     };
     let (mut students, notes) = read_class(&BTreeMap::new())?;
@@ -110,26 +126,38 @@ fn run(options: &Options, destination: Destination) -> Result<Exit> {
     let graded = batch::grade(&grader, &assignment, &students, &store, &interrupt)?;
     let mut book = Gradebook::new(&assignment, &students, &graded, &overrides);
     book.is_sandboxed = grader.is_sandboxed();
-    book.notes = notes;
+    book.notes.extend(notes);
+    book.notes
+        .extend(jplag::write(&out, &assignment, &students)?);
+    book.add_flags(copies::flags(&course, &assignment, &students, &graded)?);
+    for outdated in overrides.outdated(&students, &out)? {
+        book.point_out(&outdated);
+    }
 
-    out.write("grades.json", |file| {
-        Ok(serde_json::to_writer(file, &book)?)
-    })?;
+    out.write(GRADES, |file| Ok(serde_json::to_writer(file, &book)?))?;
     out.write("junit.xml", |file| Ok(writeln!(file, "{}", junit(&book))?))?;
-    sheets::write(&out, &book, roster.as_ref())?;
-    pages::write(&out, &book, &course)?;
+    spreadsheet::write(&out, &book)?;
+    let upload_advice = uploads::write(&out, &book, roster.as_ref())?;
+    pages::write(&out, &book, &course, &upload_advice)?;
     if destination == Destination::Gradescope {
         let results = gradescope::results(&course, &book)?;
         out.write("results.json", |file| {
             Ok(serde_json::to_writer(file, &results)?)
         })?;
     }
-    term::finish(&summary::text(&book, overrides.count, &options.out))
+    term::finish(&summary::text(
+        &book,
+        overrides.count(),
+        &upload_advice,
+        &options.out,
+    ))
 }
 
 fn grader(course: &Course, options: &Options) -> Result<Grader> {
     let mut grader = Grader::new(course.clone())?;
- if options.fresh { grader = grader.without_cache()?; }
+    if options.fresh {
+        grader = grader.without_cache()?;
+    }
     if options.no_sandbox {
         return Ok(grader);
     }

@@ -10,10 +10,14 @@ use super::arguments::Options;
 
 /// Holds what only `grade` reads, and marks the folder as one that `grade` made.
 pub const STORE: &str = ".store";
+pub const GRADES: &str = "grades.json";
 pub const FEEDBACK: &str = "feedback";
 /// What each run writes anew.
-const RESULTS: [&str; 7] = [
-    "grades.json",
+const RESULTS: [&str; 10] = [
+    GRADES,
+    "canvas-feedback.zip",
+    "moodle-feedback.zip",
+    "mistakes.html",
     "grades.csv",
     "canvas.csv",
     "moodle.csv",
@@ -79,17 +83,22 @@ impl Out {
     }
 }
 
-/// The path of a student's page: valid on every system, and no other student's.
+/// The path of a student's page.
 pub fn feedback_path(id: &str) -> String {
+    format!("{FEEDBACK}/{}.html", file_stem(id))
+}
+
+/// A name for a student's file or folder: valid on every system, and no other student's.
+pub fn file_stem(id: &str) -> String {
     let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "-_".contains(c);
     let stem = id.trim_end_matches(|c: char| c.is_ascii_digit());
     let is_device = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&stem);
     if id.len() <= 60 && id.chars().all(is_plain) && !is_device {
-        return format!("{FEEDBACK}/{id}.html");
+        return id.to_string();
     }
     let tame = |c: char| if c.is_alphanumeric() { c } else { '-' };
     let name: String = id.chars().take(40).map(tame).collect();
     // A plain id has no `.`, so this can never be one.
     let hash = packing::sha256(id.as_bytes());
-    format!("{FEEDBACK}/_{name}.{}.html", &hash[..12])
+    format!("_{name}.{}", &hash[..12])
 }

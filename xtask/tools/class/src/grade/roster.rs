@@ -5,9 +5,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::spelling::{self, folded, without_decimals};
 use super::table::{Row, Table};
 use crate::intake::Person;
+use crate::spelling::{self, folded, without_decimals};
 
 // Headings, in their folded form. Where a file has several of a kind, the first counts.
 const NUMBER: &[&str] = &[
@@ -40,11 +40,14 @@ pub struct Roster {
     pub members: Vec<Member>,
     /// If it is Moodle's worksheet, what is needed to fill it in.
     pub worksheet: Option<Worksheet>,
+    /// The same if it is Canvas's gradebook.
+    pub canvas: Option<CanvasGradebook>,
 }
 
 pub struct Member {
     pub person: Person,
     pub group: String,
+    pub standing: Standing,
     pub row: Row,
 }
 
@@ -52,22 +55,56 @@ pub struct Worksheet {
     pub headings: Vec<String>,
     pub grade: usize,
     pub maximum: Option<usize>,
+    pub comments: Option<usize>,
+}
+
+pub struct CanvasGradebook {
+    /// The heading of each assignment, such as `N-Queens (123)`.
+    pub assignments: Vec<String>,
+    /// The one that is being graded, if it is there.
+    pub column: Option<CanvasColumn>,
+}
+
+pub struct CanvasColumn {
+    pub heading: String,
+    pub points: f64,
+    index: usize,
+}
+
+/// What Canvas or Moodle already has on a student in this assignment.
+pub struct Standing {
+    /// Moodle's identifier, such as `Participant 17`.
+    pub participant: String,
+    /// Whether it has a submission, or a grade above 0.
+    pub has_work: bool,
+    pub is_late: bool,
+    pub is_excused: bool,
 }
 
 impl Roster {
-    pub fn read(path: &Path) -> Result<Roster> {
+    /// `title` is the assignment's name.
+    pub fn read(path: &Path, title: &str) -> Result<Roster> {
         let read = || {
             let known = [NUMBER, LOGIN, EMAIL, NAME, FIRST_NAME, LAST_NAME].concat();
             let table = Table::read(path, &known)?.context(
                 "it has no headings that are known. Head its columns id, name, email or username",
             )?;
-            Roster::of(&table)
+            Roster::of(&table, title)
         };
         read().with_context(|| format!("the roster {} cannot be used", path.display()))
     }
 
-    fn of(table: &Table) -> Result<Roster> {
+    fn of(table: &Table, title: &str) -> Result<Roster> {
         let columns = Columns::of(table);
+        let canvas = columns
+            .canvas_id
+            .map(|_| CanvasGradebook::of(table, title))
+            .transpose()?;
+        let (grade, status) = match (&canvas, columns.moodle_id) {
+            (Some(canvas), _) => (canvas.column.as_ref().map(|column| column.index), None),
+            (None, Some(_)) => (table.column(&["grade"]), table.column(&["status"])),
+            (None, None) => (None, None),
+        };
         let mut members: Vec<Member> = Vec::new();
         let mut seen: BTreeMap<String, usize> = BTreeMap::new();
         for row in table.rows.iter().filter(|row| !is_about_points(row)) {
@@ -99,6 +136,11 @@ impl Roster {
             members.push(Member {
                 person,
                 group: row.cell(table.column(GROUP)).to_string(),
+                standing: Standing::of(
+                    row.cell(columns.moodle_id),
+                    row.cell(grade),
+                    row.cell(status),
+                ),
                 row: row.clone(),
             });
         }
@@ -107,6 +149,7 @@ impl Roster {
         Ok(Roster {
             members,
             worksheet: worksheet.transpose()?,
+            canvas,
         })
     }
 }
@@ -128,7 +171,66 @@ impl Worksheet {
                 .column(&["grade"])
                 .context("it has no column Grade. Download the worksheet again")?,
             maximum,
+            comments: table.column(&["feedbackcomments"]),
         })
+    }
+}
+
+impl CanvasGradebook {
+    fn of(table: &Table, title: &str) -> Result<CanvasGradebook> {
+        let mut assignments = Vec::new();
+        let mut named = Vec::new();
+        for (index, heading) in table.headings.iter().enumerate() {
+            let parts = heading
+                .trim()
+                .strip_suffix(')')
+                .and_then(|it| it.rsplit_once(" ("));
+            if let Some((name, id)) = parts
+                && id.parse::<u64>().is_ok()
+            {
+                assignments.push(heading.trim().to_string());
+                if [name, heading].iter().any(|it| folded(it) == folded(title)) {
+                    named.push((index, heading.trim().to_string()));
+                }
+            }
+        }
+        if let [(_, first), (_, second), ..] = &named[..] {
+            bail!("`{title}` could be `{first}` or `{second}`. Give one of these as --title");
+        }
+        let column = named.pop().map(|(index, heading)| {
+            let row = table.rows.iter().find(|row| is_about_points(row));
+            match row.and_then(|row| spelling::number(row.cell(Some(index)))) {
+                Some(points) if points > 0.0 => Ok(CanvasColumn {
+                    heading,
+                    points,
+                    index,
+                }),
+                _ => bail!(
+                    "it does not say that `{heading}` is worth any points. Set them in Canvas, and \
+                     export the gradebook again, with its row Points Possible"
+                ),
+            }
+        });
+        Ok(CanvasGradebook {
+            assignments,
+            column: column.transpose()?,
+        })
+    }
+}
+
+impl Standing {
+    /// Moodle's `status` is like "Submitted for grading - 2 days 3 hours late - Graded".
+    fn of(participant: &str, grade: &str, status: &str) -> Standing {
+        let status = status.to_lowercase();
+        let has_a_grade = spelling::number(grade).is_some_and(|grade| grade > 0.0);
+        Standing {
+            participant: participant.to_string(),
+            has_work: has_a_grade || status.starts_with("submitted"),
+            is_late: status
+                .split(|c: char| !c.is_alphabetic())
+                .any(|word| word == "late"),
+            is_excused: grade.eq_ignore_ascii_case("ex"),
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 //! The grader's own cache leaves out verdicts that depend on time or chance. Here they stay:
 //! a grade must not change because the class was graded again.
 
+use std::collections::BTreeMap;
 use std::fs;
 
 use anyhow::{Context, Result};
@@ -20,9 +21,23 @@ pub struct Verdict {
     pub report: ExerciseReport,
     /// Why the instructor may want to read it.
     pub flags: Vec<String>,
+    /// For each function that fails a private test, that test's name.
+    pub private_failures: BTreeMap<String, String>,
     /// Whether the grader broke down on it. Such a verdict is never stored.
     #[serde(skip)]
     pub is_breakdown: bool,
+}
+
+impl Verdict {
+    /// With nothing to add to `report`.
+    pub fn of(report: ExerciseReport) -> Verdict {
+        Verdict {
+            report,
+            flags: Vec::new(),
+            private_failures: BTreeMap::new(),
+            is_breakdown: false,
+        }
+    }
 }
 
 pub struct Store<'a> {
@@ -36,7 +51,8 @@ impl Store<'_> {
         let folder = format!("{STORE}/v{VERSION}");
         let path = out.dir.join(&folder);
         if is_fresh && path.exists() {
-            fs::remove_dir_all(&path).with_context(|| format!("{} cannot be removed", path.display()))?;
+            fs::remove_dir_all(&path)
+                .with_context(|| format!("{} cannot be removed", path.display()))?;
         }
         fs::create_dir_all(&path).with_context(|| format!("{} cannot be made", path.display()))?;
         Ok(Store { out, folder })

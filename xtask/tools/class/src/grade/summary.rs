@@ -2,18 +2,23 @@
 
 use std::path::Path;
 
-use grader::report::Status;
 use term::progress::filled_cells;
-use term::text::{counted, labelled, printable, shortened, wrapped};
+use term::text::{counted, labelled, printable, shortened, some_of, wrapped};
 
-use super::gradebook::{Grade, Gradebook};
+use super::attention::{self, Remark};
+use super::gradebook::Gradebook;
 use super::overrides;
 
 /// Of each kind of remark. The class page has them all.
 const MOST_SHOWN: usize = 8;
 const BAR: usize = 20;
 
-pub fn text(book: &Gradebook, overrides_applied: usize, out: &Path) -> String {
+pub fn text(
+    book: &Gradebook,
+    overrides_applied: usize,
+    upload_advice: &[String],
+    out: &Path,
+) -> String {
     let handed_in = book.handed_in().count();
     let mut headline = format!(
         "Graded {}. The mean is {} of {}.",
@@ -28,35 +33,41 @@ pub fn text(book: &Gradebook, overrides_applied: usize, out: &Path) -> String {
     if overrides_applied > 0 {
         headline += &format!(" Applied {}.", counted(overrides_applied, "override"));
     }
-    let notes = |is_held: bool| {
-        let grades = book.students.iter().filter(move |it| it.is_held == is_held);
-        grades.flat_map(|grade| about(grade, grade.remarks()))
-    };
-    let flags = book
-        .students
-        .iter()
-        .flat_map(|it| about(it, it.flags.clone()));
     let held = format!(
-        "Left blank in the uploads until mended, or settled in {}:",
+        "Left out of the uploads until mended, or settled in {}:",
         overrides::FILE
     );
     let shown = printable(&out.join("index.html").display().to_string());
     let mut sections = vec![
         wrapped(&headline),
         pass_rates(book),
-        list(&held, notes(true)),
-        list("Notes:", book.notes.iter().cloned().chain(notes(false))),
-        list("Flagged for your eye, with the score unchanged:", flags),
-        format!("next: open {shown}\n      The uploads are beside it: canvas.csv and moodle.csv"),
+        list(&held, about(book, attention::holds(book))),
+        list(
+            "Notes:",
+            book.notes
+                .iter()
+                .cloned()
+                .chain(about(book, attention::notes(book))),
+        ),
+        list(
+            "Flagged for your eye, with the score unchanged:",
+            about(book, attention::flags(book)),
+        ),
+        list("Before you upload:", upload_advice.iter().cloned()),
+        format!("next: open {shown}. The uploads are beside it"),
     ];
     sections.retain(|section| !section.is_empty());
     sections.join("\n\n")
 }
 
-fn about(grade: &Grade, remarks: Vec<impl AsRef<str>>) -> impl Iterator<Item = String> {
-    remarks
-        .into_iter()
-        .map(|remark| format!("{}: {}", grade.person.id, remark.as_ref()))
+fn about(book: &Gradebook, remarks: Vec<Remark>) -> impl Iterator<Item = String> {
+    remarks.into_iter().map(|Remark { text, students }| {
+        let ids: Vec<_> = students
+            .iter()
+            .map(|&it| &book.students[it].person.id)
+            .collect();
+        format!("{}: {text}", some_of(&ids))
+    })
 }
 
 fn pass_rates(book: &Gradebook) -> String {
@@ -64,8 +75,7 @@ fn pass_rates(book: &Gradebook) -> String {
     let width = tasks.iter().map(|task| task.exercise.id.len()).max();
     let (width, all) = (width.unwrap_or_default(), book.handed_in().count());
     let line = |index: usize| {
-        let reports = book.handed_in().map(|grade| grade.exercises[index].report);
-        let passed = reports.filter(|it| it.status == Status::Passed).count();
+        let passed = book.passed(index);
         let bar = "█".repeat(filled_cells(passed, all, BAR));
         let id = &tasks[index].exercise.id;
         format!("  {id:width$}  {bar:░<BAR$}  {passed} of {all} passed")

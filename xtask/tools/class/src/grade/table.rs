@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use term::text::printable;
 
-use super::spelling::folded;
+use crate::spelling::folded;
 
 const MOST_BYTES: u64 = 20 << 20;
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -114,10 +114,27 @@ fn rows(text: &str, separator: u8) -> Result<Vec<Row>> {
     Ok(rows)
 }
 
+pub type Rows = Vec<Vec<String>>;
+
+pub fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {
+    cells.map(String::from).to_vec()
+}
+
 pub fn write(file: impl Write, rows: &[Vec<String>]) -> Result<()> {
+    write_except(file, rows, None)
+}
+
+/// As [`write`], but leaves the column `verbatim` exactly as it is.
+pub fn write_except(file: impl Write, rows: &[Vec<String>], verbatim: Option<usize>) -> Result<()> {
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(file);
     for row in rows {
-        writer.write_record(row.iter().map(|cell| inert(cell)))?;
+        writer.write_record(row.iter().enumerate().map(|(column, cell)| {
+            if verbatim == Some(column) {
+                cell.clone()
+            } else {
+                inert(cell)
+            }
+        }))?;
     }
     Ok(writer.flush()?)
 }

@@ -28,7 +28,7 @@ use self::entry::Entry;
 pub use self::file_name::Wanted;
 use self::owners::Owner;
 pub use self::request::Request;
-pub use self::submission::{File, Person, Submission};
+pub use self::submission::{File, Origin, Person, Submission};
 
 /// A whole download.
 #[derive(Debug)]
@@ -41,7 +41,7 @@ pub struct Download {
 
 /// Reads a folder or a zip of submissions. A fault in one of them becomes a note on it.
 pub fn read(path: &Path, request: &Request) -> Result<Download> {
-    let (owners, notes) = owners::sort(list(path, request)?, path, request.wanted);
+    let (owners, notes) = owners::sort(list(path, request)?, path, request);
     let submissions = owners.into_iter().map(|owner| pick::files(owner, request));
     Ok(Download {
         submissions: submissions.collect(),
@@ -55,7 +55,7 @@ pub fn read_one(path: &Path, request: &Request) -> Result<Submission> {
     found.retain(|submission| !submission.files.is_empty());
     ensure!(
         found.len() <= 1,
-        "{} holds several submissions: {}. Name one student's folder or zip",
+        "{} holds several submissions: {}. Choose one with --student NAME",
         path.display(),
         some_of(&found.iter().map(|it| &it.person.id).collect::<Vec<_>>())
     );

@@ -9,12 +9,15 @@ use super::entry::{Entry, Place};
 use super::file_name::Wanted;
 use super::gradescope;
 use super::prefix::{self, Prefixed};
-use super::submission::Person;
+use super::request::Request;
+use super::submission::{Origin, Person};
 
 /// One student, with their files. Paths start inside their own folder.
 #[derive(Clone, Default)]
 pub(super) struct Owner {
     pub(super) person: Person,
+    pub(super) team: Option<String>,
+    pub(super) origin: Option<Origin>,
     pub(super) is_late: bool,
     pub(super) entries: Vec<Entry>,
     pub(super) notes: Vec<String>,
@@ -24,8 +27,9 @@ pub(super) struct Owner {
 pub(super) fn sort(
     mut entries: Vec<Entry>,
     download: &Path,
-    wanted: &[Wanted],
+    request: &Request,
 ) -> (Vec<Owner>, Vec<String>) {
+    let wanted = request.wanted;
     entries.sort_by(|a, b| a.path.cmp(&b.path));
     while is_wrapped(&entries, download.is_file(), wanted) {
         entries.retain(|entry| entry.path.contains('/'));
@@ -44,7 +48,7 @@ pub(super) fn sort(
 
     let metadata = entries.extract_if(.., |entry| entry.path == gradescope::METADATA);
     let metadata = metadata.last();
-    let (mut owners, strays) = by_top_name(entries);
+    let (mut owners, strays) = by_top_name(entries, request.canvas_users);
     let mut notes = Vec::new();
     if !strays.is_empty() {
         notes.push(format!("left out, as no student's: {}", some_of(&strays)));
@@ -96,19 +100,27 @@ fn is_one_submission(entries: &[Entry], wanted: &[Wanted]) -> bool {
         let name = entry.path.strip_prefix("exercises/").unwrap_or(&entry.path);
         wanted.iter().any(|file| file.name == name)
     };
+    let is_of_the_course = |entry: &Entry| {
+        let folders = ["exercises", "solutions", "target", "tests", "xtask"];
+        is_at_home(entry) || folders.contains(&split(entry).0)
+    };
     let is_course_copy = entries.iter().any(|entry| entry.path == "COURSE.md");
     entries.iter().any(is_at_home)
-        && (is_course_copy || entries.iter().filter(is_answer).all(is_at_home))
+        && (is_course_copy || entries.iter().filter(is_answer).all(is_of_the_course))
 }
 
 /// One owner for each folder, zip or prefix at the top, and the files that are none of these.
-fn by_top_name(entries: Vec<Entry>) -> (Vec<Owner>, Vec<String>) {
-    let is_canvas = is_canvas(&entries);
+fn by_top_name(entries: Vec<Entry>, canvas_users: &[&str]) -> (Vec<Owner>, Vec<String>) {
+    let is_canvas = is_canvas(&entries, canvas_users);
     let mut owners: BTreeMap<String, Owner> = BTreeMap::new();
     let mut strays = Vec::new();
     for entry in entries {
         let (top, below) = split(&entry);
-        let from_canvas = if is_canvas { prefix::canvas(top) } else { None };
+        let from_canvas = if is_canvas {
+            prefix::canvas(top, canvas_users)
+        } else {
+            None
+        };
         let prefixed = prefix::moodle(top).or(from_canvas);
         let Some(found) = prefixed.or_else(|| plain(&entry)) else {
             strays.push(entry.path);
@@ -124,6 +136,10 @@ fn by_top_name(entries: Vec<Entry>) -> (Vec<Owner>, Vec<String>) {
         let owner = owners.entry(found.person.id.clone()).or_default();
         owner.person = found.person;
         owner.is_late |= found.is_late;
+        // Under the name of a zip, Canvas can take a page back. Under any other, only text.
+        if owner.origin.is_none() || without_zip(top) != top {
+            owner.origin = found.origin.or(owner.origin.take());
+        }
         owner.entries.push(Entry {
             path,
             upload: found.upload,
@@ -134,8 +150,10 @@ fn by_top_name(entries: Vec<Entry>) -> (Vec<Owner>, Vec<String>) {
 }
 
 /// `a_2026_10_work.zip` only looks like Canvas's if `b_2026_10_work.zip` is not beside it.
-fn is_canvas(entries: &[Entry]) -> bool {
-    let found = entries.iter().filter_map(|e| prefix::canvas(split(e).0));
+fn is_canvas(entries: &[Entry], users: &[&str]) -> bool {
+    let found = entries
+        .iter()
+        .filter_map(|e| prefix::canvas(split(e).0, users));
     let mut ids = BTreeMap::new();
     found
         .map(|found| found.person)
@@ -165,6 +183,7 @@ fn by_submitter(folders: Vec<Owner>, submitters: &BTreeMap<String, Vec<Person>>)
         let people: Vec<_> = people.filter(|person| !person.id.is_empty()).collect();
         owners.extend(people.iter().map(|&person| Owner {
             person: person.clone(),
+            team: (people.len() > 1).then(|| folder.person.id.clone()),
             ..folder.clone()
         }));
         if people.is_empty() {

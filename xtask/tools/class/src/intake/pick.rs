@@ -49,6 +49,8 @@ pub(super) fn files(owner: Owner, request: &Request) -> Submission {
     let entries = archive::open_all(owner.entries);
     let mut submission = Submission {
         person: owner.person,
+        team: owner.team,
+        origin: owner.origin,
         is_late: owner.is_late,
         notes: owner.notes,
         ..Submission::default()

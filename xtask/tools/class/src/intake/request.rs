@@ -12,6 +12,8 @@ pub struct Request<'a> {
     pub others: &'a [Wanted],
     /// The instructor's own picks: the path, by student's id and wanted file's name.
     pub chosen: &'a BTreeMap<(String, String), String>,
+    /// The ids of those on a roster from Canvas.
+    pub canvas_users: &'a [&'a str],
     /// A folder that holds no submission, even if it lies among them.
     pub except: &'a Path,
 }

@@ -25,11 +25,36 @@ pub struct Person {
     pub moodle_id: String,
 }
 
+impl Person {
+    /// The number that a school's systems are likeliest to know them by.
+    pub fn school_id(&self) -> &str {
+        let known = [&self.student_number, &self.canvas_id, &self.moodle_id];
+        if known.iter().all(|id| id.is_empty()) {
+            &self.id
+        } else {
+            &self.student_number
+        }
+    }
+}
+
+/// The name under which a submission was downloaded, and so under which feedback goes back.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Origin {
+    /// The whole name of one of its files.
+    Canvas(String),
+    /// Its folder's name, up to `_assignsubmission_`.
+    Moodle(String),
+}
+
 /// What one student handed in.
 #[derive(Clone, Debug, Default)]
 pub struct Submission {
     /// Whose it is.
     pub person: Person,
+    /// The team that it was handed in for, if that is known.
+    pub team: Option<String>,
+    /// Where it is from, if feedback can go back there.
+    pub origin: Option<Origin>,
     /// Whether the download marks it as late.
     pub is_late: bool,
     /// The files that count, by their names in the course.

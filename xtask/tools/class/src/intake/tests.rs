@@ -43,6 +43,7 @@ fn read(path: &Path) -> Download {
         wanted: &wanted,
         others: &[],
         chosen: &BTreeMap::new(),
+        canvas_users: &[],
         except: &path.join("out"),
     };
     super::read(path, &request).unwrap()

@@ -15,7 +15,10 @@ fn whatever_fails_a_score_is_true_or_held() {
     let (mut held, mut given) = (0, 0);
     for round in 0..16 {
         for (student, answer) in answers.iter().enumerate() {
-            class.hand_in(&format!("s{student}/06_count_rooks.rs"), format!("{answer} // {round}"));
+            class.hand_in(
+                &format!("s{student}/06_count_rooks.rs"),
+                format!("{answer} // {round}"),
+            );
         }
         machine.sabotage();
         let troubled = Finished::of(machine.host(&mut class.sandboxed("--assigned 6")));
@@ -25,7 +28,11 @@ fn whatever_fails_a_score_is_true_or_held() {
                     held += 1;
                 } else {
                     given += 1;
-                    assert_eq!(class.each("/score")[student], true_scores[student], "round {round}");
+                    assert_eq!(
+                        class.each("/score")[student],
+                        true_scores[student],
+                        "round {round}"
+                    );
                     assert_ne!(class.each("/exercises/0/status")[student], "error");
                 }
             }
@@ -40,7 +47,10 @@ fn whatever_fails_a_score_is_true_or_held() {
         assert_eq!(sound.status, 0, "{sound:#?}");
         assert_eq!(class.each("/held"), json!([false, false]));
         assert_eq!(class.each("/score"), true_scores, "round {round}");
-        assert_eq!(class.each("/exercises/0/status"), json!(["passed", "failed"]));
+        assert_eq!(
+            class.each("/exercises/0/status"),
+            json!(["passed", "failed"])
+        );
     }
     assert!(held > 0 && given > 0, "{held} held, {given} given");
 }
@@ -50,7 +60,11 @@ fn a_fresh_run_neither_reads_nor_fills_the_cache() {
     let class = Class::new();
     class.hand_in("a/01_rows.rs", class.solution("01_rows"));
     let cache = class.0.path("cache");
-    let finished = Finished::of(class.command("--assigned 1 --fresh").env("QUEENS_CACHE", &cache));
+    let finished = Finished::of(
+        class
+            .command("--assigned 1 --fresh")
+            .env("QUEENS_CACHE", &cache),
+    );
     assert_eq!(finished.status, 0, "{finished:#?}");
     assert_eq!(class.each("/score"), json!([1.0]));
     assert_eq!(testkit::files_under(&cache), [""; 0]);

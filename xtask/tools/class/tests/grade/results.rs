@@ -120,8 +120,16 @@ fn a_right_function_beside_a_compile_error_earns_its_share_if_the_settings_say_s
     class.grade("--assigned 1");
     assert_eq!(class.each("/score"), serde_json::json!([0.0]));
 
-    class.0.edit(course::SETTINGS, "[points]", "score_functions_that_compile = true\n[points]");
+    class.0.edit(
+        course::SETTINGS,
+        "[points]",
+        "score_functions_that_compile = true\n[points]",
+    );
     class.grade("--assigned 1");
     assert_eq!(class.each("/score"), serde_json::json!([0.5]));
-    assert!(class.result("index.html").contains("01_rows does not compile"));
+    assert!(
+        class
+            .result("index.html")
+            .contains("01_rows does not compile")
+    );
 }

@@ -68,7 +68,8 @@ fn it_takes_on_the_supervisors_limits() {
         shell,
         supervisor::Launcher::Own,
         limits,
- || true,        &Default::default(),
+        || true,
+        &Default::default(),
     )
     .unwrap();
     assert_eq!(outcome.output.head(), "11\n5242880\nunset\n");

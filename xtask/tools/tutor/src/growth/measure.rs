@@ -104,7 +104,7 @@ impl<'a> Sampler<'_, 'a> {
     fn sample(&mut self, n: usize, start_up: Duration) -> Result<Measured> {
         let arguments = self.subject.arguments(n);
         let long_enough = LONG_ENOUGH.max(platform::LEAST_MEASURABLE_CPU);
-let mut times = 1;
+        let mut times = 1;
         let seconds = loop {
             if self.time_left.is_zero() {
                 return Ok(Measured::NoAnswer(CallFailure::Busy));

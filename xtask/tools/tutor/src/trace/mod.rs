@@ -47,7 +47,8 @@ Usage: cargo xtask trace EXERCISE [FUNCTION] [ARGUMENT...] [OPTIONS]
 
 Options:
   --html FILE       write a page, with the whole search tree
-  --exercises DIR   trace the files in DIR, in a sandbox where there is one
+  --exercises DIR   trace a folder or a zip, in a sandbox where there is one
+  --student NAME    whose work to take, if that holds a whole class
   --solutions       trace the files in solutions/
 
 Keys: arrows step, o over a call, p back over one, u out of one, Space plays,

@@ -4,16 +4,21 @@ use std::io::Write;
 
 use anyhow::Result;
 use course::{Course, Source};
-use grader::report::Status;
 use maud::{Markup, html};
 use term::text::{counted, printable};
 
 use super::frame::write_page;
 use super::{code, reteach, student};
+use crate::grade::attention::{self, Remark};
 use crate::grade::gradebook::{Grade, Gradebook};
 use crate::grade::overrides;
 
-pub fn write(file: &mut impl Write, book: &Gradebook, course: &Course) -> Result<()> {
+pub fn write(
+    file: &mut impl Write,
+    book: &Gradebook,
+    course: &Course,
+    upload_advice: &[String],
+) -> Result<()> {
     let solutions = book.assignment.tasks.iter().map(|task| {
         let dir = course.solutions_dir().ok()?;
         Some(Source::read(&dir.join(task.exercise.file_name())))
@@ -27,8 +32,11 @@ pub fn write(file: &mut impl Write, book: &Gradebook, course: &Course) -> Result
                 strong { (book.mean()) } " of " (book.assignment.max_score()) " points"
             }
             p .quiet { "This page shows the solutions. Students get their own, in feedback/." }
+            (decisions(book))
+            h2 { "Before you upload" }
+            ul { @for advice in upload_advice { li { (printable(advice)) } } }
             (reteach::section(book))
-            (remarks(book))
+            (notes(book))
             (grid(book))
         }
     };
@@ -38,41 +46,53 @@ pub fn write(file: &mut impl Write, book: &Gradebook, course: &Course) -> Result
     write_page(file, book, &title, [overview].into_iter().chain(students))
 }
 
-fn remarks(book: &Gradebook) -> Markup {
-    let has_remarks = |grade: &Grade| !grade.notes.is_empty() || !grade.flags.is_empty();
-    let students = book.students.iter().enumerate();
-    let mut students: Vec<_> = students.filter(|(_, grade)| has_remarks(grade)).collect();
-    students.sort_by_key(|(_, grade)| !grade.is_held);
+fn decisions(book: &Gradebook) -> Markup {
+    let (holds, flags) = (attention::holds(book), attention::flags(book));
     html! {
-        @if !students.is_empty() || !book.notes.is_empty() {
-            h2 { "For your eye" }
-            p .quiet {
-                "A flag ⚑ changes no score. A score that is not final is left blank in the "
-                "uploads until you mend the submission or settle it in " code { (overrides::FILE) } "."
-            }
+        h2 { "Needs a decision" }
+        @if holds.is_empty() && flags.is_empty() { p { "Nothing: no score is held, and no work is flagged." } }
+        @if !holds.is_empty() {
+            h3 { "Held " small { "and left out of the uploads, until mended or settled in " (overrides::FILE) } }
+            ul { (items(book, &holds)) }
+        }
+        @if !flags.is_empty() {
+            h3 { "⚑ Flagged " small { "for you to read. A flag changes no score" } }
+            ul { (items(book, &flags)) }
+        }
+    }
+}
+
+fn notes(book: &Gradebook) -> Markup {
+    let notes = attention::notes(book);
+    html! {
+        @if !notes.is_empty() || !book.notes.is_empty() {
+            h2 { "Notes" }
             ul {
                 @for note in &book.notes { li { (printable(note)) } }
-                @for (index, grade) in students {
-                    li {
-                        a href={ "#s" (index) } { (printable(&grade.person.id)) }
-                        (student::tags(grade))
-                        @for note in grade.remarks() { div { (printable(note)) } }
-                        @for flag in &grade.flags { div { "⚑ " (flag) } }
-                    }
+                (items(book, &notes))
+            }
+        }
+    }
+}
+
+fn items(book: &Gradebook, remarks: &[Remark]) -> Markup {
+    html! {
+        @for remark in remarks {
+            li {
+                @for (place, &index) in remark.students.iter().enumerate() {
+                    @if place > 0 { ", " }
+                    a href={ "#s" (index) } { (printable(&book.students[index].person.id)) }
                 }
+                ": " (printable(remark.text))
             }
         }
     }
 }
 
 fn grid(book: &Gradebook) -> Markup {
-    let passed = |task: usize| {
-        let reports = book.handed_in().map(|grade| grade.exercises[task].report);
-        reports.filter(|it| it.status == Status::Passed).count()
-    };
     html! {
         h2 { "Students" }
-        p .quiet { "✓ passed, ◐ partly, ✗ failed, ! missing or does not compile, · to do, * set by you" }
+        p .quiet { "✓ passed, ◐ partly, ✗ failed, ! missing or does not compile, · to do, * changed by you" }
         table .grid {
             thead {
                 tr {
@@ -80,7 +100,7 @@ fn grid(book: &Gradebook) -> Markup {
                     @for (index, task) in book.assignment.tasks.iter().enumerate() {
                         th {
                             (task.exercise.number()) " " (task.exercise.name().replace('_', " "))
-                            small { (passed(index)) " passed" }
+                            small { (book.passed(index)) " passed" }
                         }
                     }
                 }
@@ -94,19 +114,19 @@ fn row(index: usize, grade: &Grade) -> Markup {
     html! {
         tr #{ "r" (index) } {
             th { a href={ "#s" (index) } { (printable(grade.label())) } (student::tags(grade)) }
-            td { strong { (grade.score) } @if grade.overridden.is_some() { "*" } }
+            td { strong { (grade.score) } @if grade.decisions.change_the_score() { "*" } }
             @for (task, mark) in grade.exercises.iter().enumerate() {
                 @let (style, symbol) = student::look(mark);
                 @if grade.has_handed_in {
                     td .(style) {
-                        a href={ "#s" (index) "-" (task) } title=(mark.report.status.word()) {
+                        a href={ "#s" (index) "-" (task) } title=(mark.word()) {
                             (symbol) " " (mark.score)
-                            @if mark.overridden.is_some() { "*" }
+                            @if mark.decisions.change_the_score() { "*" }
                             @if !mark.flags.is_empty() { " ⚑" }
                         }
                     }
                 } @else {
-                    td .todo { @if mark.overridden.is_some() { (mark.score) "*" } }
+                    td .todo { @if mark.decisions.change_the_score() { (mark.score) "*" } }
                 }
             }
         }
@@ -122,14 +142,14 @@ fn panel(index: usize, grade: &Grade, solutions: &[Option<Source>]) -> Markup {
                 a href=(grade.feedback) { "Their page" }
             }
             (student::score(grade))
-            p .quiet { "id: " code { (printable(&grade.person.id)) } }
+            p .quiet { "id: " code { (printable(&grade.person.id)) } @if let Some(team) = grade.team { ", in the team " (printable(team)) } }
             @for note in grade.remarks() { p .remark { (printable(note)) } }
             @if grade.has_handed_in {
                 @for (task, mark) in grade.exercises.iter().enumerate() {
                     @let name = format!("{}.rs", mark.report.id);
                     article #{ "s" (index) "-" (task) } {
                         (student::verdict(mark))
-                        @for flag in mark.flags { p .remark { "⚑ " (flag) } }
+                        @for flag in &mark.flags { p .remark { "⚑ " (printable(flag)) } }
                         (code::of(grade, &name))
                         @if let Some(Source::Text(solution)) = &solutions[task] {
                             (code::diff(grade, &name, solution))

@@ -6,10 +6,10 @@ use term::text::printable;
 use super::{code, student};
 use crate::grade::gradebook::{Grade, Gradebook};
 
-pub fn body(book: &Gradebook, grade: &Grade) -> Markup {
+pub fn body(book: &Gradebook, grade: &Grade, name: &str) -> Markup {
     html! {
         main {
-            h1 { (printable(book.title)) ": " (printable(grade.label())) }
+            h1 { (printable(book.title)) ": " (printable(name)) }
             (student::score(grade))
             p .quiet { "A function earns its share of the points when all of its tests pass." }
             @if grade.has_handed_in {

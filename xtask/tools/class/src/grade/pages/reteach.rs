@@ -1,117 +1,120 @@
 //! The commonest ways to fail, each with a board to put on a slide.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use grader::report::{Cause, NamedMistake, TestReport};
+use grader::report::TestReport;
 use maud::{Markup, html};
 use term::text::{counted, printable};
 
 use crate::grade::gradebook::Gradebook;
+use crate::grade::mistakes::{self, Mistake};
+use crate::grade::overrides::{self, MISTAKE};
 
 const MOST_SHOWN: usize = 12;
 
-#[derive(Clone, Copy)]
-enum Example<'a> {
-    Failure(&'a TestReport),
-    CompileError(&'a NamedMistake),
-}
-
-/// The students who fail one function in one way.
+/// Those who fail one function in one way.
 struct Group<'a> {
     task: usize,
-    example: Example<'a>,
+    /// As the first of them made it.
+    mistake: Mistake<'a>,
     students: Vec<usize>,
+    /// Their work, in which a team counts once.
+    submissions: BTreeSet<&'a str>,
 }
 
-/// A known mistake groups by its id. Any other failure groups by the simplest call that fails.
 fn groups<'a>(book: &Gradebook<'a>) -> Vec<Group<'a>> {
     let mut groups = BTreeMap::new();
     for (student, grade) in book.students.iter().enumerate() {
         for (task, mark) in grade.exercises.iter().enumerate() {
-            let mut add = |function: &'a str, way: String, example| {
-                let group = groups.entry((task, function, way));
-                group
+            for mistake in mistakes::of(mark.report) {
+                let function = mistake.failure.map(|failure| &failure.function);
+                let group = groups
+                    .entry((task, function, mistake.id.clone()))
                     .or_insert(Group {
                         task,
-                        example,
+                        mistake,
                         students: Vec::new(),
-                    })
-                    .students
-                    .push(student);
-            };
-            if let Some(mistake) = mark
-                .report
-                .error
-                .as_ref()
-                .and_then(|error| error.mistake.as_ref())
-            {
-                add("", mistake.id.clone(), Example::CompileError(mistake));
-            }
-            for example in mark.report.main_failures() {
-                let way = match (&example.mistake, example.cause) {
-                    (Some(mistake), _) => mistake.id.clone(),
-                    (None, Some(Cause::WrongAnswer)) => {
-                        let call = example.call.as_ref().map(|call| &call.pasteable);
-                        format!("{:?}", (call, &example.board, &example.actual))
-                    }
-                    (None, cause) => format!("{cause:?}"),
-                };
-                add(&example.function, way, Example::Failure(example));
+                        submissions: BTreeSet::new(),
+                    });
+                group.students.push(student);
+                group.submissions.insert(grade.student.work_id());
             }
         }
     }
     let mut groups: Vec<_> = groups.into_values().collect();
-    groups.sort_by_key(|group| Reverse(group.students.len()));
+    groups.sort_by_key(|group| Reverse(group.submissions.len()));
     groups.truncate(MOST_SHOWN);
     groups
 }
 
+/// For the instructor's page.
 pub fn section(book: &Gradebook) -> Markup {
-    let groups = groups(book);
     html! {
         h2 { "Commonest mistakes" }
-        @if groups.is_empty() { p { "No test failed." } }
-        .cards { @for group in &groups { (card(book, group)) } }
+        p .quiet { a href="mistakes.html" { "A page of these to project" } " has no names, marks or code." }
+        (cards(book, who))
     }
 }
 
-fn card(book: &Gradebook, group: &Group) -> Markup {
-    let (subject, body) = match group.example {
-        Example::Failure(test) => (test.function.clone(), failure(test)),
-        Example::CompileError(mistake) => {
-            let exercise = &book.students[group.students[0]].exercises[group.task]
-                .report
-                .id;
-            (
-                format!("{exercise} does not compile"),
-                html! { p { (printable(&mistake.says)) } },
-            )
-        }
-    };
+/// A page that the whole class may see.
+pub fn to_project(book: &Gradebook) -> Markup {
     html! {
-        article .card {
-            h3 { (counted(group.students.len(), "student")) " " small { (subject) } }
-            (body)
-            details {
-                summary { "Who" }
-                ul {
-                    @for &student in &group.students {
-                        li {
-                            a href={ "#s" (student) "-" (group.task) } {
-                                (printable(book.students[student].label()))
+        main .projected {
+            h1 { (printable(book.title)) ": the commonest mistakes" }
+            (cards(book, |_, _| html! {}))
+        }
+    }
+}
+
+fn cards(book: &Gradebook, foot: fn(&Gradebook, &Group) -> Markup) -> Markup {
+    let groups = groups(book);
+    html! {
+        @if groups.is_empty() { p { "No test failed." } }
+        .cards {
+            @for group in &groups {
+                article .card {
+                    h3 {
+                        (counted(group.submissions.len(), "submission")) " "
+                        small {
+                            @match group.mistake.failure {
+                                Some(failure) => (failure.function),
+                                None => { (book.assignment.tasks[group.task].exercise.id) " does not compile" }
                             }
                         }
                     }
+                    p { (printable(&group.mistake.says)) }
+                    @if let Some(failure) = group.mistake.failure { (example(failure)) }
+                    (foot(book, group))
                 }
             }
         }
     }
 }
 
-fn failure(example: &TestReport) -> Markup {
-    let says = example.mistake.as_ref().map(|mistake| &mistake.says);
-    let fact = example.message.as_ref().map(|message| &message.fact);
+fn who(book: &Gradebook, group: &Group) -> Markup {
+    let number = book.assignment.tasks[group.task].exercise.number();
+    html! {
+        details {
+            summary { "Who" }
+            ul {
+                @for &student in &group.students {
+                    li {
+                        a href={ "#s" (student) "-" (group.task) } {
+                            (printable(book.students[student].label()))
+                        }
+                    }
+                }
+            }
+            p .quiet {
+                "To write to them all, add to " (overrides::FILE) ": "
+                code { (MISTAKE) (group.mistake.id) "," (number) ",,,your comment" }
+            }
+        }
+    }
+}
+
+fn example(example: &TestReport) -> Markup {
     // The title only names the board, which is drawn beside it.
     let call = example.call.as_ref().map(|call| {
         if example.board.is_some() {
@@ -126,8 +129,7 @@ fn failure(example: &TestReport) -> Markup {
         ("actual", example.actual.as_ref()),
     ];
     html! {
-        @if let Some(text) = says.or(fact) { p { (printable(text)) } }
-        .example {
+                .example {
             @if let Some(rows) = &example.board { (board(rows)) }
             dl {
                 @for (label, text) in details {

@@ -7,36 +7,31 @@ use maud::{Markup, html};
 use term::text::printable;
 
 use super::code;
-use crate::grade::assignment::rounded;
 use crate::grade::gradebook::{Grade, Mark};
-use crate::grade::overrides::Override;
+use crate::grade::letter::{self, FAILS_PRIVATELY};
+use crate::grade::overrides::Decisions;
 
 pub fn score(grade: &Grade) -> Markup {
     html! {
         p .score {
             strong { (grade.score) } " of " (grade.max_score) " points" (tags(grade))
         }
-        (overridden(grade.overridden, grade.exercises.iter().map(|mark| mark.score).sum()))
+        (decided(&grade.decisions, grade.earned))
     }
 }
 
 pub fn tags(grade: &Grade) -> Markup {
     let tags = [
-        (!grade.has_handed_in, "nothing handed in"),
+        (!grade.has_handed_in && !grade.is_held, "nothing handed in"),
         (grade.is_late, "late"),
         (grade.is_held, "not final"),
     ];
     html! { @for (applies, word) in tags { @if applies { " " span .tag { (word) } } } }
 }
 
-fn overridden(set: Option<&Override>, earned: f64) -> Markup {
+fn decided(decisions: &Decisions, earned: f64) -> Markup {
     html! {
-        @if let Some(set) = set {
-            p .remark {
-                "The instructor set this score to " (set.score) ", in the place of " (rounded(earned))
-                @if set.reason.is_empty() { "." } @else { ": " (printable(&set.reason)) }
-            }
-        }
+        @for sentence in letter::decided(decisions, earned) { p .remark { (printable(&sentence)) } }
     }
 }
 
@@ -44,16 +39,13 @@ fn overridden(set: Option<&Override>, earned: f64) -> Markup {
 pub fn verdict(mark: &Mark) -> Markup {
     let (style, symbol) = look(mark);
     let report = mark.report;
-    let word = match mark.overridden {
-        Some(_) => "set by the instructor",
-        None => report.status.word(),
-    };
     html! {
         h3 {
             span .badge.(style) { (symbol) } " " (report.id) " "
-            small { (word) " · " (mark.score) " of " (mark.max_score) }
+            small { (mark.word()) " · " (mark.score) " of " (mark.max_score) }
         }
-        (overridden(mark.overridden, mark.earned))
+        (decided(&mark.decisions, mark.earned))
+        @for name in mark.private_failures() { p { code { (name) } " " (FAILS_PRIVATELY) "." } }
         @if let Some(error) = &report.error {
             pre { (printable(&view::plain_all(&error.messages))) }
         }
@@ -105,8 +97,8 @@ pub fn files(grade: &Grade) -> Markup {
 
 /// The style and the symbol of a mark. Colour only repeats what the symbol says.
 pub fn look(mark: &Mark) -> (&'static str, &'static str) {
-    let is_set = mark.overridden.is_some();
-    match mark.report.status {
+    let is_set = mark.decisions.change_the_score();
+    match mark.status() {
         _ if is_set && mark.score == mark.max_score => ("passed", "✓"),
         _ if is_set && mark.score == 0.0 => ("failed", "✗"),
         _ if is_set => ("partly", "◐"),

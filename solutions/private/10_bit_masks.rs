@@ -1,0 +1,12 @@
+//! Sizes that students are not tested on, where a table of answers goes wrong (OEIS A000170).
+
+use pretty_assertions::assert_eq;
+use rstest::rstest;
+
+use super::count_queens_fast;
+
+#[rstest]
+#[case::fifteen_queens(15, 2_279_184)]
+fn counts_the_placements(#[case] n: usize, #[case] expected: u64) {
+    assert_eq!(count_queens_fast(n), expected);
+}
