@@ -9,6 +9,7 @@ mod files;
 mod isolation;
 mod machine;
 mod misbehaviour;
+mod office_hours;
 mod stepping;
 
 use std::process::Command;

@@ -2,9 +2,11 @@
 
 use anyhow::{Result, bail, ensure};
 use course::{Course, Exercise, HELPERS, Source};
+use term::text::listed;
 
 use super::amount::Amount;
 use super::arguments::Options;
+use super::student::Student;
 use crate::intake::Wanted;
 
 pub struct Assignment<'a> {
@@ -87,6 +89,28 @@ impl<'a> Assignment<'a> {
             task.points = rounded(points);
         }
         Ok(())
+    }
+
+    /// Points out the exercises that nobody has begun, which were probably not set.
+    pub fn note_on_undone(&self, students: &[Student]) -> Option<String> {
+        let is_begun = |task: &&Task| {
+            let name = task.exercise.file_name();
+            let mut sources = students.iter().map(|it| it.submission.source(&name));
+            sources.any(|source| source != Source::Missing && source != task.stub)
+        };
+        let (begun, undone): (Vec<&Task>, Vec<&Task>) = self.tasks.iter().partition(is_begun);
+        if begun.is_empty() || undone.is_empty() {
+            return None;
+        }
+        let numbers: Vec<_> = begun
+            .iter()
+            .map(|task| task.exercise.number().to_string())
+            .collect();
+        Some(format!(
+            "nobody handed in work on {}, so everyone loses those points. If that was not set, add `--assigned {}`",
+            listed(undone.iter().map(|task| &task.exercise.id)),
+            numbers.join(",")
+        ))
     }
 
     pub fn max_score(&self) -> f64 {

@@ -98,9 +98,13 @@ impl<'a> Gradebook<'a> {
         students: &'a [Student],
         graded: &'a Graded,
         overrides: &Overrides,
+        outdated: &[Outdated],
     ) -> Gradebook<'a> {
         let grade = |(index, student)| Grade::new(assignment, student, graded.of(index), overrides);
         let mut grades: Vec<Grade> = students.iter().enumerate().map(grade).collect();
+        for row in outdated {
+            point_out(&mut grades, row);
+        }
         hold_split_canvas_groups(&mut grades);
         let marks = grades.iter().flat_map(|grade| &grade.exercises);
         let made: Vec<_> = marks
@@ -126,27 +130,6 @@ impl<'a> Gradebook<'a> {
         }
     }
 
-    /// A score that was set for other work is not known to be meant, and so is held.
-    pub fn point_out(&mut self, outdated: &Outdated) {
-        let Outdated {
-            student,
-            line,
-            sets_a_score,
-        } = outdated;
-        for grade in self
-            .students
-            .iter_mut()
-            .filter(|it| it.person.id == *student)
-        {
-            grade.is_held |= sets_a_score;
-            grade.notes.push(format!(
-                "the work has been handed in again since line {line} of {} was written. Delete \
-                 that line, or reword its reason to keep it",
-                overrides::FILE
-            ));
-        }
-    }
-
     /// Those who handed something in.
     pub fn handed_in(&self) -> impl Iterator<Item = &Grade<'a>> {
         self.students.iter().filter(|grade| grade.has_handed_in)
@@ -167,6 +150,23 @@ impl<'a> Gradebook<'a> {
     pub fn mean(&self) -> f64 {
         let sum: f64 = self.handed_in().map(|grade| grade.score).sum();
         rounded(sum / self.handed_in().count().max(1) as f64)
+    }
+}
+
+/// A score that was set for other work is not known to be meant, and so is held.
+fn point_out(grades: &mut [Grade], outdated: &Outdated) {
+    let Outdated {
+        student,
+        line,
+        sets_a_score,
+    } = outdated;
+    for grade in grades.iter_mut().filter(|it| it.person.id == *student) {
+        grade.is_held |= sets_a_score;
+        grade.notes.push(format!(
+            "the work has been handed in again since line {line} of {} was written. Delete \
+                 that line, or reword its reason to keep it",
+            overrides::FILE
+        ));
     }
 }
 
@@ -297,7 +297,7 @@ impl<'a> Grade<'a> {
 impl<'a> Mark<'a> {
     /// The functions share the points equally, and each earns all of its share or none.
     fn new(task: &'a Task, verdict: &'a Verdict, decisions: Decisions) -> Mark<'a> {
-        let functions = &task.exercise.functions;
+        let functions: Vec<&Function> = task.exercise.functions_to_write().collect();
         let each = task.points / functions.len() as f64;
         let share = |function: &'a Function| {
             let counts = verdict.report.error.is_none() || task.scores_functions_that_compile;
@@ -312,7 +312,7 @@ impl<'a> Mark<'a> {
                 fails_privately,
             }
         };
-        let functions: Vec<_> = functions.iter().map(share).collect();
+        let functions: Vec<_> = functions.into_iter().map(share).collect();
         let earned = rounded(each * functions.iter().filter(|share| share.passed).count() as f64);
         let private = verdict.private_failures.iter();
         let private = private.map(|(name, test)| format!("{name} fails the private test {test}"));

@@ -37,7 +37,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 use anyhow::{Result, bail, ensure};
-use course::Course;
+use course::{Course, checksums};
 use grader::{Grader, Sandbox, view};
 use term::{Arguments, Command, Exit};
 
@@ -91,6 +91,7 @@ fn run(options: &Options, destination: Destination) -> Result<Exit> {
     let members = roster.iter().flat_map(|roster| &roster.members);
     let canvas_users: Vec<&str> = members.map(|member| &*member.person.canvas_id).collect();
     Out::check(options)?;
+    checksums::warn_of_changes(&course);
 
     let read_class = |chosen: &BTreeMap<_, _>| -> Result<_> {
         let request = intake::Request {
@@ -124,15 +125,14 @@ fn run(options: &Options, destination: Destination) -> Result<Exit> {
     overrides::create_if_missing(&out)?;
     let store = Store::open(&out, options.fresh)?;
     let graded = batch::grade(&grader, &assignment, &students, &store, &interrupt)?;
-    let mut book = Gradebook::new(&assignment, &students, &graded, &overrides);
+    let outdated = overrides.outdated(&students, &out)?;
+    let mut book = Gradebook::new(&assignment, &students, &graded, &overrides, &outdated);
     book.is_sandboxed = grader.is_sandboxed();
     book.notes.extend(notes);
+    book.notes.extend(assignment.note_on_undone(&students));
     book.notes
         .extend(jplag::write(&out, &assignment, &students)?);
     book.add_flags(copies::flags(&course, &assignment, &students, &graded)?);
-    for outdated in overrides.outdated(&students, &out)? {
-        book.point_out(&outdated);
-    }
 
     out.write(GRADES, |file| Ok(serde_json::to_writer(file, &book)?))?;
     out.write("junit.xml", |file| Ok(writeln!(file, "{}", junit(&book))?))?;

@@ -61,7 +61,7 @@ impl Table {
             |row: &&Row| (cells.len()..row.cells.len()).any(|i| !row.cell(Some(i)).is_empty());
         if let Some(Row { line, .. }) = rows.iter().find(is_overfull) {
             bail!(
-                "line {line} has more cells than there are headings. Put text that holds a comma in quotes"
+                "line {line} has more cells than there are headings. Put text that holds a comma in quotes, or give the last column a heading"
             );
         }
         Ok(Some(Table {

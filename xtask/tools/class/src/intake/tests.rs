@@ -299,3 +299,18 @@ fn links_are_not_followed() {
     assert_eq!(class.iter().map(rows).collect::<Vec<_>>(), ["", ""]);
     class.iter().for_each(|it| assert_noted(it, "link"));
 }
+
+#[test]
+fn the_courses_own_folders_are_not_students() {
+    let files: Files = &[
+        ("exercises/01_rows.rs", b"mine"),
+        ("tests/01_rows.rs", b"tests"),
+    ];
+    let dir = folder(&[("student-1.zip", &zip(files))]);
+    let submissions = read(&dir.path().join("student-1.zip")).submissions;
+    let found: Vec<_> = submissions
+        .iter()
+        .map(|it| (&*it.person.id, rows(it)))
+        .collect();
+    assert_eq!(found, [("student-1", "mine")]);
+}

@@ -1,5 +1,6 @@
 //! Drives the real `grade` on small classes.
 
+mod copies;
 mod flags;
 mod machine;
 mod overrides;
@@ -7,6 +8,7 @@ mod renamed;
 mod results;
 mod rosters;
 mod running;
+mod term;
 
 use std::process::Command;
 

@@ -44,8 +44,28 @@ fn any_id_names_a_student_and_the_page_shows_the_score_that_was_set() {
     "line 2: no student here is `secnod`. Did you mean `second`?"
 )]
 #[case::namesakes("Student A,6,1,,", "could be any of 11, 12")]
+#[case::a_score_for_a_mistake("mistake:panic,6,1,,", "takes only a comment")]
 #[case::no_such_file("11,6,,other.rs,", "11 handed in no such file")]
 #[case::not_assigned("11,7,,06_count_rooks.rs,", "not an assigned exercise")]
 fn a_bad_override_is_refused(#[case] rows: &str, #[case] words: &str) {
     class(rows).refuses(OPTIONS, words);
+}
+
+#[rstest]
+#[case::a_misspelt_heading("penalty", "-0.5", "the column `penalty` is not one that is read")]
+#[case::too_much("adjust", "-10", "`-10` is no adjustment")]
+fn a_penalty_is_never_passed_over(#[case] heading: &str, #[case] cell: &str, #[case] words: &str) {
+    let class = class("");
+    let text = format!("student,exercise,score,reason,{heading}\n11,,,late,{cell}\n");
+    class.0.write("out/overrides.csv", text);
+    class.refuses(OPTIONS, words);
+}
+
+#[test]
+fn a_members_own_score_outranks_the_teams() {
+    let class = class("third,6,0.25,,\nRED,6,0.75,,\nmistake:no-such,,,,Hello");
+    class
+        .grade(OPTIONS)
+        .assert_says(0, "nobody gets the comment on line 4");
+    assert_eq!(class.each("/score"), json!([1.0, 1.0, 0.25, 0.75]));
 }

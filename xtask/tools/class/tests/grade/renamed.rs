@@ -45,7 +45,7 @@ fn a_score_is_held_while_a_file_that_was_not_taken_may_be_the_answer() {
     class.hand_in("e/6.rs", "pub fn count_queens() {}");
     class.grade("--assigned 6");
     assert_eq!(class.each("/held"), json!([true, true, true, true, false]));
-    assert!(class.result("canvas.csv").contains("\na,,a,,,\n"));
+    assert!(!class.result("canvas.csv").contains("\na,"));
     let row = "a,6,,\"my, work.rs\",";
     assert!(
         class

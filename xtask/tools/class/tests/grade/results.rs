@@ -55,7 +55,7 @@ fn overrides_survive_a_regrade_and_settle_an_ambiguity() {
             .contains("c: it is ambiguous")
     );
     assert_eq!(class.each("/held"), json!([false, false, true]));
-    assert!(class.result("canvas.csv").ends_with("b,,b,,,0\nc,,c,,,\n"));
+    assert!(class.result("canvas.csv").ends_with("b,,b,,,0\n"));
 
     let overrides = class.result("overrides.csv")
         + "a,6,0.5,,close\nb,,\"0,25\",,appeal\nc,6,,new/06_count_rooks.rs,\n";

@@ -61,7 +61,9 @@ fn canvas_gets_its_own_ids_back() {
                   \"A, Student\",11,s1,a,One,4\n\"B, Student\",12,s2,b,One,3\n\
                   \"Student, Test\",99,,0f3a,One,\n";
     let class = class(&["astudent_LATE_11_500_work"], roster);
-    class.grade(&format!("{OPTIONS} --title Queens"));
+    class
+        .grade(&format!("{OPTIONS} --title Queens"))
+        .assert_says(0, "makes a new assignment, `Queens`, of 1 points");
     assert_eq!(
         class.result("canvas.csv"),
         "Student,ID,SIS User ID,SIS Login ID,Section,Queens\nPoints Possible,,,,,1\n\
@@ -88,24 +90,25 @@ fn canvas_is_read_after_a_spreadsheet_has_saved_it(#[case] roster: &str) {
 fn moodles_worksheet_is_filled_in_and_a_teams_number_is_nobodys() {
     let headings =
         "Identifier,Full name,Grade,Maximum grade,Last modified (grade),Feedback comments";
-    let sheet = |a: &str, b: &str| {
-        format!(
-            "{headings}\nParticipant 7,Student A,{a},\"12,50\",-,kept\n\
-             Participant 8,Student B,{b},\"12,50\",-,\n"
-        )
-    };
+    let sheet = format!(
+        "{headings}\nParticipant 7,Student A,,\"12,50\",-,kept\n\
+         Participant 8,Student B,,\"12,50\",-,\n"
+    );
     let folders = [
         "Student A_7_assignsubmission_file",
         "Red_8_assignsubmission_file",
     ];
-    let class = class(&folders, sheet("", ""));
+    let class = class(&folders, sheet);
+    class
+        .grade(OPTIONS)
+        .assert_says(0, "Student B_8: may be in a team such as `Red_8`");
+    let uploaded = class.result("moodle.csv");
+    let row = "Participant 7,Student A,\"12,5\",\"12,50\",-,kept<br>";
     assert!(
-        class
-            .grade(OPTIONS)
-            .stdout
-            .contains("Red_8: not on the roster")
+        uploaded.starts_with(&format!("{headings}\n{row}")),
+        "{uploaded}"
     );
-    assert_eq!(class.result("moodle.csv"), sheet("\"12,5\"", "0"));
+    assert_eq!(uploaded.lines().count(), 2);
 
     class.grade("--assigned 6");
     assert!(
@@ -120,6 +123,8 @@ fn moodles_worksheet_is_filled_in_and_a_teams_number_is_nobodys() {
 #[case::one_id_twice("id,name\n1,A\n1,B\n", "lines 2 and 3 are both `1`")]
 #[case::an_open_quote("id,name\n1,\"A\n2,B\n", "line 2")]
 #[case::a_rounded_id("id,name\n1.23457E+11,A\n", "rounded the id")]
+#[case::no_points("Student,ID,Section,N-Queens (1)\nA,1,One,\n", "is worth any points")]
+#[case::two_columns("Student,ID,Section,N-Queens (1),N-Queens (2)\nA,1,,,\n", "as --title")]
 #[case::a_workbook("PK\u{3}\u{4}\0\0", "save it as CSV")]
 fn a_bad_roster_is_refused(#[case] roster: &str, #[case] words: &str) {
     class(&["s1"], roster).refuses(OPTIONS, words);

@@ -72,7 +72,13 @@ pub(super) fn outdated(rules: &[Rule], students: &[Student], out: &Out) -> Resul
                 .students
                 .iter()
                 .find(|last| last.id == student.id());
-            let shown = last.map_or(&now, |last| &last.files);
+            // A team's work may have been shown under another of its members.
+            let is_seen = student.submission.team.is_some()
+                && last_run.students.iter().any(|it| it.files == now);
+            let shown = match last {
+                Some(last) if !is_seen => &last.files,
+                _ => &now,
+            };
             let then = known
                 .get(&key)
                 .cloned()
