@@ -27,7 +27,7 @@ pub fn overview() -> String {
         }
     }
     sections.push(
-        "Name an exercise by its number (3), name (diagonals) or file.\n\
+        "N is an exercise: its number, its name or its file.\n\
          Each command has its own help: cargo xtask check --help"
             .to_string(),
     );

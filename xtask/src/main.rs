@@ -44,7 +44,7 @@ fn run(mut arguments: Vec<OsString>) -> Result<Exit> {
     match &entry.action {
         Action::Own(command) => {
             supervisor::signals::exit_on_termination()?;
-            command.execute(arguments.into_iter().skip(1))
+            command.execute(arguments.into_iter().skip(1), course::help_for_this_copy)
         }
         Action::Tool(tool) => tool.run(&arguments),
     }

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::process::Command;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use course::Course;
 use course::workspace::Tool;
 use supervisor::platform;
@@ -40,22 +40,25 @@ impl Program {
 
     /// Whether this copy of the course has it. A handout leaves some out.
     pub fn is_in(&self, course: &Course) -> bool {
-        course
-            .workspace()
-            .root
-            .join("xtask")
-            .join(self.folder)
-            .is_dir()
+        course.workspace().has(self.folder)
     }
 
     /// Builds it, and hands it the whole command line, the command's own name included.
     pub fn run(&self, arguments: &[OsString]) -> Result<Exit> {
         let course = Course::find()?;
         if !self.is_in(&course) {
-            course
-                .solutions_dir()
-                .with_context(|| format!("`{}` is absent", arguments[0].display()))?;
-            bail!("xtask/{} is missing. Restore it", self.folder);
+            let name = arguments[0].display();
+            ensure!(
+                course.is_handout() && self.folder != TUTOR.folder,
+                "xtask/{} is missing. Restore it",
+                self.folder
+            );
+            if self.folder.starts_with("labs/") {
+                bail!(
+                    "`{name}` is a lab that this handout leaves out, since its source gives answers away. Your instructor may hand it out later"
+                );
+            }
+            bail!("`{name}` is for instructors, and a handout leaves it out");
         }
         let mut command = Command::new(course.workspace().build_tool(self.tool)?);
         command.args(arguments);

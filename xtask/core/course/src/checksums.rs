@@ -7,6 +7,7 @@ use term::Label;
 use term::text::listed;
 
 use crate::course::Course;
+use crate::manifest::Exercise;
 
 /// The file that holds the checksums, from the course's root.
 pub const CHECKSUMS: &str = "xtask/course/checksums.json";
@@ -37,13 +38,33 @@ fn checksum(text: &str) -> String {
 
 /// The text of [`CHECKSUMS`] for the course as it is now.
 pub fn document(course: &Course) -> String {
-    serde_json::to_string_pretty(&current(course)).expect("a map of strings") + "\n"
+    as_text(&current(course))
+}
+
+/// As [`document`], accepting changes to the tests of only these exercises.
+pub fn document_accepting(course: &Course, exercises: &[&Exercise]) -> String {
+    let mut checksums = current(course);
+    for (path, was) in stored(course) {
+        let is_accepted = |it: &&Exercise| path.ends_with(&it.file_name());
+        if path.starts_with("tests/") && !exercises.iter().any(is_accepted) {
+            checksums.entry(path).and_modify(|now| *now = was);
+        }
+    }
+    as_text(&checksums)
+}
+
+fn as_text(checksums: &BTreeMap<String, String>) -> String {
+    serde_json::to_string_pretty(checksums).expect("a map of strings") + "\n"
+}
+
+fn stored(course: &Course) -> BTreeMap<String, String> {
+    let stored = fs::read(course.root.join(CHECKSUMS)).unwrap_or_default();
+    serde_json::from_slice(&stored).unwrap_or_default()
 }
 
 /// The paths of the files that differ from their checksums. A course may have none stored.
 pub fn changed(course: &Course) -> Vec<String> {
-    let stored = fs::read(course.root.join(CHECKSUMS)).unwrap_or_default();
-    let stored: BTreeMap<String, String> = serde_json::from_slice(&stored).unwrap_or_default();
+    let stored = stored(course);
     let differing = current(course)
         .into_iter()
         .filter(|(path, now)| stored.get(path).is_some_and(|was| was != now));
@@ -63,7 +84,7 @@ pub fn warn_of_changes(course: &Course) {
         changed[0]
     );
     if course.solutions_dir().is_ok() {
-        warning += ". If the course is yours, `cargo xtask verify --update` accepts the change";
+        warning += ". If the course is yours, run `cargo xtask verify --update`: until then, its known mistakes may go unrecognised";
     }
     term::tell(Label::Warning, &warning);
 }

@@ -7,15 +7,22 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::de::DeserializeOwned;
 
 use crate::manifest::{Exercise, Manifest, Part, TestLimits};
+use crate::own_types::OwnType;
 use crate::settings::Settings;
+use crate::source::Source;
+use crate::types::Type;
 use crate::work::{HELPERS, Work, WorkDir};
 use crate::workspace::Workspace;
-use crate::{lessons, select};
+use crate::{lessons, own_types, select};
 
 /// The path of the manifest, from the course's root.
 pub const MANIFEST: &str = "xtask/course/manifest.toml";
 /// The path of the settings, from the course's root.
 pub const SETTINGS: &str = "xtask/course/settings.toml";
+
+/// The path of the list of a handout's files, from its root.
+pub const RECEIPT: &str = "xtask/course/handout.json";
+const STUBS: &str = "xtask/course/stubs";
 
 /// A copy of the course: an instructor's, or one that was handed out.
 #[derive(Clone, Debug)]
@@ -45,13 +52,16 @@ impl Course {
     /// The course in this folder.
     pub fn load(root: &Path) -> Result<Course> {
         let manifest: Manifest = read_toml(root, MANIFEST)?;
-        let course = Course {
+        let mut course = Course {
             root: root.to_path_buf(),
             limits: manifest.limits,
             parts: manifest.parts,
             exercises: manifest.exercises,
             settings: read_toml(root, SETTINGS)?,
         };
+        for exercise in &mut course.exercises {
+            exercise.types = own_types_of(root, exercise);
+        }
         ensure!(
             (0.01..=3600.0).contains(&course.limits.seconds),
             "{MANIFEST}: set limits.seconds to a number from 0.01 to 3600"
@@ -73,14 +83,22 @@ impl Course {
             "nothing is assigned. Name a part or an exercise in `assigned`"
         );
         for (id, points) in &self.settings.points {
-            ensure!(
-                self.exercise(id)?.id == *id,
-                "under [points], use the full id, not {id}"
-            );
+            select::named(id, &self.parts, &self.exercises)?;
             ensure!(
                 points.is_finite() && *points >= 0.0,
                 "give {id} zero points or more"
             );
+        }
+        for exercise in &self.exercises {
+            if let [(first_covers, first, points), (covers, second, other), ..] =
+                self.points_set_for(exercise)[..]
+            {
+                ensure!(
+                    first_covers < covers || points == other,
+                    "under [points], `{first}` and `{second}` are both {}. Keep one",
+                    exercise.id
+                );
+            }
         }
         Ok(())
     }
@@ -145,6 +163,11 @@ impl Course {
         self.work(&self.exercises_dir(), exercise)
     }
 
+    /// Whether it is a copy that was handed out to students.
+    pub fn is_handout(&self) -> bool {
+        self.root.join(RECEIPT).is_file()
+    }
+
     /// The cargo workspace that the tools are built from.
     pub fn workspace(&self) -> Workspace {
         Workspace::of(&self.root)
@@ -152,8 +175,24 @@ impl Course {
 
     /// What an exercise is worth.
     pub fn points(&self, exercise: &Exercise) -> f64 {
-        let chosen = self.settings.points.get(&exercise.id);
-        chosen.copied().unwrap_or(exercise.points)
+        let chosen = self.points_set_for(exercise);
+        chosen
+            .first()
+            .map_or(exercise.points, |(_, _, points)| *points)
+    }
+
+    /// Each setting of points that covers `exercise`, the narrowest first: how many
+    /// exercises it covers, its name, and the points.
+    fn points_set_for(&self, exercise: &Exercise) -> Vec<(usize, &str, f64)> {
+        let mut settings = Vec::new();
+        for (name, points) in &self.settings.points {
+            let named = select::named(name, &self.parts, &self.exercises).unwrap_or_default();
+            if named.iter().any(|other| other.id == exercise.id) {
+                settings.push((named.len(), name.as_str(), *points));
+            }
+        }
+        settings.sort_by_key(|(covered, ..)| *covered);
+        settings
     }
 
     /// The folder of the files that the student edits.
@@ -173,7 +212,7 @@ impl Course {
 
     /// The folder of untouched stubs, which `reset` copies from.
     pub fn stubs_dir(&self) -> WorkDir {
-        WorkDir::Own(self.root.join("xtask/course/stubs"))
+        WorkDir::Own(self.root.join(STUBS))
     }
 
     /// The file that an exercise is graded on.
@@ -207,6 +246,25 @@ impl Course {
             Err(_) => path.display().to_string(),
         }
     }
+}
+
+/// An author changes the solution before the stub's copy, and a student has only that copy.
+fn own_types_of(root: &Path, exercise: &Exercise) -> Vec<OwnType> {
+    let signatures = exercise
+        .functions
+        .iter()
+        .flat_map(|it| [&it.signature, it.tested()]);
+    let is_other = |ty: &Type| matches!(ty, Type::Other(_));
+    if !signatures
+        .flat_map(|it| it.types())
+        .any(|ty| ty.contains(&is_other))
+    {
+        return Vec::new();
+    }
+    let read = |folder| Source::read(&root.join(folder).join(exercise.file_name()));
+    let mut sources = ["solutions", STUBS, "exercises"].into_iter().map(read);
+    let source = sources.find(|source| *source != Source::Missing);
+    own_types::defined_in(source.as_ref().map_or("", Source::text))
 }
 
 fn read_toml<T: DeserializeOwned>(root: &Path, name: &str) -> Result<T> {

@@ -3,10 +3,13 @@
 
 pub mod checksums;
 mod course;
+mod crossing;
 pub mod hints;
 mod kind;
 pub mod lessons;
 mod manifest;
+mod mentions;
+mod own_types;
 mod prefetch;
 mod select;
 mod settings;
@@ -18,9 +21,11 @@ mod work;
 mod work_options;
 pub mod workspace;
 
-pub use course::{Course, MANIFEST, SETTINGS};
+pub use course::{Course, MANIFEST, RECEIPT, SETTINGS};
 pub use kind::{Kind, Task};
 pub use manifest::{Exercise, Function, Part, TestLimits};
+pub use mentions::help_for_this_copy;
+pub use own_types::{Constructor, OwnType, Shape};
 pub use prefetch::prefetch;
 pub use settings::{PRIVATE_TESTS_NOTICE, Settings};
 pub use signature::{Parameter, Signature};

@@ -4,6 +4,7 @@ use oracle::Line;
 use serde::Deserialize;
 
 use crate::kind::{self, Kind};
+use crate::own_types::OwnType;
 use crate::signature::Signature;
 
 #[derive(Deserialize)]
@@ -59,6 +60,9 @@ pub struct Exercise {
     /// The functions to write.
     #[serde(rename = "function")]
     pub functions: Vec<Function>,
+    /// The public types that its stub defines.
+    #[serde(skip)]
+    pub types: Vec<OwnType>,
 }
 
 impl Exercise {
@@ -83,6 +87,18 @@ impl Exercise {
         self.functions.iter().any(Function::is_threat)
     }
 
+    /// Its functions, without those that the stub gives.
+    pub fn functions_to_write(&self) -> impl Iterator<Item = &Function> {
+        self.functions.iter().filter(|function| !function.is_given)
+    }
+
+    /// Whether it is about boards at all, so that help on those can make sense.
+    pub fn is_about_boards(&self) -> bool {
+        self.functions
+            .iter()
+            .any(|it| it.kind != Kind::Other || it.signature.has_board())
+    }
+
     /// Whether it has a file in `tests/drivers/`.
     pub fn has_drivers(&self) -> bool {
         self.functions.iter().any(|f| f.driver.is_some())
@@ -97,6 +113,8 @@ pub struct Function {
     pub signature: Signature,
     /// What it is asked to do.
     pub kind: Kind,
+    /// Whether the stub has it written already. It is tested, but earns no points.
+    pub is_given: bool,
     /// An earlier function of the exercise that this one may call. While that one
     /// fails, this one's failures are `blocked`.
     pub rests_on: Option<String>,
@@ -134,6 +152,8 @@ struct FunctionEntry {
     kind: Option<Kind>,
     /// The first release's way to write `kind.threat`.
     line: Option<LineEntry>,
+    #[serde(default)]
+    given: bool,
     rests_on: Option<String>,
     driver: Option<Signature>,
     driver_note: Option<String>,
@@ -157,6 +177,7 @@ impl TryFrom<FunctionEntry> for Function {
         Ok(Function {
             signature: entry.signature,
             kind,
+            is_given: entry.given,
             rests_on: entry.rests_on,
             driver: entry.driver,
             driver_note: entry.driver_note,

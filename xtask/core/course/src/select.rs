@@ -24,6 +24,11 @@ pub(crate) fn named<'a>(
                 || *part == exercise.part
         })
         .collect();
+    if found.is_empty() && parts.iter().any(|known| known.name == *part) {
+        bail!(
+            "this copy of the course has no exercise of the part `{part}`. `cargo xtask list` shows what it has"
+        );
+    }
     if found.is_empty() {
         let known = exercises
             .iter()

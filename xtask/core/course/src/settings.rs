@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 
 /// What is assigned, and what it is worth.
 #[derive(Clone, Debug, Deserialize)]
@@ -11,6 +12,7 @@ pub struct Settings {
     /// The version of this file's format.
     pub version: u32,
     /// The parts or exercises that a bare `check` or `grade` takes.
+    #[serde(deserialize_with = "names")]
     pub assigned: Vec<String>,
     /// Whether a function earns its share in a file where another does not compile.
     #[serde(default)]
@@ -18,7 +20,7 @@ pub struct Settings {
     /// Whether a function must pass the private tests to earn its share.
     #[serde(default)]
     pub private_tests_count: bool,
-    /// Points by exercise id, where they differ from the manifest's.
+    /// Points by exercise or part, where they differ from the manifest's.
     #[serde(default)]
     pub points: BTreeMap<String, f64>,
 }
@@ -26,6 +28,25 @@ pub struct Settings {
 impl Settings {
     /// The newest format that this kit reads.
     pub const VERSION: u32 = 1;
+}
+
+/// Names as a command line takes them, alone or in a list: `"all"`, `["threats", 7]`, `"5,6"`.
+fn names<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
+    let items = match toml::Value::deserialize(input)? {
+        toml::Value::Array(items) => items,
+        alone => vec![alone],
+    };
+    let mut names = Vec::new();
+    for item in items {
+        match item {
+            toml::Value::Integer(number) => names.push(number.to_string()),
+            toml::Value::String(text) => {
+                names.extend(text.split(',').map(|name| name.trim().to_string()))
+            }
+            _ => return Err(Error::custom("write it like [\"threats\", 7]")),
+        }
+    }
+    Ok(names)
 }
 
 /// What students are told if the private tests count.

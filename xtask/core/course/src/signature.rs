@@ -44,6 +44,14 @@ impl Signature {
             .collect()
     }
 
+    /// The types of the parameters, and the one that it returns.
+    pub fn types(&self) -> impl Iterator<Item = &Type> {
+        self.parameters
+            .iter()
+            .map(|parameter| &parameter.ty)
+            .chain([&self.returns])
+    }
+
     /// Whether its only parameter is a `usize`.
     pub fn takes_only_a_size(&self) -> bool {
         matches!(&self.parameters[..], [only] if only.ty == Type::Usize)
@@ -51,18 +59,18 @@ impl Signature {
 
     /// Whether it takes or returns a `Board`, in any form.
     pub fn has_board(&self) -> bool {
-        self.returns.has_board()
-            || self
-                .parameters
-                .iter()
-                .any(|parameter| parameter.ty.has_board())
+        self.types().any(Type::has_board)
     }
 }
 
 impl Display for Signature {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let parameters = self.declarations().join(", ");
-        write!(f, "fn {}({parameters}) -> {}", self.name, self.returns)
+        write!(f, "fn {}({parameters})", self.name)?;
+        match &self.returns {
+            Type::Tuple(fields) if fields.is_empty() => Ok(()),
+            returns => write!(f, " -> {returns}"),
+        }
     }
 }
 
@@ -70,12 +78,15 @@ impl TryFrom<String> for Signature {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Signature, Self::Error> {
-        parse(&text).ok_or("write a signature like `fn name(board: &Board, n: usize) -> bool`")
+        parse(&text).ok_or("write a signature like `fn name(board: &Board, n: usize) -> bool`, with no `<…>` after the name")
     }
 }
 
 fn parse(text: &str) -> Option<Signature> {
     let (name, rest) = text.trim().strip_prefix("fn ")?.split_once('(')?;
+    if name.contains('<') {
+        return None;
+    }
     let (end, _) = outside_brackets(rest)
         .into_iter()
         .find(|&(_, symbol)| symbol == ')')?;
@@ -90,7 +101,10 @@ fn parse(text: &str) -> Option<Signature> {
     Some(Signature {
         name: name.trim().to_string(),
         parameters,
-        returns: Type::parse(rest[end + 1..].trim().strip_prefix("->")?),
+        returns: match rest[end + 1..].trim() {
+            "" => Type::Tuple(Vec::new()),
+            arrow => Type::parse(arrow.strip_prefix("->")?),
+        },
     })
 }
 

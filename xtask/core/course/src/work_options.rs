@@ -80,7 +80,7 @@ impl WorkOptions {
 fn unpack(course: &Course, path: &Path, student: Option<&str>) -> Result<WorkDir> {
     let workspace = course.workspace();
     ensure!(
-        workspace.root.join("xtask/tools/class").is_dir(),
+        workspace.has("tools/class"),
         "only the instructor's copy of the course opens zips and downloads. Unpack {}, and name its folder",
         path.display()
     );

@@ -68,6 +68,11 @@ impl Workspace {
         }
     }
 
+    /// Whether it has the package in this folder under `xtask/`. A handout leaves some out.
+    pub fn has(&self, folder: &str) -> bool {
+        self.root.join("xtask").join(folder).is_dir()
+    }
+
     /// Builds a program, and gives its path.
     pub fn build_tool(&self, tool: Tool) -> Result<PathBuf> {
         let mut command = self.build_command(tool.package, tool.profile);

@@ -9,7 +9,7 @@ use std::sync::{Mutex, Once, PoisonError};
 use anyhow::{Context, Result};
 
 use crate::scratch::{self, Scratch};
-use crate::write::{create_parent, rename, replace};
+use crate::write::{create_parent, put, rename};
 
 /// In each folder, the names and checksums of its other files.
 const INVENTORY: &str = "inventory";
@@ -116,7 +116,7 @@ impl Cache {
     pub fn write(&self, kind: &str, key: u64, bytes: &[u8]) {
         let path = self.path(kind, key);
         let sealed = [bytes, &checksum(bytes).to_le_bytes()].concat();
-        let _ = create_parent(&path).and_then(|()| replace(&path, &sealed));
+        let _ = put(&path, &sealed);
     }
 
     fn path(&self, kind: &str, key: u64) -> PathBuf {

@@ -10,4 +10,4 @@ pub use backup::back_up;
 pub use cache::Cache;
 pub use read::{decode, read, read_text};
 pub use scratch::Scratch;
-pub use write::{create_parent, has_marker, may_overwrite, replace, replace_with};
+pub use write::{create_parent, has_marker, may_overwrite, put, replace, replace_with};

@@ -64,6 +64,12 @@ fn patiently(passing: &[i32], mut attempt: impl FnMut() -> io::Result<()>) -> io
     attempt()
 }
 
+/// As [`replace`], after making the folders that lead to the file.
+pub fn put(path: &Path, contents: &[u8]) -> Result<()> {
+    create_parent(path)?;
+    replace(path, contents)
+}
+
 /// Makes the folders that lead to a file.
 pub fn create_parent(path: &Path) -> Result<()> {
     let parent = path.parent().unwrap_or(path);

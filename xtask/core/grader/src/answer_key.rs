@@ -3,12 +3,13 @@
 use std::iter;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use course::Exercise;
 use protocol::{Reader, Test};
 use supervisor::Launcher;
 use walkdir::WalkDir;
 
+use crate::build::conversions;
 use crate::cache_key::cache_key;
 use crate::environment::Environment;
 use crate::libraries::{ASSERT_RECORDER, ORACLE, QUEENS, RSTEST_SHIM};
@@ -41,6 +42,9 @@ pub(crate) fn load_private(environment: &Environment, exercise: &Exercise) -> Re
 }
 
 fn of_file(environment: &Environment, exercise: &Exercise, path: &Path) -> Result<Vec<Test>> {
+    if let Some(reason) = exercise.untestable() {
+        bail!(reason);
+    }
     let shown = environment.course.shown(path);
     let source = files::read_text(path)?;
     let main = recorder_main(exercise);
@@ -61,7 +65,10 @@ fn of_file(environment: &Environment, exercise: &Exercise, path: &Path) -> Resul
 /// The `main.rs` around a file of tests. In the place of each of the student's
 /// functions stands one that only describes the call.
 fn recorder_main(exercise: &Exercise) -> String {
-    let mut main = "use pretty_assertions::{Call, ToValue};\nuse queens::Board;\n".to_string();
+    let mut main = "use pretty_assertions::{Call as __Call, ToValue as __ToValue, Value as __Value};\nuse queens::Board;\n".to_string();
+    for own in exercise.tested_types() {
+        main += &format!("{}\n{}\n", own.text, conversions::to_value(own));
+    }
     for function in &exercise.functions {
         let signature = function.tested();
         let (name, returns) = (&signature.name, &signature.returns);
@@ -72,7 +79,7 @@ fn recorder_main(exercise: &Exercise) -> String {
             .map(|name| format!("{name}.to_value(), "))
             .collect();
         main += &format!(
-            "fn {name}({parameters}) -> Call<{returns}> {{ Call::new({name:?}, vec![{values}]) }}\n"
+            "fn {name}({parameters}) -> __Call<{returns}> {{ __Call::new({name:?}, vec![{values}]) }}\n"
         );
     }
     main + &format!("#[path = \"tests/{}\"] mod tests;\n", exercise.file_name())

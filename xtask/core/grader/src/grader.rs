@@ -118,16 +118,18 @@ impl Grader {
             return Ok(report);
         }
         let tests = self.answer_key(exercise)?;
+        let is_untouched = matches!(stub, Source::Text(_)) && stub == work.exercise;
         // An untouched stub needs no compiler: `verify` has shown that it is all `todo`.
-        let (report, is_cacheable) = if matches!(stub, Source::Text(_)) && stub == work.exercise {
-            (
-                ExerciseReport::of_tests(exercise, work, explain::untouched(exercise, &tests)),
-                true,
-            )
-        } else {
-            let assessment = self.assess(exercise, work, &tests, cancel)?;
-            (assessment.report, assessment.is_cacheable)
-        };
+        let (report, is_cacheable) =
+            if is_untouched && !exercise.functions.iter().any(|it| it.is_given) {
+                (
+                    ExerciseReport::of_tests(exercise, work, explain::untouched(exercise, &tests)),
+                    true,
+                )
+            } else {
+                let assessment = self.assess(exercise, work, &tests, cancel)?;
+                (assessment.report, assessment.is_cacheable)
+            };
         if is_cacheable {
             verdict_cache::write(&self.environment, key, &report)?;
         }

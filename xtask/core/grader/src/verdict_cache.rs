@@ -46,6 +46,7 @@ pub(crate) fn key(
             &exercise.functions,
             &exercise.crates,
             &exercise.uses,
+            &exercise.types,
         ),
         (course.limits.seconds.to_bits(), course.limits.megabytes),
         (threats, course_files),

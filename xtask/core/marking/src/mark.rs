@@ -86,6 +86,8 @@ pub fn difficulty(arguments: &[Value]) -> (usize, usize) {
         Some(Value::Board(board)) => (board.size(), board.pieces().count()),
         Some(Value::Number(size)) => (*size as usize, 0),
         Some(Value::List(items)) => (items.len(), 0),
+        Some(Value::Signed(number)) => (number.unsigned_abs() as usize, 0),
+        Some(Value::Text(text)) => (text.len(), 0),
         _ => (0, 0),
     }
 }

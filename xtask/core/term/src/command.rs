@@ -44,10 +44,14 @@ pub struct Command {
 }
 
 impl Command {
-    /// Runs it on the arguments that follow its name.
-    pub fn execute(&self, arguments: impl IntoIterator<Item = OsString>) -> Result<Exit> {
+    /// Runs it on the arguments that follow its name. If they ask for help, `fit_help` may shorten that.
+    pub fn execute(
+        &self,
+        arguments: impl IntoIterator<Item = OsString>,
+        fit_help: fn(&str) -> String,
+    ) -> Result<Exit> {
         match (self.run)(Arguments::new(self.name, arguments)) {
-            Err(error) if error.is::<HelpRequested>() => finish(self.usage),
+            Err(error) if error.is::<HelpRequested>() => finish(&fit_help(self.usage)),
             result => result,
         }
     }
@@ -63,7 +67,7 @@ pub fn run(main: impl FnOnce() -> Result<Exit>) -> ExitCode {
 }
 
 /// The whole `main` of a program whose first argument names one of `commands`.
-pub fn dispatch(commands: &[Command]) -> ExitCode {
+pub fn dispatch(commands: &[Command], fit_help: fn(&str) -> String) -> ExitCode {
     run(|| {
         let mut arguments = env::args_os().skip(1);
         let name = arguments.next().unwrap_or_default();
@@ -71,7 +75,7 @@ pub fn dispatch(commands: &[Command]) -> ExitCode {
             let names = listed(commands.iter().map(|command| command.name));
             bail!("run this program through `cargo xtask`. It has {names}");
         };
-        command.execute(arguments)
+        command.execute(arguments, fit_help)
     })
 }
 

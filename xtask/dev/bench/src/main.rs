@@ -24,11 +24,14 @@ Options:
   --students N   how many submissions `class` grades (default: 200)";
 
 fn main() -> ExitCode {
-    term::dispatch(&[Command {
-        name: "bench",
-        usage: USAGE,
-        run,
-    }])
+    term::dispatch(
+        &[Command {
+            name: "bench",
+            usage: USAGE,
+            run,
+        }],
+        str::to_string,
+    )
 }
 
 fn run(mut arguments: Arguments) -> Result<Exit> {

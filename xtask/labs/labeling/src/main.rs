@@ -18,11 +18,14 @@ const CHART_WIDTH: usize = 80;
 const CHART_HEIGHT: usize = 18;
 
 fn main() -> ExitCode {
-    term::dispatch(&[Command {
-        name: "labeling",
-        usage: USAGE,
-        run,
-    }])
+    term::dispatch(
+        &[Command {
+            name: "labeling",
+            usage: USAGE,
+            run,
+        }],
+        str::to_string,
+    )
 }
 
 fn run(arguments: Arguments) -> Result<Exit> {

@@ -16,11 +16,14 @@ use crate::cli::output::Output;
 use crate::cli::progress::Meter;
 
 fn main() -> ExitCode {
-    term::dispatch(&[Command {
-        name: "solve",
-        usage: USAGE,
-        run,
-    }])
+    term::dispatch(
+        &[Command {
+            name: "solve",
+            usage: USAGE,
+            run,
+        }],
+        str::to_string,
+    )
 }
 
 fn run(arguments: Arguments) -> Result<Exit> {

@@ -46,6 +46,18 @@ impl<T: ToValue> Expectation<T> for T {
     }
 }
 
+impl Expectation<String> for &str {
+    fn expected(&self) -> Expected {
+        Expected::Exactly(self.to_value())
+    }
+}
+
+impl<T: ToValue, const N: usize> Expectation<Vec<T>> for [T; N] {
+    fn expected(&self) -> Expected {
+        Expected::Exactly(self.to_value())
+    }
+}
+
 impl Expectation<Option<Board>> for AnyPlacement {
     fn expected(&self) -> Expected {
         Expected::Placement(*self)

@@ -14,4 +14,5 @@ pub mod threats;
 #[doc(hidden)]
 pub mod trace;
 
+pub use protocol::{FromValue, ToValue, Value};
 pub use serve::{Function, answer, argument, board_argument, serve};

@@ -20,4 +20,4 @@ pub use calls::{CallReader, Calls};
 pub use convert::{FromValue, ToValue};
 pub use reply::{MACHINE_FAULT, Mode, Panic, READY, Reply, Tally};
 pub use step::{Action, BoardStep, Site, Step, Variable, WORK_DIR, work_file};
-pub use value::Value;
+pub use value::{Named, Value};

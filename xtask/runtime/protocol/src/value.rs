@@ -18,6 +18,9 @@ const NONE: u8 = 5;
 const SOME: u8 = 6;
 const LIST: u8 = 7;
 const TUPLE: u8 = 8;
+const SIGNED: u8 = 9;
+const CHAR: u8 = 10;
+const NAMED: u8 = 11;
 
 /// A Rust value of one of the types that can cross between processes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,9 +39,35 @@ pub enum Value {
     List(Vec<Value>),
     /// A tuple.
     Tuple(Vec<Value>),
+    /// Any signed integer.
+    Signed(i64),
+    /// A `char`.
+    Char(char),
+    /// A struct, or a variant of an enum such as `Result`.
+    Named(Box<Named>),
+}
+
+/// A struct, or a variant of an enum.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Named {
+    /// Such as `Ok`, `Square` or `BadSquare::File`.
+    pub path: String,
+    /// Each field's name and value. Those of a tuple are named `0`, `1` and so on.
+    pub fields: Vec<(String, Value)>,
 }
 
 impl Value {
+    /// A [`Value::Named`].
+    pub fn named(path: &str, fields: Vec<(&str, Value)>) -> Value {
+        let fields = fields
+            .into_iter()
+            .map(|(name, value)| (name.to_string(), value));
+        Value::Named(Box::new(Named {
+            path: path.to_string(),
+            fields: fields.collect(),
+        }))
+    }
+
     /// The board, if this is one or `Some` of one.
     pub fn board(&self) -> Option<&Board> {
         match self {
@@ -46,6 +75,19 @@ impl Value {
             Value::Option(Some(inner)) => inner.board(),
             _ => None,
         }
+    }
+
+    /// Whether it, or any value inside it, is `wanted`.
+    pub fn contains(&self, wanted: &dyn Fn(&Value) -> bool) -> bool {
+        wanted(self)
+            || match self {
+                Value::Option(Some(inner)) => inner.contains(wanted),
+                Value::List(items) | Value::Tuple(items) => {
+                    items.iter().any(|it| it.contains(wanted))
+                }
+                Value::Named(named) => named.fields.iter().any(|(_, it)| it.contains(wanted)),
+                _ => false,
+            }
     }
 
     /// The number, if this is one.
@@ -80,6 +122,23 @@ impl Value {
             }
             Value::List(items) => put_items(out, LIST, items),
             Value::Tuple(items) => put_items(out, TUPLE, items),
+            Value::Signed(number) => {
+                out.push(SIGNED);
+                put_number(out, number.cast_unsigned());
+            }
+            Value::Char(symbol) => {
+                out.push(CHAR);
+                put_number(out, u64::from(*symbol));
+            }
+            Value::Named(named) => {
+                out.push(NAMED);
+                put_bytes(out, named.path.as_bytes());
+                put_size(out, named.fields.len());
+                for (name, value) in &named.fields {
+                    put_bytes(out, name.as_bytes());
+                    value.put(out);
+                }
+            }
         }
     }
 
@@ -104,6 +163,9 @@ fn take_nested(reader: &mut Reader, depth: usize) -> Option<Value> {
         }
         LIST => Value::List(take_items(reader, depth)?),
         TUPLE => Value::Tuple(take_items(reader, depth)?),
+        SIGNED => Value::Signed(reader.number()?.cast_signed()),
+        CHAR => Value::Char(char::from_u32(reader.number()?.try_into().ok()?)?),
+        NAMED => Value::Named(Box::new(take_named(reader, depth)?)),
         _ => return None,
     })
 }
@@ -124,6 +186,16 @@ fn take_items(reader: &mut Reader, depth: usize) -> Option<Vec<Value>> {
         items.push(take_nested(reader, depth)?);
     }
     Some(items)
+}
+
+fn take_named(reader: &mut Reader, depth: usize) -> Option<Named> {
+    reader.spend(size_of::<Named>())?;
+    let (path, mut fields) = (reader.text()?, Vec::new());
+    for _ in 0..reader.size()? {
+        reader.spend(size_of::<(String, Value)>())?;
+        fields.push((reader.text()?, take_nested(reader, depth)?));
+    }
+    Some(Named { path, fields })
 }
 
 pub(crate) fn put_board(out: &mut Vec<u8>, board: &Board) {

@@ -34,7 +34,7 @@ pub fn rstest(_: TokenStream, item: TokenStream) -> TokenStream {
 
     let mut tests = String::new();
     for (index, (case, arguments)) in cases.into_iter().enumerate() {
-        let arguments = parse_pictures(arguments);
+        let arguments = parse_pictures(arguments, parameters.stream());
         tests += &format!("#[test] fn case_{index:03}_{case}() {{ super::{name}({arguments}) }}");
     }
     let module = format!("mod {name} {{ use super::*; {tests} }}");
@@ -51,13 +51,20 @@ pub fn rstest(_: TokenStream, item: TokenStream) -> TokenStream {
 }
 
 /// Like `rstest`, passes a string literal through `FromStr`, so a picture becomes a board.
-fn parse_pictures(arguments: TokenStream) -> TokenStream {
-    let tokens: Vec<TokenTree> = arguments.into_iter().collect();
+/// One for a `&str` stays as it is.
+fn parse_pictures(arguments: TokenStream, parameters: TokenStream) -> TokenStream {
+    let arguments: Vec<TokenTree> = arguments.into_iter().collect();
+    let parameters: Vec<String> = parameters.into_iter().map(|it| it.to_string()).collect();
+    // A type may hold commas, so the parameters are told apart by their `#[case]`.
+    let parameters = parameters.split(|token| token == "#").skip(1);
+    let pieces = arguments.split_inclusive(|token| token.to_string() == ",");
+    let mut takes_str = parameters.map(|tokens| tokens.iter().any(|token| token == "str"));
     let mut output = TokenStream::new();
-    for piece in tokens.split_inclusive(|token| token.to_string() == ",") {
-        let is_text = matches!(&piece[0], TokenTree::Literal(l) if l.to_string().ends_with('"'));
+    for piece in pieces {
+        let is_picture = !takes_str.next().unwrap_or(false)
+            && matches!(&piece[0], TokenTree::Literal(l) if l.to_string().ends_with('"'));
         output.extend(piece[..1].iter().cloned());
-        if is_text && piece.get(1).is_none_or(|next| next.to_string() == ",") {
+        if is_picture && piece.get(1).is_none_or(|next| next.to_string() == ",") {
             output.extend(".parse().unwrap()".parse::<TokenStream>());
         }
         output.extend(piece[1..].iter().cloned());

@@ -42,6 +42,12 @@ fn tests(exercise: &Exercise) -> String {
         };
         lines.push(format!("use {module}::{};", function.tested().name));
     }
+    for own in exercise.tested_types() {
+        lines.push(format!(
+            "#[allow(unused_imports)]\n    use crate::{name}::{};",
+            own.name
+        ));
+    }
     lines.push(format!("#[path = \"{file}\"]\n    mod cases;"));
     // rustfmt would pull the pictures of boards apart.
     let attributes = "#[cfg(test)]\n#[rustfmt::skip]\n#[path = \"../tests\"]";

@@ -6,5 +6,5 @@ mod verify;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    term::dispatch(&[handout::COMMAND, verify::COMMAND])
+    term::dispatch(&[handout::COMMAND, verify::COMMAND], str::to_string)
 }

@@ -114,3 +114,26 @@ fn a_weakened_oracle_is_found() {
 fn a_fault_is_named(#[case] file: &str, #[case] old: &str, #[case] new: &str, #[case] words: &str) {
     verify(small().edit(file, old, new), "1").assert_says(1, words);
 }
+
+#[test]
+fn every_entry_that_a_new_solution_does_not_fit_is_listed_and_keeps_its_fingerprints() {
+    let checkout = small();
+    assert_eq!(verify(&checkout, "1 --update").status, 0);
+    let fingerprints = checkout.read("xtask/course/mistakes/01_rows.json");
+    checkout.edit("solutions/01_rows.rs", "pieces >= 2", "1 < pieces");
+    let finished = verify(&checkout, "1 --update");
+    for id in ["exactly-two", "more-than-one"] {
+        finished.assert_says(1, &format!("small.toml: {id}, in has_row_threat"));
+    }
+    assert_eq!(
+        checkout.read("xtask/course/mistakes/01_rows.json"),
+        fingerprints
+    );
+}
+
+#[test]
+fn a_private_test_that_the_solution_fails_is_a_fault() {
+    let checkout = small();
+    checkout.edit("solutions/private/08_count_queens.rs", "352", "353");
+    verify(&checkout, "8").assert_says(1, "fails a test in solutions/private/");
+}

@@ -9,10 +9,13 @@ mod spelling;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    term::dispatch(&[
-        grade::COMMAND,
-        grade::GRADESCOPE,
-        diff::COMMAND,
-        one_student::UNPACK,
-    ])
+    term::dispatch(
+        &[
+            grade::COMMAND,
+            grade::GRADESCOPE,
+            diff::COMMAND,
+            one_student::UNPACK,
+        ],
+        str::to_string,
+    )
 }

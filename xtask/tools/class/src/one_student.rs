@@ -130,8 +130,7 @@ fn unpack(mut arguments: Arguments) -> Result<Exit> {
     texts.hash(&mut hasher);
     let folder = Cache::open()?.lasting_folder("handed-in", hasher.finish());
     for (name, text) in texts {
-        files::create_parent(&folder.join(name))?;
-        files::replace(&folder.join(name), text.as_bytes())?;
+        files::put(&folder.join(name), text.as_bytes())?;
     }
     term::finish(&folder.display().to_string())
 }

@@ -8,6 +8,7 @@ mod submit;
 mod trace;
 mod try_it;
 mod unit_tests;
+mod update;
 mod watch;
 
 use std::process::ExitCode;
@@ -19,14 +20,18 @@ use grader::{Grader, view};
 use term::Exit;
 
 fn main() -> ExitCode {
-    term::dispatch(&[
-        growth::COMMAND,
-        submit::COMMAND,
-        trace::COMMAND,
-        try_it::COMMAND,
-        unit_tests::COMMAND,
-        watch::COMMAND,
-    ])
+    term::dispatch(
+        &[
+            growth::COMMAND,
+            submit::COMMAND,
+            trace::COMMAND,
+            try_it::COMMAND,
+            unit_tests::COMMAND,
+            update::COMMAND,
+            watch::COMMAND,
+        ],
+        course::help_for_this_copy,
+    )
 }
 
 /// The grader of the course that we are in. From now on, Ctrl-C ends the student's code too.

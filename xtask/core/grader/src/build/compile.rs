@@ -1,7 +1,7 @@
 //! Compiles one exercise, alone.
 
 use anyhow::{Result, bail};
-use course::{Function, HELPERS, Source};
+use course::{Function, HELPERS, OwnType, Source};
 use files::Scratch;
 use supervisor::{Cancel, Ending};
 
@@ -29,6 +29,8 @@ pub(crate) enum CompileFailure<'a> {
     Unreadable(String),
     /// The compiler ran out of time or memory.
     TooHard,
+    /// A type of the stub is missing, or has other fields.
+    ChangedType(&'a OwnType),
     /// In the exercise's file, or in `helpers.rs` if it uses that.
     Errors {
         signatures: Vec<(&'a Function, SignatureError)>,
@@ -40,9 +42,10 @@ impl CompileFailure<'_> {
     pub(crate) fn errors(&self) -> &[Diagnostic] {
         match self {
             CompileFailure::Errors { errors, .. } => errors,
-            CompileFailure::Missing | CompileFailure::Unreadable(_) | CompileFailure::TooHard => {
-                &[]
-            }
+            CompileFailure::Missing
+            | CompileFailure::Unreadable(_)
+            | CompileFailure::TooHard
+            | CompileFailure::ChangedType(_) => &[],
         }
     }
 }
@@ -134,6 +137,13 @@ impl Compilation {
                 bail!("the compiler failed:\n{}", self.other_output);
             }
             return Ok(CompileFailure::TooHard);
+        }
+        let changed = recipe.exercise.types.iter().find(|own| {
+            let check = Some(main_rs::type_check(recipe.exercise, own));
+            errors.iter().any(|error| error.generated_line == check)
+        });
+        if let Some(own) = changed {
+            return Ok(CompileFailure::ChangedType(own));
         }
         let mut signatures = Vec::new();
         for function in &recipe.exercise.functions {

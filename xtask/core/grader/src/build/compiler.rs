@@ -43,6 +43,7 @@ pub(super) fn run_on_a_sound_machine(
     let no_functions = Exercise {
         functions: Vec::new(),
         uses: Vec::new(),
+        types: Vec::new(),
         ..recipe.exercise.clone()
     };
     let control = || {

@@ -1,8 +1,9 @@
 //! Writes the `main.rs` that goes around a student's file. `docs/architecture.md` shows one.
 
-use course::{Course, Exercise, HELPERS, Signature, Type, syntax};
+use course::{Course, Exercise, HELPERS, OwnType, Signature, Type, syntax};
 use protocol::WORK_DIR;
 
+use super::conversions;
 use super::recipe::{Profile, Recipe};
 
 /// The line of `main.rs` through which every call to this function passes. If that
@@ -11,6 +12,18 @@ pub(super) fn signature_check(exercise: &Exercise, signature: &Signature) -> Str
     let arguments = signature.parameter_names().join(", ");
     let (module, name) = (exercise.name(), &signature.name);
     format!("pub(super) {signature} {{ crate::{module}::{name}({arguments}) }}")
+}
+
+/// The line of `main.rs` that does not compile if the student has changed this type.
+pub(super) fn type_check(exercise: &Exercise, own: &OwnType) -> String {
+    let mut line = format!("pub(super) use crate::{}::{};", exercise.name(), own.name);
+    if exercise.tested_types().contains(&own) {
+        line += &conversions::to_value(own);
+    }
+    if exercise.argument_types().contains(&own) {
+        line += &conversions::from_value(own);
+    }
+    line
 }
 
 pub(super) fn generate(course: &Course, recipe: &Recipe, with_helpers: bool) -> String {
@@ -85,6 +98,13 @@ fn graded(exercise: &Exercise) -> String {
         .map(|path| format!(" use {path};"))
         .collect();
     let mut checks = String::new();
+    if !exercise.types.is_empty() {
+        checks +=
+            "use harness::{FromValue as __FromValue, ToValue as __ToValue, Value as __Value};\n";
+    }
+    for own in &exercise.types {
+        checks += &format!("{}\n", type_check(exercise, own));
+    }
     let mut table = String::new();
     for function in &exercise.functions {
         checks += &format!("{}\n", signature_check(exercise, &function.signature));

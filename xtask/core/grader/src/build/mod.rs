@@ -2,6 +2,7 @@
 
 mod compile;
 mod compiler;
+pub(crate) mod conversions;
 mod diagnostics;
 mod main_rs;
 mod recipe;

@@ -199,7 +199,7 @@ fn outside_crate(spot: &Spot) -> Option<Advice> {
 fn all_of_std(spot: &Spot) -> Option<Advice> {
     require(["print", "println", "eprint", "eprintln", "dbg"].contains(&spot.at(0)))?;
     advice(
-        "the grader has printing macros of its own, which keep quiet while it tries thousands of boards",
+        "the grader has printing macros of its own, which keep quiet while it makes thousands of calls",
         "move `use std::*;` to the top of the file, or name just what you need from `std`",
     )
 }

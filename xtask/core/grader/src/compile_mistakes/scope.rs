@@ -38,7 +38,7 @@ fn inner_function_captures(spot: &Spot) -> Option<Advice> {
             "a `fn` inside another cannot see that one's variables, such as `{variable}`. A closure can, but cannot call itself"
         ),
         format!(
-            "make each a parameter of `{function}`, and hand it on in every call. One that it changes is `&mut`, as in `board: &mut Board`"
+            "make each a parameter of `{function}`, and hand it on in every call. For one that it changes, put `&mut` before the type"
         ),
     )
 }

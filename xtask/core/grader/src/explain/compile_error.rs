@@ -36,6 +36,10 @@ pub(crate) fn compile_error(
         ))
         .help("is there a `const`, a `static` or a macro that never finishes, or is huge?")
         .into(),
+        CompileFailure::ChangedType(own) => Message::new(format!("{} in {path} is not as the stub had it", own.name))
+            .picture(Picture::Code(own.text.clone()))
+            .help("the tests need it as above, with each `pub`. For anything else, add a type of your own")
+            .into(),
         CompileFailure::Errors { signatures, errors } => {
             let (in_helpers, own): (Vec<&Diagnostic>, Vec<_>) =
                 errors.iter().partition(|error| error.is_in(HELPERS));

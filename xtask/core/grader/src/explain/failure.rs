@@ -223,10 +223,13 @@ fn did_not_answer(context: &Context, failure: &Failure, cause: &CallFailure) -> 
         message.notes = vec!["a call this small should take only a few steps".to_string()];
     } else if let Some(progress) = Sizes::of(results).progress() {
         message.notes.insert(0, progress);
-        message = message.help(function.slow_help.as_deref().unwrap_or(
+        let usual = context.exercise.is_about_boards().then_some(
             "does the search give up on a board as soon as two pieces clash, and \
              try each set of squares in one order only?",
-        ));
+        );
+        message
+            .helps
+            .extend(function.slow_help.as_deref().or(usual).map(String::from));
     } else if failure.test.length > 1 {
         let calls = counted(failure.test.length, "call");
         message.notes.insert(
@@ -241,8 +244,10 @@ fn did_not_answer(context: &Context, failure: &Failure, cause: &CallFailure) -> 
 fn findings(results: &FunctionResults, call: &FailingCall) -> Vec<String> {
     match &call.result {
         _ if call.passes_alone() => Vec::new(),
-        Ok(_) => [threat_findings(results), Sizes::of(results).findings()].concat(),
-        Err(CallFailure::Panic(..)) => Sizes::of(results).extent().into_iter().collect(),
+        Ok(_) if results.function.kind != Kind::Other => {
+            [threat_findings(results), Sizes::of(results).findings()].concat()
+        }
+        Ok(_) | Err(CallFailure::Panic(..)) => Sizes::of(results).extent().into_iter().collect(),
         Err(_) => Vec::new(),
     }
 }

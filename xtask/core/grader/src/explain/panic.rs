@@ -12,7 +12,7 @@ pub(super) fn translation(kind: PanicKind) -> (&'static str, &'static str) {
         ),
         PanicKind::Wrapped => (
             "a negative number turns into a huge one when it becomes a usize",
-            "which row or column can go below zero? Can you test for that before you convert it?",
+            "which of your numbers can go below zero? Can you test for that before you convert it?",
         ),
         PanicKind::OffTheBoard => (
             "on an n×n board the last row and column are n - 1",

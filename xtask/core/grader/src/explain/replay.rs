@@ -3,6 +3,7 @@
 use course::{Exercise, Function};
 use protocol::Value;
 
+use super::rust_text;
 use crate::message::{LARGEST_DRAWN, rows};
 
 /// What follows the exercise's number, unquoted. `None` if `trace` cannot take this call.
@@ -29,10 +30,13 @@ pub(super) fn arguments(
 
 fn word(value: &Value) -> String {
     let joined = |items: &[Value]| items.iter().map(word).collect::<Vec<_>>().join(",");
+    let needs_rust = |part: &Value| matches!(part, Value::Text(_) | Value::Named(_));
     match value {
         Value::Bool(truth) => truth.to_string(),
         Value::Number(number) => number.to_string(),
         Value::Text(text) => text.clone(),
+        Value::Signed(_) | Value::Char(_) | Value::Named(_) => rust_text::argument(value),
+        _ if value.contains(&needs_rust) => rust_text::argument(value),
         Value::Board(board) if board.size() == 0 => "0".to_string(),
         Value::Board(board) => rows(board).join("/"),
         Value::Option(None) => "None".to_string(),

@@ -1,7 +1,7 @@
 //! Calls and answers, written as Rust.
 
 use course::{Signature, Type};
-use protocol::{Expected, Value};
+use protocol::{Expected, Named, Value};
 use queens::Board;
 use term::text::shortened;
 
@@ -27,6 +27,8 @@ pub fn call(signature: &Signature, arguments: &[Value], style: Style) -> String 
         shown.push(match (&parameter.ty, argument) {
             (_, Value::Board(_)) if style == Style::Title => "&board".to_string(),
             _ if style == Style::Title => styled(argument, style),
+            (Type::Str | Type::StaticStr, _) => styled(argument, Style::Title),
+            (Type::Array(..), Value::List(list)) => format!("[{}]", items(list, style)),
             (Type::Reference(_), Value::List(list)) => format!("&[{}]", items(list, style)),
             (Type::Reference(_), _) => format!("&{}", styled(argument, style)),
             _ => styled(argument, style),
@@ -43,15 +45,54 @@ pub fn expected(expected: &Expected) -> String {
     }
 }
 
-/// A value that can be pasted, on one line.
+/// An answer, on one line. It can be pasted, unless it holds a struct or an enum: then it is
+/// as `{:?}` prints it.
 pub fn value(value: &Value) -> String {
+    let is_named = |part: &Value| matches!(part, Value::Named(_));
+    styled(
+        value,
+        if value.contains(&is_named) {
+            Style::Title
+        } else {
+            Style::Pasteable
+        },
+    )
+}
+
+/// An argument that can be pasted, on one line.
+pub(super) fn argument(value: &Value) -> String {
     styled(value, Style::Pasteable)
+}
+
+fn constructed(Named { path, fields }: &Named, style: Style) -> String {
+    let name = match style {
+        Style::Pasteable => path,
+        Style::Title => path.rsplit("::").next().unwrap_or(path),
+    };
+    let is_tuple = fields.first().is_some_and(|(field, _)| field == "0");
+    let field = |(field, value): &(String, Value)| {
+        let value = styled(value, style);
+        if is_tuple {
+            value
+        } else {
+            format!("{field}: {value}")
+        }
+    };
+    let shown: Vec<String> = fields.iter().take(MOST_ITEMS).map(field).collect();
+    match shown.join(", ") {
+        shown if shown.is_empty() => name.to_string(),
+        shown if is_tuple => format!("{name}({shown})"),
+        shown => format!("{name} {{ {shown} }}"),
+    }
 }
 
 fn styled(value: &Value, style: Style) -> String {
     match value {
         Value::Bool(truth) => truth.to_string(),
         Value::Number(number) => number.to_string(),
+        Value::Signed(number) => number.to_string(),
+        Value::Char(symbol) => format!("{symbol:?}"),
+        Value::Named(named) => constructed(named, style),
         Value::Text(text) => {
             let conversion = if style == Style::Pasteable {
                 ".into()"

@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use course::checksums::{self, CHECKSUMS};
 use course::{Course, Exercise, HELPERS, MANIFEST, SETTINGS};
+use packing::handout::Files;
 use queens_author::crate_root;
 use term::text::listed;
 use toml_edit::{Array, Item, value};
 
-use super::tree::{self, Files};
+use super::tree;
 use super::{classroom, crates, pages};
 
 /// Every student gets these, and the libraries that they need.
@@ -50,15 +51,34 @@ pub struct Handout {
 }
 
 impl Handout {
-    /// The whole parts that `names` touch, with what they name assigned.
-    pub fn choose(full: &Course, names: &[String], labs: &[String]) -> Result<Handout> {
+    /// The whole parts that `names` and `kept` touch, with what `names` name assigned.
+    pub fn choose(
+        full: &Course,
+        names: &[String],
+        kept: &[String],
+        labs: &[String],
+    ) -> Result<Handout> {
         let assigned = full.select(names)?;
-        let is_handed = |exercise: &Exercise| assigned.iter().any(|a| a.part == exercise.part);
+        let kept = if kept.is_empty() {
+            Vec::new()
+        } else {
+            full.select(kept)?
+        };
+        let is_handed = |exercise: &Exercise| {
+            assigned
+                .iter()
+                .chain(&kept)
+                .any(|it| it.part == exercise.part)
+        };
         let (exercises, withheld) = full.exercises.iter().cloned().partition(is_handed);
         let mut course = Course {
             exercises,
             ..full.clone()
         };
+        course.settings.points = assigned
+            .iter()
+            .map(|it| (it.id.clone(), full.points(it)))
+            .collect();
         course.settings.assigned = assigned.iter().map(|e| e.id.clone()).collect();
 
         let kit = full.workspace().root;
@@ -210,10 +230,19 @@ impl Handout {
         Ok(format!("# Your instructor's choices.\n{document}"))
     }
 
-    pub fn lessons(&self) -> Result<String> {
-        let text = self.course.lessons()?;
-        let kept = ids(&self.course.exercises);
-        Ok(pages::without_lessons(&text, &ids(&self.withheld), &kept))
+    fn lessons(&self) -> Result<String> {
+        let labs = self.withheld_labs();
+        let labs: Vec<&str> = labs.iter().map(String::as_str).collect();
+        Ok(pages::without_passages(
+            &self.lessons_with_every_lab()?,
+            &labs,
+        ))
+    }
+
+    pub fn lessons_with_every_lab(&self) -> Result<String> {
+        let (kept, withheld) = (ids(&self.course.exercises), ids(&self.withheld));
+        let text = pages::without_lessons(&self.course.lessons()?, &withheld, &kept);
+        Ok(pages::without_passages(&text, &withheld))
     }
 
     /// The page of each lab, the pages that the lessons and the README link to, and their pictures.

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use packing::handout::Files;
 use toml_edit::{Array, DocumentMut, Item, TableLike, value};
 
-use super::tree::{self, Files};
+use super::tree;
 
 /// The one test that stays. It tells a student that `cargo test` grades nothing.
 const REMINDER: &str = "what_was_tested";

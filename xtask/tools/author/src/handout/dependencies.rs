@@ -4,9 +4,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use course::workspace;
+use packing::handout::Files;
 
 use super::crates;
-use super::tree::{self, Files};
+use super::tree;
 
 const VENDOR: &str = "xtask/vendor";
 
@@ -15,7 +16,7 @@ pub fn resolve(files: &mut Files, offline: bool) -> Result<()> {
     let draft = tempfile::tempdir().context("no temporary folder can be made")?;
     let root = draft.path();
     for (path, contents) in files.iter() {
-        tree::write(&root.join(path), contents)?;
+        files::put(&root.join(path), contents)?;
     }
     cargo(root, &["update", "--workspace", "--offline"], None)
         .or_else(|_| cargo(root, &["update", "--workspace"], None))?;

@@ -6,18 +6,18 @@ mod crates;
 mod dependencies;
 mod gradescope;
 mod pages;
+mod stubs;
 mod tree;
-mod update;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use course::Course;
+use course::{Course, Exercise, checksums};
+use packing::handout::Outcome;
 use term::text::{counted, listed, printable, wrapped};
 use term::{Arguments, Command, Exit, Label};
 
 use self::contents::Handout;
-use self::update::Outcome;
 
 pub const COMMAND: Command = Command {
     name: "handout",
@@ -34,10 +34,12 @@ DIR is a new folder, or an older handout to bring up to date.
 
   cargo xtask handout ../students               what the settings assign
   cargo xtask handout ../students threats       one part
+  cargo xtask handout ../students solvers --keep threats
   cargo xtask handout ../students all --lab play
   cargo xtask handout --gradescope autograder.zip
 
 Options:
+  --keep PARTS   hand these out too, without assigning them
   --lab NAME     include a lab, although its source holds answers
   --offline      include every crate needed, for machines with no network
   --gradescope   write an autograder for Gradescope: DIR then names a zip";
@@ -46,6 +48,7 @@ Options:
 struct Options {
     target: PathBuf,
     parts: Vec<String>,
+    kept: Vec<String>,
     labs: Vec<String>,
     offline: bool,
     gradescope: bool,
@@ -57,6 +60,7 @@ impl Options {
         while let Some(option) = arguments.next_option()? {
             match option.as_str() {
                 "--lab" => options.labs.extend(arguments.list()?),
+                "--keep" => options.kept.extend(arguments.list()?),
                 "--offline" => options.offline = true,
                 "--gradescope" => options.gradescope = true,
                 _ => return Err(arguments.unknown_option()),
@@ -76,7 +80,15 @@ impl Options {
 
 fn run(arguments: Arguments) -> Result<Exit> {
     let options = Options::read(arguments)?;
-    let handout = Handout::choose(&Course::find()?, &options.parts, &options.labs)?;
+    let course = Course::find()?;
+    let handout = Handout::choose(&course, &options.parts, &options.kept, &options.labs)?;
+    let mut notes = stubs::compare(&handout.course)?;
+    for path in checksums::changed(&handout.course) {
+        notes.push(format!("{path} has changed, so its known mistakes may go unrecognised. Run `cargo xtask verify --update`, and hand out again"));
+    }
+    for note in notes {
+        term::say(&Label::Note.plain(&note))?;
+    }
     if options.gradescope {
         return term::finish(&gradescope::write(
             handout,
@@ -87,15 +99,16 @@ fn run(arguments: Arguments) -> Result<Exit> {
     let mut files = handout.files()?;
     dependencies::resolve(&mut files, options.offline)?;
     let root = std::path::absolute(&options.target).context("name a folder to write to")?;
-    let copy = Course {
-        root,
-        ..handout.course.clone()
-    };
-    let outcome = update::write(&copy, &files)?;
-    term::finish(&printable(&summary(&handout, &options.target, &outcome)?))
+    let outcome = packing::handout::write(&root, &files)?;
+    term::finish(&printable(&summary(
+        &course,
+        &handout,
+        &options.target,
+        &outcome,
+    )?))
 }
 
-fn summary(handout: &Handout, dir: &Path, outcome: &Outcome) -> Result<String> {
+fn summary(course: &Course, handout: &Handout, dir: &Path, outcome: &Outcome) -> Result<String> {
     let exercises = &handout.course.exercises;
     let mut parts: Vec<_> = exercises.iter().map(|exercise| &exercise.part).collect();
     parts.dedup();
@@ -110,20 +123,19 @@ fn summary(handout: &Handout, dir: &Path, outcome: &Outcome) -> Result<String> {
         counted(exercises.len(), "exercise"),
         listed(parts)
     ))];
-    if !outcome.kept.is_empty() {
-        let names = outcome.kept.iter().map(|path| tree::name(path));
-        lines.push(wrapped(&format!("Kept the work in {}.", listed(names))));
-    }
+    lines.extend(outcome.remarks());
     let mut notes = Vec::new();
-    for name in outcome.new_stubs.iter().map(|path| tree::name(path)) {
-        notes.push(format!(
-            "the stub of {name} has changed. The new one is xtask/course/stubs/{name}"
-        ));
+    let mut withdrawn: Vec<&str> = course
+        .exercises
+        .iter()
+        .filter(|it| outcome.withdrawn.contains(&it.id))
+        .map(|it| it.part.as_str())
+        .collect();
+    withdrawn.dedup();
+    if !withdrawn.is_empty() {
+        notes.push(format!("to leave those exercises in the copy without assigning them, run this again with `--keep {}`", withdrawn.join(",")));
     }
-    for (path, backup) in &outcome.backups {
-        notes.push(format!("{path} had been changed, and is saved as {backup}"));
-    }
-    let lessons = handout.lessons()?;
+    let lessons = handout.lessons_with_every_lab()?;
     for lab in handout.withheld_labs() {
         if lessons.contains(&format!("xtask {lab}")) {
             notes.push(format!(
@@ -134,13 +146,32 @@ fn summary(handout: &Handout, dir: &Path, outcome: &Outcome) -> Result<String> {
     }
     lines.extend(notes.iter().map(|note| Label::Note.plain(note)));
     let next = if outcome.was_there {
-        "commit and push it, or send it out again. For students who have begun, see \
-                 \"Updating a copy\" in docs/handout.md"
+        "commit and push it, or send it out again. Students who have begun run `cargo xtask update` on it"
     } else {
         "give that folder to your students, as a zip or a template repository. Its \
                   README.md tells them how to start"
     };
     lines.push(Label::Next.plain(next));
-    lines.push("      When their work is in: cargo xtask grade SUBMISSIONS --out graded".into());
+    let assigned = short_names(course, &handout.course.assigned()?).join(",");
+    let folder = assigned.replace(',', "-");
+    lines.push(format!("      When their work is in:\ncargo xtask grade SUBMISSIONS --assigned {assigned} --out graded-{folder}"));
     Ok(lines.join("\n"))
+}
+
+/// These exercises as a command line names them: whole parts by name, and the rest by number.
+fn short_names(course: &Course, exercises: &[&Exercise]) -> Vec<String> {
+    let name = |exercise: &&Exercise| {
+        let mut part = course
+            .exercises
+            .iter()
+            .filter(|it| it.part == exercise.part);
+        if part.all(|other| exercises.iter().any(|it| it.id == other.id)) {
+            exercise.part.clone()
+        } else {
+            exercise.number().to_string()
+        }
+    };
+    let mut names: Vec<String> = exercises.iter().map(name).collect();
+    names.dedup();
+    names
 }

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use course::lessons;
+use packing::handout::Files;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::tree::{self, Files};
+use super::tree;
 
 /// A link or a picture that leads into the course.
 pub struct Link {
@@ -31,6 +32,21 @@ pub fn without_lessons(text: &str, withheld: &[&str], kept: &[&str]) -> String {
         }
     }
     format!("{}\n", (shorter + &text[done..]).trim_end())
+}
+
+/// A page without each passage from `<!-- needs: NAME -->` to `<!-- end -->` that needs something `absent`.
+pub fn without_passages(text: &str, absent: &[&str]) -> String {
+    let (mut shorter, mut is_left_out) = (String::new(), false);
+    for line in text.split_inclusive('\n') {
+        if let Some(needs) = line.strip_prefix("<!-- needs:") {
+            is_left_out = needs.split_whitespace().any(|name| absent.contains(&name));
+        }
+        if !is_left_out && !(line == "\n" && shorter.ends_with("\n\n")) {
+            shorter += line;
+        }
+        is_left_out &= line.trim_end() != "<!-- end -->";
+    }
+    format!("{}\n", shorter.trim_end())
 }
 
 /// The links of the page at `page`, each after those inside it.

@@ -1,13 +1,9 @@
-//! A folder tree held in memory, so that nothing is written until all of it is known.
+//! Paths in a handout. They start from the course's root, and use `/`.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use walkdir::{DirEntry, WalkDir};
-
-/// Contents by path. Paths are relative to the course's root, and use `/`.
-pub type Files = BTreeMap<String, Vec<u8>>;
 
 /// The paths of the files under `folder`, but for those in or at a path that is not `wanted`.
 pub fn list(root: &Path, folder: &str, wanted: &dyn Fn(&str) -> bool) -> Result<Vec<String>> {
@@ -29,12 +25,6 @@ pub fn list(root: &Path, folder: &str, wanted: &dyn Fn(&str) -> bool) -> Result<
         }
     }
     Ok(paths)
-}
-
-/// Writes a file and the folders that lead to it.
-pub fn write(path: &Path, contents: &[u8]) -> Result<()> {
-    files::create_parent(path)?;
-    files::replace(path, contents)
 }
 
 /// The last part of a path.

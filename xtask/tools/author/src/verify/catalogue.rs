@@ -68,11 +68,22 @@ pub struct Wrong<'a> {
     pub mistake: Mistake,
 }
 
+/// A change that cannot be made to the solution as it is now.
+pub struct Unfit<'a> {
+    pub id: String,
+    pub exercise: &'a Exercise,
+    /// Which file it is in, and what is wrong.
+    pub fault: String,
+}
+
 #[derive(Default)]
 pub struct Catalogue<'a> {
     pub wrong: Vec<Wrong<'a>>,
     pub right: Vec<Program<'a>>,
     pub uncompilable: Vec<Program<'a>>,
+    pub unfit: Vec<Unfit<'a>>,
+    /// Each mistake, even if its program no longer fits the solution.
+    all_mistakes: Vec<(&'a Exercise, Mistake)>,
 }
 
 impl<'a> Catalogue<'a> {
@@ -90,28 +101,46 @@ impl<'a> Catalogue<'a> {
         let mut catalogue = Catalogue::default();
         for path in paths {
             let page = toml::from_str(&files::read_text(&path)?).map_err(anyhow::Error::from);
-            page.and_then(|page| catalogue.add(course, page))
+            page.and_then(|page| catalogue.add(course, page, &course.shown(&path)))
                 .with_context(|| format!("in {}", course.shown(&path)))?;
         }
         let is_wanted = |program: &Program| exercises.iter().any(|e| e.id == program.exercise.id);
         catalogue.wrong.retain(|wrong| is_wanted(&wrong.program));
         catalogue.right.retain(is_wanted);
         catalogue.uncompilable.retain(is_wanted);
+        catalogue
+            .unfit
+            .retain(|unfit| exercises.iter().any(|e| e.id == unfit.exercise.id));
         Ok(catalogue)
     }
 
     /// The mistakes of one exercise, each once.
     pub fn mistakes(&self, exercise: &Exercise) -> Vec<Mistake> {
         let mut mistakes = Vec::new();
-        for wrong in &self.wrong {
-            if wrong.program.exercise.id == exercise.id && !mistakes.contains(&wrong.mistake) {
-                mistakes.push(wrong.mistake.clone());
+        for (other, mistake) in &self.all_mistakes {
+            if other.id == exercise.id && !mistakes.contains(mistake) {
+                mistakes.push(mistake.clone());
             }
         }
         mistakes
     }
 
-    fn add(&mut self, course: &'a Course, page: Page) -> Result<()> {
+    fn add(&mut self, course: &'a Course, page: Page, file: &str) -> Result<()> {
+        let mut fits = |change: &Change, program: &mut Program<'a>, function| {
+            let Err(error) = change.apply(program, function, &page.words) else {
+                return true;
+            };
+            let fault = format!(
+                "{file}: {error}. Edit that entry to fit solutions/{}, or delete it",
+                program.exercise.file_name()
+            );
+            self.unfit.push(Unfit {
+                id: program.id.clone(),
+                exercise: program.exercise,
+                fault,
+            });
+            false
+        };
         let solution = |id: &str, exercise| -> Result<Program> {
             let read = course.work(&course.solutions_dir()?, exercise);
             let (id, work) = (id.to_string(), Work::new(read.exercise, read.helpers));
@@ -120,7 +149,6 @@ impl<'a> Catalogue<'a> {
         for entry in &page.mistake {
             for (change, exercise, function) in targets(course, &entry.program)? {
                 let mut program = solution(&entry.id, exercise)?;
-                change.apply(&mut program, function, &page.words)?;
                 let mistake = Mistake {
                     id: entry.id.clone(),
                     function: function.name().to_string(),
@@ -130,24 +158,31 @@ impl<'a> Catalogue<'a> {
                     fingerprints: Vec::new(),
                     symptoms: Vec::new(),
                 };
-                self.wrong.push(Wrong { program, mistake });
+                self.all_mistakes.push((exercise, mistake.clone()));
+                if fits(change, &mut program, function) {
+                    self.wrong.push(Wrong { program, mistake });
+                }
             }
         }
         for entry in &page.compile_error {
             for (change, exercise, function) in targets(course, &entry.program)? {
                 let mut program = solution(&entry.id, exercise)?;
-                change.apply(&mut program, function, &page.words)?;
-                self.uncompilable.push(program);
+                if fits(change, &mut program, function) {
+                    self.uncompilable.push(program);
+                }
             }
         }
         for entry in &page.style {
-            let mut programs = BTreeMap::new();
+            let (mut programs, mut spoilt) = (BTreeMap::new(), Vec::new());
             for (change, exercise, function) in targets(course, &entry.program)? {
                 let program = programs
                     .entry(&exercise.id)
                     .or_insert(solution(&entry.id, exercise)?);
-                change.apply(program, function, &page.words)?;
+                if !fits(change, program, function) {
+                    spoilt.push(&exercise.id);
+                }
             }
+            programs.retain(|id, _| !spoilt.contains(id));
             self.right.extend(programs.into_values());
         }
         Ok(())

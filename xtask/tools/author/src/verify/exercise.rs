@@ -1,24 +1,28 @@
 //! Audits one exercise's stub, solution and tests.
 
 use anyhow::{Context, Result};
-use course::{Exercise, Work};
-use grader::report::{Cause, Status, TestReport, TestStatus};
+use course::{Exercise, Source, Work};
+use grader::report::{Cause, Status, TestReport};
 use grader::{Cancel, Grader};
 
 use super::catalogue::Catalogue;
 use super::faults::Faults;
-use super::verdict::{fresh_verdict, outcome};
+use super::verdict::{fresh_verdict, is_stub, outcome};
 use super::{coverage, syntax, tracing};
 
 pub fn audit(grader: &Grader, exercise: &Exercise, catalogue: &Catalogue) -> Result<Faults> {
     let (course, name) = (grader.course(), exercise.file_name());
     let mut faults = coverage::audit(exercise, &grader.answer_key(exercise)?);
 
-    let stub = course.work(&course.stubs_dir(), exercise);
+    let mut stub = course.work(&course.stubs_dir(), exercise);
+    if stub.exercise == Source::Missing {
+        // `--update` copies only a sound stub, so the fault is in the original.
+        stub = course.own_work(exercise);
+    }
     let report = fresh_verdict(grader, exercise, &stub)?;
-    if report.status != Status::Todo || report.tests.iter().any(|t| t.status != TestStatus::Todo) {
+    if !is_stub(exercise, &report) {
         faults.push(format!(
-            "the stub {name} must reach a todo!() in every test. {}",
+            "the stub {name} must reach a todo!() in every test, but for those of a function with `given = true`. {}",
             outcome(&report)
         ));
     }

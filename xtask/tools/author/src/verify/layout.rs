@@ -98,7 +98,10 @@ fn entry(course: &Course, exercise: &Exercise) -> Vec<&'static str> {
             "is in a part that the manifest does not list",
         ),
         (namesakes.count() == 1, "needs a name of its own"),
-        (!functions.is_empty(), "needs a function"),
+        (
+            exercise.functions_to_write().next().is_some(),
+            "needs a function that is not given",
+        ),
         (
             functions.iter().enumerate().all(rests_on_earlier),
             "has a `rests_on` that names no earlier function",
@@ -147,7 +150,7 @@ pub fn generated(
         if copy != Source::read(&course.exercises_dir().join(&name)) {
             faults.push(format!(
                 "exercises/{name} is not the stub that `reset` restores. If it is a new stub: \
-                 {UPDATE}. If it is an answer: `cargo xtask reset {number}`"
+                 {UPDATE}, with `given = true` in the manifest for any function that it gives. If it is an answer: `cargo xtask reset {number}`"
             ));
         }
         let mut known = mistakes::known(course, exercise)?;

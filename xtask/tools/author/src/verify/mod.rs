@@ -62,6 +62,11 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
     course.solutions_dir()?;
     let exercises = course.select(&names)?;
     let mut faults = layout::sources(course);
+    faults.extend(
+        exercises
+            .iter()
+            .filter_map(|exercise| exercise.untestable()),
+    );
     if faults.is_empty() {
         let catalogue = Catalogue::read(course, &exercises)?;
         if update {
@@ -72,6 +77,7 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
         } else {
             audit(&grader, &exercises, &catalogue)?
         };
+        faults.extend(catalogue.unfit.into_iter().map(|unfit| unfit.fault));
     }
     faults::report(&faults)
 }

@@ -6,13 +6,12 @@ use std::path::Path;
 use anyhow::Result;
 use course::checksums::{self, CHECKSUMS};
 use course::{Course, Exercise, Source};
-use grader::mistakes::{Fingerprint, Symptom};
-use grader::report::TestStatus;
+use grader::mistakes::{self, Fingerprint, Mistake, Symptom};
 use grader::{Cancel, Grader, parallel};
 
-use super::catalogue::{Catalogue, Wrong};
+use super::catalogue::{Catalogue, Unfit, Wrong};
 use super::layout;
-use super::verdict::fresh_verdict;
+use super::verdict::{fresh_verdict, is_stub};
 
 pub fn write(grader: &Grader, exercises: &[&Exercise], catalogue: &Catalogue) -> Result<()> {
     let course = grader.course();
@@ -22,7 +21,7 @@ pub fn write(grader: &Grader, exercises: &[&Exercise], catalogue: &Catalogue) ->
     replace(
         course,
         &course.root.join(CHECKSUMS),
-        &checksums::document(course),
+        &checksums::document_accepting(course, exercises),
     )?;
     for exercise in exercises {
         copy_stub(grader, exercise)?;
@@ -31,12 +30,12 @@ pub fn write(grader: &Grader, exercises: &[&Exercise], catalogue: &Catalogue) ->
     Ok(())
 }
 
-/// Only a file that is all `todo` is copied, so an answer can never become the stub.
+/// Only a file that is all `todo`, but for what the manifest says is given, is copied, so an answer can never become the stub.
 fn copy_stub(grader: &Grader, exercise: &Exercise) -> Result<()> {
     let course = grader.course();
     let work = course.own_work(exercise);
-    let tests = fresh_verdict(grader, exercise, &work)?.tests;
-    if !tests.is_empty() && tests.iter().all(|test| test.status == TestStatus::Todo) {
+    let report = fresh_verdict(grader, exercise, &work)?;
+    if is_stub(exercise, &report) {
         replace(
             course,
             &course.stubs_dir().join(exercise.file_name()),
@@ -62,7 +61,18 @@ fn write_fingerprints(grader: &Grader, exercise: &Exercise, catalogue: &Catalogu
     };
     let behaviours = parallel::try_map(&own, behaviour)?;
     let mut mistakes = catalogue.mistakes(exercise);
+    let stored = mistakes::known(grader.course(), exercise).unwrap_or_default();
     for mistake in &mut mistakes {
+        // What was recorded of a program that no longer fits is still how that mistake behaves.
+        let is_unfit = |it: &Unfit| it.id == mistake.id && it.exercise.id == exercise.id;
+        let is_same = |it: &&Mistake| (&it.id, &it.function) == (&mistake.id, &mistake.function);
+        if catalogue.unfit.iter().any(is_unfit)
+            && let Some(stored) = stored.iter().find(is_same)
+        {
+            mistake.fingerprints.clone_from(&stored.fingerprints);
+            mistake.symptoms.clone_from(&stored.symptoms);
+            continue;
+        }
         let made = own
             .iter()
             .zip(&behaviours)
@@ -82,8 +92,7 @@ fn write_fingerprints(grader: &Grader, exercise: &Exercise, catalogue: &Catalogu
 
 fn replace(course: &Course, path: &Path, text: &str) -> Result<()> {
     if Source::read(path).text() != text {
-        files::create_parent(path)?;
-        files::replace(path, text.as_bytes())?;
+        files::put(path, text.as_bytes())?;
         term::say(&format!("wrote {}", course.shown(path)))?;
     }
     Ok(())

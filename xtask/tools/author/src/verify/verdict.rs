@@ -1,8 +1,8 @@
 //! Verdicts as `verify` needs them.
 
 use anyhow::Result;
-use course::{Exercise, Work};
-use grader::report::ExerciseReport;
+use course::{Exercise, Function, Work};
+use grader::report::{ExerciseReport, Status, TestStatus};
 use grader::{Cancel, Grader, view};
 
 /// Compiles and runs `work`, even if the cache has it or it is an untouched stub.
@@ -21,4 +21,19 @@ pub fn outcome(report: &ExerciseReport) -> String {
         Some(reason) => format!("{verdict}:\n{}", view::plain(reason)),
         None => verdict,
     }
+}
+
+/// Whether every test reaches a `todo!()`, but for those of the given functions, which pass.
+pub fn is_stub(exercise: &Exercise, report: &ExerciseReport) -> bool {
+    let is_as_it_should_be = |function: &Function| {
+        let wanted = if function.is_given {
+            TestStatus::Passed
+        } else {
+            TestStatus::Todo
+        };
+        report
+            .tests_of(function.name())
+            .all(|test| test.status == wanted)
+    };
+    report.status == Status::Todo && exercise.functions.iter().all(is_as_it_should_be)
 }

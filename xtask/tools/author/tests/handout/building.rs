@@ -57,14 +57,21 @@ fn a_later_part_alone_builds_and_gives_the_kits_own_verdicts() {
             .stdout
             .contains("is a fresh stub again")
     );
-    for command in [
-        "xtask check --solutions",
-        "xtask diff",
-        "xtask verify",
-        "xtask solve 8",
+    for (command, reason) in [
+        ("xtask check --solutions", "has no solutions"),
+        ("xtask diff", "is for instructors"),
+        ("xtask solve 8", "is a lab that this handout leaves out"),
+        ("xtask check threats", "no exercise of the part `threats`"),
     ] {
-        run(command).assert_refused("has no solutions");
+        run(command).assert_refused(reason);
     }
+    let help = run("xtask check --help").stdout;
+    assert!(
+        !["check 3", "threats", "--solutions", "--student"]
+            .iter()
+            .any(|it| help.contains(it)),
+        "{help}"
+    );
     let help = run("xtask --help").stdout;
     assert!(
         help.contains("submit") && !help.contains("instructors"),

@@ -119,3 +119,39 @@ fn classroom_50_gets_a_test_for_each_assigned_exercise() {
         json!({ "name": "02_columns", "type": "run", "run": run, "timeout": 300, "points": 25 })
     );
 }
+
+#[rstest::rstest]
+fn lessons_give_only_commands_that_work_in_the_handout(
+    #[values("threats", "solvers", "cost", "constraints", "diagrams")] part: &str,
+) {
+    let checkout = Checkout::fresh();
+    handout(&checkout, &[part]);
+    let copy = course::Course::load(&checkout.path(OUT)).unwrap();
+    let text = checkout.read(&out("COURSE.md")) + &checkout.read(&out("README.md"));
+    for rest in text.split("cargo xtask ").skip(1) {
+        let command = rest.split(['`', '\n']).next().unwrap();
+        let words: Vec<&str> = command.split(' ').collect();
+        assert!(
+            !["solve", "labeling", "play"].contains(&words[0]),
+            "{command}"
+        );
+        if let Some(number) = words.get(1).filter(|word| word.parse::<u8>().is_ok()) {
+            assert!(copy.exercise(number).is_ok(), "{command}");
+        }
+    }
+}
+
+#[test]
+fn students_are_told_of_private_tests_that_count_and_get_none() {
+    let checkout = Checkout::fresh();
+    checkout.edit(
+        course::SETTINGS,
+        "[points]",
+        "private_tests_count = true\n[points]",
+    );
+    handout(&checkout, &["all"]);
+    let files = tree(&checkout.path(OUT));
+    assert!(files["README.md"].contains("private tests"));
+    assert!(files[course::SETTINGS].contains("private_tests_count = true"));
+    assert!(!files.values().any(|text| text.contains("nine_rooks")));
+}

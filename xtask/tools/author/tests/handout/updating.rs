@@ -10,7 +10,10 @@ fn it_ends_with_the_next_step() {
     for next in ["next: give that folder", "next: commit and push"] {
         let said = handout(&checkout, &["threats"]);
         assert!(said.contains(next), "{said}");
-        assert!(said.ends_with("grade SUBMISSIONS --out graded"), "{said}");
+        assert!(
+            said.ends_with("grade SUBMISSIONS --assigned threats --out graded-threats"),
+            "{said}"
+        );
     }
 }
 
@@ -26,7 +29,9 @@ fn work_is_kept_and_all_else_is_brought_up_to_date() {
     let untouched = out("exercises/02_columns.rs");
     checkout.write(&untouched, checkout.read(&untouched).replace('\n', "\r\n"));
     for name in ["01_rows", "02_columns"] {
-        checkout.edit(&format!("xtask/course/stubs/{name}.rs"), "//!", "//! New.");
+        for folder in ["exercises", "xtask/course/stubs"] {
+            checkout.edit(&format!("{folder}/{name}.rs"), "//!", "//! New.");
+        }
     }
     checkout.edit("tests/01_rows.rs", "//!", "//! New.");
 
@@ -55,7 +60,15 @@ fn what_is_withdrawn_goes_unless_the_student_worked_on_it() {
     handout(&checkout, &["--lab", "solve"]);
     checkout.write(&out("exercises/05_find_rooks.rs"), "// mine");
     checkout.write(&out("xtask/labs/solve/src/find.rs"), "// mine");
-    handout(&checkout, &["threats"]);
+    let said = handout(&checkout, &["threats"]);
+    assert!(
+        said.contains("Withdrawn: 05_find_rooks, 06_count_rooks"),
+        "{said}"
+    );
+    assert!(
+        said.contains("the lab `solve`") && said.contains("`--keep solvers`"),
+        "{said}"
+    );
     for gone in ["exercises/06_count_rooks.rs", "xtask/labs/solve"] {
         assert!(!checkout.path(&out(gone)).exists(), "{gone}");
     }
@@ -91,4 +104,24 @@ fn nothing_outside_the_copy_is_touched() {
         std::os::unix::fs::symlink("../solutions", checkout.path(&out("tests"))).unwrap();
         try_handout(&checkout, &[OUT]).assert_refused("is not a plain folder");
     }
+}
+
+#[test]
+fn an_edited_stub_stops_it_and_an_answer_stays_behind() {
+    let checkout = Checkout::fresh();
+    let said = handout(checkout.solve("01_rows"), &[]);
+    assert!(
+        said.contains("your answers in 01_rows.rs stay with you"),
+        "{said}"
+    );
+    assert!(
+        checkout
+            .read(&out("exercises/01_rows.rs"))
+            .contains("todo!")
+    );
+
+    checkout.edit("exercises/01_rows.rs", "Are there two", "Are there 2");
+    try_handout(&checkout, &[OUT]).assert_refused("cargo xtask verify 1 --update");
+    checkout.solve("01_rows").fill("02_columns", "true");
+    try_handout(&checkout, &[OUT]).assert_refused("cargo xtask reset 2");
 }

@@ -3,6 +3,7 @@
 mod comparison;
 mod examples;
 mod expected;
+mod literal;
 mod pasted;
 mod program;
 mod question;

@@ -38,8 +38,8 @@ fn split_at_commas(text: &str) -> Vec<&str> {
     let parts = text.split(|symbol| {
         match symbol {
             '"' => is_quoted = !is_quoted,
-            '(' | '[' if !is_quoted => depth += 1,
-            ')' | ']' if !is_quoted => depth -= 1,
+            '(' | '[' | '{' if !is_quoted => depth += 1,
+            ')' | ']' | '}' if !is_quoted => depth -= 1,
             _ => {}
         }
         symbol == ',' && depth == 0 && !is_quoted

@@ -67,7 +67,10 @@ impl<'a> Request<'a> {
             return Request::new(grader, command, exercise, &arguments);
         }
         let Some((exercise, arguments)) = words.split_first() else {
-            bail!("name an exercise and a size, as in `cargo xtask {command} 7 4`");
+            bail!(
+                "name an exercise and a size, as in `cargo xtask {command} {} 4`",
+                course.assigned()?[0].number()
+            );
         };
         ensure!(
             exercise.parse::<Board>().is_err() || plain_number(exercise).is_some(),
@@ -132,7 +135,7 @@ impl<'a> Request<'a> {
             .iter()
             .filter(|f| size.is_none() || !takes_list(f))
         {
-            match calls_of(function, arguments) {
+            match calls_of(exercise, function, arguments) {
                 Ok(calls) => questions.push(calls),
                 Err(error) => errors.push(error),
             }
@@ -160,7 +163,11 @@ impl<'a> Request<'a> {
     }
 }
 
-fn calls_of<'a>(function: &'a Function, arguments: &[String]) -> Result<Vec<Question<'a>>> {
+fn calls_of<'a>(
+    exercise: &Exercise,
+    function: &'a Function,
+    arguments: &[String],
+) -> Result<Vec<Question<'a>>> {
     let signature = function.tested();
     let question = |values| Question {
         function,
@@ -169,6 +176,7 @@ fn calls_of<'a>(function: &'a Function, arguments: &[String]) -> Result<Vec<Ques
     let Some(line) = function.kind.line() else {
         return Ok(vec![question(values::read(
             signature,
+            &exercise.types,
             arguments,
             Board::new,
         )?)]);
@@ -176,14 +184,14 @@ fn calls_of<'a>(function: &'a Function, arguments: &[String]) -> Result<Vec<Ques
     let sample = |size| sample(line, size);
     let mut board_only = signature.clone();
     board_only.parameters.truncate(1);
-    if let Ok([Value::Board(board)]) = values::read(&board_only, arguments, sample).as_deref()
+    if let Ok([Value::Board(board)]) = values::read(&board_only, &[], arguments, sample).as_deref()
         && signature.parameters.len() > 1
     {
         let calls = every_line(line, board);
         ensure!(!calls.is_empty(), "a 0×0 board has no line to ask about");
         return Ok(calls.into_iter().map(question).collect());
     }
-    let question = question(values::read(signature, arguments, sample)?);
+    let question = question(values::read(signature, &[], arguments, sample)?);
     if let Some(((row, column), board)) = question.square().zip(question.board()) {
         let (size, number) = (board.size(), row.max(column));
         ensure!(

@@ -1,16 +1,19 @@
 //! Reads arguments as people type them, led by the types in a signature.
 
 use anyhow::{Context, Result, bail, ensure};
-use course::{Parameter, Signature, Type};
+use course::{OwnType, Parameter, Signature, Type};
 use grader::message::LARGEST_DRAWN;
 use protocol::Value;
 use queens::Board;
 use serde_json::Value as Json;
 use term::text::shortened;
 
+use super::literal;
+
 /// One value for each parameter. A size in the place of a board goes to `of_size`.
 pub fn read(
     signature: &Signature,
+    own_types: &[OwnType],
     mut arguments: &[String],
     of_size: impl Fn(usize) -> Board,
 ) -> Result<Vec<Value>> {
@@ -27,10 +30,14 @@ pub fn read(
         };
         values.push(match ty {
             Type::Board => Value::Board(board(&arguments[..taken].join("/"), &of_size)?),
-            Type::String => Value::Text(first.clone()),
-            _ => literal(ty, first).with_context(|| {
-                format!("`{}` cannot be `{name}`, {}", shown(first), description(ty))
-            })?,
+            Type::String | Type::Str | Type::StaticStr => Value::Text(first.clone()),
+            // A shell eats the quotes of a lone character.
+            Type::Char if first.chars().count() == 1 => Value::Char(first.parse()?),
+            _ => shorthand(ty, first)
+                .or_else(|| literal::read(first, ty, own_types))
+                .with_context(|| {
+                    format!("`{}` cannot be `{name}`, {}", shown(first), description(ty))
+                })?,
         });
         arguments = &arguments[taken..];
     }
@@ -93,12 +100,12 @@ fn board(text: &str, of_size: impl Fn(usize) -> Board) -> Result<Board> {
 }
 
 /// Rust's lists and tuples are JSON once their brackets are square.
-fn literal(ty: &Type, word: &str) -> Option<Value> {
+fn shorthand(ty: &Type, word: &str) -> Option<Value> {
     if let Type::Option(inner) = ty {
         let bare = word.strip_prefix("Some(").and_then(|w| w.strip_suffix(')'));
         return Some(Value::Option(match word {
             "None" | "none" => None,
-            _ => Some(Box::new(literal(inner, bare.unwrap_or(word))?)),
+            _ => Some(Box::new(shorthand(inner, bare.unwrap_or(word))?)),
         }));
     }
     let text = word.replace("vec!", "").replace('&', "");

@@ -21,11 +21,14 @@ use crate::game::Action;
 use crate::session::Session;
 
 fn main() -> ExitCode {
-    term::dispatch(&[Command {
-        name: "play",
-        usage: USAGE,
-        run,
-    }])
+    term::dispatch(
+        &[Command {
+            name: "play",
+            usage: USAGE,
+            run,
+        }],
+        str::to_string,
+    )
 }
 
 fn run(arguments: Arguments) -> Result<Exit> {

@@ -5,7 +5,7 @@ use super::*;
 fn call(parameters: &str, arguments: &[&str]) -> String {
     let signature = Signature::try_from(format!("fn f({parameters}) -> bool")).unwrap();
     let arguments: Vec<_> = arguments.iter().map(|word| word.to_string()).collect();
-    match read(&signature, &arguments, Board::new) {
+    match read(&signature, &[], &arguments, Board::new) {
         Ok(values) => rust_text::call(&signature, &values, Style::Pasteable)
             .replace(".parse().unwrap()", "")
             .replace(".into()", ""),

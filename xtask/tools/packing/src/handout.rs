@@ -1,16 +1,21 @@
 //! Writes a handout into a folder, which may be a student's copy of an older one.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Component, Path};
 
 use anyhow::{Context, Result, bail, ensure};
-use course::Course;
+use course::RECEIPT;
 use serde::{Deserialize, Serialize};
+use term::Label;
+use term::text::{listed, wrapped};
 
-use super::tree::{self, Files};
+use crate::checksum::sha256;
 
-const RECEIPT: &str = "xtask/course/handout.json";
+/// Contents by path. Paths are relative to the course's root, and use `/`.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+const STUBS: &str = "xtask/course/stubs/";
 
 /// What was handed out, by which to tell the student's changes from ours.
 #[derive(Deserialize, Serialize)]
@@ -23,24 +28,89 @@ struct Receipt {
 /// What became of the student's own changes.
 #[derive(Default)]
 pub struct Outcome {
+    /// Whether the folder held a handout already.
     pub was_there: bool,
+    /// The ids of the exercises that are new.
+    pub added: Vec<String>,
+    /// The ids of those that are no longer handed out.
+    pub withdrawn: Vec<String>,
+    /// The same for labs.
+    pub withdrawn_labs: Vec<String>,
     /// Exercises that were left as the student has them.
-    pub kept: Vec<String>,
+    kept: Vec<String>,
     /// Those of them whose stub is not what it was.
-    pub new_stubs: Vec<String>,
+    new_stubs: Vec<String>,
     /// Files of the kit that the student had changed, and where each is now.
-    pub backups: Vec<(String, String)>,
+    backups: Vec<(String, String)>,
 }
 
-/// Brings the copy at `copy.root` to hold `files`.
-pub fn write(copy: &Course, files: &Files) -> Result<Outcome> {
-    let root = &copy.root;
+impl Outcome {
+    /// What was kept, withdrawn and backed up, ready to print.
+    pub fn remarks(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        if !self.kept.is_empty() {
+            lines.push(wrapped(&format!(
+                "Kept the work in {}.",
+                listed(&self.kept)
+            )));
+        }
+        let labs = self
+            .withdrawn_labs
+            .iter()
+            .map(|lab| format!("the lab `{lab}`"));
+        let withdrawn: Vec<String> = self.withdrawn.iter().cloned().chain(labs).collect();
+        if !withdrawn.is_empty() {
+            lines.push(wrapped(&format!("Withdrawn: {}.", listed(withdrawn))));
+        }
+        for name in &self.new_stubs {
+            lines.push(Label::Note.plain(&format!(
+                "the stub of {name} has changed. The new one is {STUBS}{name}"
+            )));
+        }
+        for (path, backup) in &self.backups {
+            lines.push(Label::Note.plain(&format!(
+                "{path} had been changed, and is saved as {backup}"
+            )));
+        }
+        lines
+    }
+}
+
+/// Whether this folder is a copy that was handed out.
+pub fn is_at(root: &Path) -> bool {
+    root.join(RECEIPT).is_file()
+}
+
+/// The handout at `root` as it was handed out, with a stub for any exercise that was worked on.
+pub fn read(root: &Path) -> Result<Files> {
+    let receipt = Receipt::read(root)?.with_context(|| format!("{} is empty", root.display()))?;
+    let mut files = Files::new();
+    for (path, handed) in receipt.files {
+        let source = students_file(&path).map_or(path.clone(), |name| format!("{STUBS}{name}"));
+        ensure_inside(root, &source)?;
+        let contents = files::read(&root.join(&source)).ok();
+        let Some(contents) = contents.filter(|contents| digest(contents) == handed) else {
+            bail!(
+                "in the newer handout, {source} is missing or has been changed, so nothing was updated. Get the handout again"
+            );
+        };
+        files.insert(path, contents);
+    }
+    Ok(files)
+}
+
+/// Brings the copy at `root` to hold `files`.
+pub fn write(root: &Path, files: &Files) -> Result<Outcome> {
     let old = Receipt::read(root)?;
     let mut outcome = Outcome {
         was_there: old.is_some(),
         ..Outcome::default()
     };
     let old = old.map(|receipt| receipt.files).unwrap_or_default();
+    let (before, after) = (old.keys().collect(), files.keys().collect());
+    outcome.added = only_in(&after, &before, exercise_id);
+    outcome.withdrawn = only_in(&before, &after, exercise_id);
+    outcome.withdrawn_labs = only_in(&before, &after, lab_name);
     let withdrawn = old.keys().filter(|path| !files.contains_key(*path));
     let paths: Vec<_> = files.keys().chain(withdrawn).collect();
     for path in &paths {
@@ -59,18 +129,21 @@ pub fn write(copy: &Course, files: &Files) -> Result<Outcome> {
         let (handed, latest) = (old.get(path), new.map(|contents| digest(contents)));
         let is_ours = |digest: String| [handed, latest.as_ref()].contains(&Some(&digest));
         if present.is_some_and(|contents| !is_ours(digest(&contents))) {
-            if is_students(path) {
-                outcome.kept.push(path.clone());
+            if let Some(name) = students_file(path) {
+                outcome.kept.push(name.to_string());
                 if latest.is_some() && handed.is_some() && handed != latest.as_ref() {
-                    outcome.new_stubs.push(path.clone());
+                    outcome.new_stubs.push(name.to_string());
                 }
                 continue;
             }
             let backup = files::back_up(root, &file)?;
-            outcome.backups.push((path.clone(), copy.shown(&backup)));
+            let name = backup.file_name().unwrap_or_default().display();
+            outcome
+                .backups
+                .push((path.clone(), format!(".backups/{name}")));
         }
         match new {
-            Some(contents) => tree::write(&file, contents)?,
+            Some(contents) => files::put(&file, contents)?,
             None => remove(&file)?,
         }
     }
@@ -78,14 +151,38 @@ pub fn write(copy: &Course, files: &Files) -> Result<Outcome> {
     Ok(outcome)
 }
 
-fn is_students(path: &str) -> bool {
-    let name = path.strip_prefix("exercises/").unwrap_or_default();
-    name.ends_with(".rs") && name != "lib.rs" && !name.contains('/')
+/// The name of the file at `path`, if it is one that students edit.
+fn students_file(path: &str) -> Option<&str> {
+    let name = path.strip_prefix("exercises/")?;
+    (name.ends_with(".rs") && name != "lib.rs" && !name.contains('/')).then_some(name)
+}
+
+fn exercise_id(path: &str) -> Option<&str> {
+    let id = students_file(path)?.strip_suffix(".rs")?;
+    id.starts_with(char::is_numeric).then_some(id)
+}
+
+fn lab_name(path: &str) -> Option<&str> {
+    path.strip_prefix("xtask/labs/")?
+        .strip_suffix("/Cargo.toml")
+}
+
+/// What `name` calls the paths that are in `these` and not in `those`.
+fn only_in(
+    these: &BTreeSet<&String>,
+    those: &BTreeSet<&String>,
+    name: fn(&str) -> Option<&str>,
+) -> Vec<String> {
+    these
+        .difference(those)
+        .filter_map(|path| name(path))
+        .map(String::from)
+        .collect()
 }
 
 /// Ignores line endings, which git and editors change unasked.
 fn digest(contents: &[u8]) -> String {
-    packing::sha256(files::decode(contents).as_bytes())
+    sha256(files::decode(contents).as_bytes())
 }
 
 /// A student's copy is not trusted to lead only to places inside itself.
@@ -154,6 +251,6 @@ impl Receipt {
             files: digests.collect(),
         };
         let text = serde_json::to_string_pretty(&receipt)? + "\n";
-        tree::write(&root.join(RECEIPT), text.as_bytes())
+        files::put(&root.join(RECEIPT), text.as_bytes())
     }
 }
