@@ -1,9 +1,24 @@
-//! Ties these files into one crate, for editors and `cargo test`. Grading does not use it.
+//! Ties these files into one crate, for editors and for cargo. Grading does not use it.
 //! `cargo xtask verify --update` writes it from the manifest.
 
 pub mod helpers;
 
-/// The threat functions of exercises 1 to 4, known to be right.
+/// Your own threat functions, which `cargo run` uses.
+#[cfg(not(test))]
+#[rustfmt::skip]
+pub mod threats {
+    pub use crate::rows::has_row_threat;
+    pub use crate::rows::has_any_row_threat;
+    pub use crate::columns::has_column_threat;
+    pub use crate::columns::has_any_column_threat;
+    pub use crate::diagonals::has_diagonal_threat;
+    pub use crate::diagonals::has_any_diagonal_threat;
+    pub use crate::antidiagonals::has_antidiagonal_threat;
+    pub use crate::antidiagonals::has_any_antidiagonal_threat;
+}
+
+/// Tests use ones that are known to be right, as the grader does.
+#[cfg(test)]
 pub mod threats {
     pub use harness::threats::*;
 }

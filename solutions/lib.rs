@@ -1,4 +1,4 @@
-//! Ties these files into one crate, for editors and `cargo test`. Grading does not use it.
+//! Ties these files into one crate, for editors and for cargo. Grading does not use it.
 //! `cargo xtask verify --update` writes it from the manifest.
 
 pub mod helpers;

@@ -1,7 +1,7 @@
 //! `cargo xtask reset`.
 
 use anyhow::{Context, Result, ensure};
-use course::{Course, HELPERS, Source};
+use course::{Course, HELPERS, MAIN, Source};
 use term::{Arguments, Command, Exit};
 
 pub const COMMAND: Command = Command {
@@ -15,25 +15,29 @@ Puts the untouched stub back, after saving your file in .backups/.
 
 Usage: cargo xtask reset EXERCISE...
 
-`cargo xtask reset helpers` does the same for helpers.rs.";
+`cargo xtask reset helpers` and `reset main` do the same for those files.";
 
 fn run(mut arguments: Arguments) -> Result<Exit> {
-    let names = arguments.positionals()?;
+    let mut names = arguments.positionals()?;
     ensure!(
         !names.is_empty(),
         "name the exercise to reset, as in `cargo xtask reset 3`"
     );
     let course = &Course::find()?;
-    let is_helpers = |name: &String| name == "helpers" || name.ends_with(HELPERS);
-    let (helpers, names): (Vec<String>, Vec<String>) = names.into_iter().partition(is_helpers);
+    let own_file = |name: &String| {
+        let is_meant = |file: &&str| format!("{name}.rs") == *file || name.ends_with(file);
+        [HELPERS, MAIN].into_iter().find(is_meant)
+    };
+    let own_files: Vec<&str> = names.iter().filter_map(own_file).collect();
+    names.retain(|name| own_file(name).is_none());
     if !names.is_empty() {
         for exercise in course.select(&names)? {
             term::say(&reset(course, &exercise.file_name())?)?;
             course::hints::reset(course, exercise)?;
         }
     }
-    if !helpers.is_empty() {
-        term::say(&reset(course, HELPERS)?)?;
+    for file in own_files {
+        term::say(&reset(course, file)?)?;
     }
     Ok(Exit::Success)
 }

@@ -1,5 +1,7 @@
-//! An instructor's own course: the recipes of `docs/authoring.md`, and a release week by week.
+//! The course as it is written: its lessons, the recipes of `docs/authoring.md`, and a release
+//! week by week.
 
+mod lessons;
 mod recipes;
 mod types;
 mod weeks;
@@ -7,6 +9,7 @@ mod weeks;
 use std::path::Path;
 use std::process::Command;
 
+use course::lessons::{Line, lines};
 use testkit::{Checkout, Finished};
 
 fn command(checkout: &Checkout, words: &str) -> Command {
@@ -37,4 +40,21 @@ fn commit_all(dir: &Path) {
     ] {
         git(dir, words);
     }
+}
+
+/// Each code block of some Markdown, with the words after its opening fence.
+fn code_blocks(text: &str) -> Vec<(Vec<&str>, String)> {
+    let (mut blocks, mut is_open) = (Vec::new(), false);
+    for (start, line) in lines(text) {
+        match line {
+            Line::Fence => {
+                is_open = !is_open;
+                let words = text[start + 3..].lines().next().unwrap().split(' ');
+                blocks.extend(is_open.then(|| (words.collect(), String::new())));
+            }
+            Line::Code(code) => blocks.last_mut().unwrap().1 += &format!("{code}\n"),
+            _ => {}
+        }
+    }
+    blocks
 }

@@ -2,31 +2,17 @@
 
 use std::fs;
 
-use course::lessons::{self, Line};
+use course::lessons;
 use testkit::{Checkout, workspace};
 
-use crate::{commit_all, git, xtask};
+use crate::{code_blocks, commit_all, git, xtask};
 
 const PAGE: &str = include_str!("../../../docs/authoring.md");
 
-/// Each code block under a heading, with the words after its opening fence.
 fn blocks(heading: &str) -> Vec<(Vec<&'static str>, String)> {
     let sections = lessons::sections(PAGE);
     let section = sections.iter().find(|it| it.title == heading).unwrap();
-    let text = &PAGE[section.range.clone()];
-    let (mut blocks, mut is_open) = (Vec::new(), false);
-    for (start, line) in lessons::lines(text) {
-        match line {
-            Line::Fence => {
-                is_open = !is_open;
-                let words = text[start + 3..].lines().next().unwrap().split(' ');
-                blocks.extend(is_open.then(|| (words.collect(), String::new())));
-            }
-            Line::Code(code) => blocks.last_mut().unwrap().1 += &format!("{code}\n"),
-            _ => {}
-        }
-    }
-    blocks
+    code_blocks(&PAGE[section.range.clone()])
 }
 
 #[track_caller]
@@ -121,7 +107,7 @@ fn adding_an_exercise_and_a_driver() {
 #[test]
 fn taking_a_newer_kit_into_a_course_of_the_first_release() {
     let checkout = Checkout::fresh();
-    for name in [".cargo", "Cargo.toml", "docs"] {
+    for name in [".cargo", "Cargo.toml", "docs", "rust-analyzer.toml"] {
         checkout.copy_in(&workspace().join(name), name);
     }
     let kit = Checkout::fresh();

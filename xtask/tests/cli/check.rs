@@ -186,3 +186,45 @@ fn an_instructors_settings_do_not_reach_the_kits_tests() {
             .contains("seconds = 7")
     );
 }
+
+#[test]
+fn a_failing_test_of_the_students_own_is_mentioned_and_changes_no_verdict() {
+    let checkout = Checkout::fresh();
+    let test = "#[test] fn mine() { assert!(has_any_row_threat(&Board::new(1))) }";
+    checkout.write(
+        "exercises/01_rows.rs",
+        checkout.read("solutions/01_rows.rs") + test,
+    );
+    for _cached in [false, true] {
+        xtask(&checkout, "check 1").assert_says(0, "your own test `mine` fails");
+    }
+}
+
+#[test]
+fn an_answer_cannot_be_borrowed_from_the_functions_that_judge_tests() {
+    let checkout = Checkout::fresh();
+    checkout.fill("01_rows", "harness::variations::answer(0, board, None)");
+    let verdicts = xtask(&checkout, "check 1 --format json").json();
+    let mut tests = verdicts["exercises"][0]["tests"].as_array().unwrap().iter();
+    assert!(tests.all(|test| test["status"] != "passed"), "{verdicts:#}");
+}
+
+#[test]
+fn the_last_solver_sends_the_student_to_their_own_program() {
+    xtask(&Checkout::solved(), "check 8").assert_says(0, "`cargo run` draws eight queens");
+}
+
+#[test]
+fn paths_are_links_where_the_terminal_has_them() {
+    let checkout = Checkout::fresh();
+    let mut command = checkout.command(env!("CARGO_BIN_EXE_xtask"));
+    command
+        .env("FORCE_HYPERLINK", "1")
+        .env_remove("TERM_PROGRAM");
+    let stdout = testkit::Finished::of(command.args(["check", "1"])).stdout;
+    let link = "/exercises/01_rows.rs\x1b\\exercises/01_rows.rs\x1b]8;;\x1b\\";
+    assert!(
+        stdout.contains(link) && stdout.contains("ma%20copie%20"),
+        "{stdout:?}"
+    );
+}

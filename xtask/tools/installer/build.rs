@@ -26,6 +26,7 @@ const COURSE: &[&str] = &[
     "README.md",
     "docs",
     "exercises",
+    "rust-analyzer.toml",
     "solutions",
     "tests",
     "xtask",

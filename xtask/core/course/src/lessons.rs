@@ -91,6 +91,25 @@ pub fn sections(page: &str) -> Vec<Section<'_>> {
     sections
 }
 
+/// The first section that holds no lesson and has each word of `name`, such as `own-tests`,
+/// in its heading.
+pub fn topic<'a>(page: &'a str, name: &str) -> Option<&'a str> {
+    let words = |text: &str| -> Vec<String> {
+        let words = text.split(|symbol: char| !symbol.is_alphabetic());
+        words.map(str::to_lowercase).collect()
+    };
+    let all = sections(page);
+    let is_topic = |section: &&Section| {
+        let title = words(section.title);
+        section.level == 2
+            && all.iter().filter(|other| section.contains(other)).count() == 1
+            && words(name)
+                .iter()
+                .all(|word| !word.is_empty() && title.contains(word))
+    };
+    Some(&page[all.iter().find(is_topic)?.range.clone()])
+}
+
 /// The three or more backticks or tildes that a line starts with.
 fn fence(line: &str) -> Option<&str> {
     let line = line.trim_start();

@@ -31,5 +31,5 @@ pub use settings::{PRIVATE_TESTS_NOTICE, Settings};
 pub use signature::{Parameter, Signature};
 pub use source::Source;
 pub use types::Type;
-pub use work::{HELPERS, Work, WorkDir};
+pub use work::{HELPERS, MAIN, Work, WorkDir};
 pub use work_options::WorkOptions;

@@ -1,5 +1,7 @@
 //! The shape of `xtask/course/manifest.toml`, which describes the whole course.
 
+use std::time::Duration;
+
 use oracle::Line;
 use serde::Deserialize;
 
@@ -27,6 +29,13 @@ pub struct TestLimits {
     pub megabytes: u64,
 }
 
+impl TestLimits {
+    /// The processor time for one test.
+    pub fn time(&self) -> Duration {
+        Duration::from_secs_f64(self.seconds)
+    }
+}
+
 /// A group of exercises that is assigned as one.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -51,6 +60,8 @@ pub struct Exercise {
     pub points: f64,
     /// A nudge, the idea, and an outline.
     pub hints: [String; 3],
+    /// Said when it passes.
+    pub when_passed: Option<String>,
     /// Crates that it may use, besides `std` and `queens`.
     #[serde(default)]
     pub crates: Vec<String>,

@@ -9,6 +9,9 @@ use crate::syntax;
 /// The student's own file for shared code.
 pub const HELPERS: &str = "helpers.rs";
 
+/// The student's own program, which is not graded.
+pub const MAIN: &str = "main.rs";
+
 /// A folder of exercise files, and whose they are.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum WorkDir {

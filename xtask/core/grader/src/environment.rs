@@ -46,7 +46,7 @@ impl Environment {
 
     /// The time that one test may take.
     pub(crate) fn time_limit(&self) -> Duration {
-        Duration::from_secs_f64(self.course.limits.seconds)
+        self.course.limits.time()
     }
 
     pub(crate) fn launcher(&self) -> Launcher {

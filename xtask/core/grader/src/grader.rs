@@ -1,6 +1,9 @@
 //! The grader's API: it puts the steps together.
 
+use std::time::Duration;
+
 use anyhow::{Result, bail};
+use course::syntax::{self, Token};
 use course::{Course, Exercise, Source, Work, WorkDir};
 use protocol::Test;
 use supervisor::{Cancel, Launcher};
@@ -188,6 +191,33 @@ impl Grader {
         let recipe = Recipe::new(exercise, work, Profile::Lint);
         let warnings = build::lint(&self.environment, &recipe, cancel)?;
         Ok(warnings.map(|all| all.into_iter().map(|warning| warning.rendered).collect()))
+    }
+
+    /// The names of the student's own `#[test]` functions that fail. They change no verdict,
+    /// so tests that are slow or do not compile are passed over.
+    pub fn failing_unit_tests(&self, exercise: &Exercise, work: &Work) -> Result<Vec<String>> {
+        const KIND: &str = "unit-tests";
+        const TIME: Duration = Duration::from_millis(250);
+        let tokens = syntax::tokens(work.exercise.text());
+        let is_attribute = |three: &[Token]| three.iter().map(|it| it.text).eq(["#", "[", "test"]);
+        if !tokens.windows(3).any(is_attribute) {
+            return Ok(Vec::new());
+        }
+        let (cache, cancel) = (&self.environment.cache, Cancel::default());
+        let key = self.cache_key(exercise, work, &Source::Missing)?;
+        if let Some(names) = cache.read(KIND, key) {
+            return Ok(serde_json::from_slice(&names)?);
+        }
+        let recipe = Recipe::new(exercise, work, Profile::UnitTests);
+        let EditedBuild::Built(program) = self.build_edited(recipe, &cancel)? else {
+            return Ok(Vec::new());
+        };
+        let run = program.run_unit_tests(None, TIME, &cancel)?;
+        let names: Vec<String> = run.failed().into_iter().map(String::from).collect();
+        if run.is_complete() && verdict_cache::seems_deterministic(work) {
+            cache.write(KIND, key, &serde_json::to_vec(&names)?);
+        }
+        Ok(names)
     }
 
     /// The verdict on each of these exercises as they are in `dir`, using every core.

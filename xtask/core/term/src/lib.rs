@@ -3,6 +3,7 @@
 mod arguments;
 mod command;
 mod label;
+mod link;
 mod output;
 pub mod progress;
 pub mod text;
@@ -10,4 +11,5 @@ pub mod text;
 pub use arguments::Arguments;
 pub use command::{Command, Exit, allow_closed_pipe, dispatch, report_error, run};
 pub use label::Label;
+pub use link::with_links;
 pub use output::{enable_colour, finish, mute_notices, notice, say, say_bytes, tell};

@@ -62,7 +62,9 @@ impl Checkout {
         let checkout = Checkout::fresh();
         for stub in fs::read_dir(checkout.path("xtask/course/stubs")).unwrap() {
             let name = stub.unwrap().file_name().into_string().unwrap();
-            checkout.solve(name.trim_end_matches(".rs"));
+            if name != "main.rs" {
+                checkout.solve(name.trim_end_matches(".rs"));
+            }
         }
         checkout
     }

@@ -13,6 +13,8 @@ mod serve;
 pub mod threats;
 #[doc(hidden)]
 pub mod trace;
+#[doc(hidden)]
+pub mod variations;
 
 pub use protocol::{FromValue, ToValue, Value};
 pub use serve::{Function, answer, argument, board_argument, serve};

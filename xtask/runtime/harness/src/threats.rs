@@ -91,7 +91,7 @@ fn anywhere(name: &str, line: Line, board: &Board) -> bool {
 }
 
 /// Exits rather than panics, since a panic can be caught.
-fn refuse_if_forbidden(name: &str) {
+pub(crate) fn refuse_if_forbidden(name: &str) {
     let forbidden = FORBIDDEN.get().map_or(&[][..], Vec::as_slice);
     if forbidden.iter().any(|other| other == name) {
         outbox::send(Reply::Forbidden(name.to_string()));

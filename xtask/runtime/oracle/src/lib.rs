@@ -9,8 +9,10 @@ mod pairs;
 mod placement;
 mod random;
 pub mod sweeps;
+mod variations;
 
 pub use hash::fnv1a;
 pub use pairs::{Line, Square};
 pub use placement::{AnyPlacement, Flaw, Piece};
 pub use random::Random;
+pub use variations::Variation;

@@ -18,6 +18,6 @@ pub use answer_key::{Expected, Test};
 pub use bytes::Reader;
 pub use calls::{CallReader, Calls};
 pub use convert::{FromValue, ToValue};
-pub use reply::{MACHINE_FAULT, Mode, Panic, READY, Reply, Tally};
+pub use reply::{MACHINE_FAULT, Mode, Panic, READY, Reply, Tally, VARIATION};
 pub use step::{Action, BoardStep, Site, Step, Variable, WORK_DIR, work_file};
 pub use value::{Named, Value};

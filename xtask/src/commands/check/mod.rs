@@ -5,6 +5,7 @@ mod text;
 
 use anyhow::Result;
 use course::{Course, checksums};
+use grader::report::Status;
 use grader::{Cancel, Grader, view};
 use term::{Arguments, Command, Exit};
 
@@ -55,7 +56,17 @@ fn run(arguments: Arguments) -> Result<Exit> {
     }
 
     let is_done = report.first_unfinished().is_none();
-    // After the verdict is out, so that it never waits for clippy.
+    // What follows comes after the verdict is out, so that the verdict never waits for it.
+    if options.format == Format::Text && options.work.words().is_empty() {
+        for (exercise, report) in exercises.iter().zip(&report.exercises) {
+            if matches!(report.status, Status::Passed | Status::Failed)
+                && let Ok(names) = grader.failing_unit_tests(exercise, &course.work(&dir, exercise))
+                && let Some(note) = text::failing_unit_tests(exercise, &names)
+            {
+                term::say(&note)?;
+            }
+        }
+    }
     if let [exercise] = exercises[..]
         && is_done
         && options.format == Format::Text

@@ -5,7 +5,7 @@ use course::{Course, Exercise};
 use grader::report::{Report, Status};
 use grader::view::{self, Verbosity};
 use term::Label;
-use term::text::wrapped;
+use term::text::{printable, wrapped};
 
 use super::options::Options;
 
@@ -62,6 +62,10 @@ pub fn draw(
     }
 
     let whose = options.work.words();
+    if first.is_none() && whose.is_empty() {
+        let notes = exercises.iter().filter_map(|it| it.when_passed.as_deref());
+        sections.extend(notes.map(|note| Label::Note.painted(note)));
+    }
     sections.extend(match first {
         Some((exercise, report)) if whose.is_empty() => Some(view::next_step(exercise, report)),
         None if whose.is_empty() => Some(Label::Next.painted(&after_passing(course, exercises)?)),
@@ -73,7 +77,11 @@ pub fn draw(
         }),
         None => None,
     });
-    Ok(sections.join("\n\n"))
+    let mut text = sections.join("\n\n");
+    for (exercise, report) in graded {
+        text = view::with_links(&text, course, exercise, report);
+    }
+    Ok(text)
 }
 
 /// The next step when all that was graded has passed.
@@ -99,4 +107,15 @@ fn after_passing(course: &Course, graded: &[&Exercise]) -> Result<String> {
         }
         None => "see where you stand, with `cargo xtask list`".to_string(),
     })
+}
+
+/// Points at `cargo xtask test` when some of the student's own tests fail.
+pub fn failing_unit_tests(exercise: &Exercise, names: &[String]) -> Option<String> {
+    let which = match names {
+        [] => return None,
+        [name] => format!("your own test `{}` fails", printable(name)),
+        _ => format!("{} of your own tests fail", names.len()),
+    };
+    let number = exercise.number();
+    Some(Label::Note.painted(&format!("{which}: see `cargo xtask test {number}`")))
 }

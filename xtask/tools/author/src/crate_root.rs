@@ -3,11 +3,13 @@
 use course::{Course, Exercise};
 
 const HEAD: &str = "\
-//! Ties these files into one crate, for editors and `cargo test`. Grading does not use it.
+//! Ties these files into one crate, for editors and for cargo. Grading does not use it.
 //! `cargo xtask verify --update` writes it from the manifest.
 
 pub mod helpers;
+";
 
+const STAND_INS: &str = "
 /// The threat functions of exercises 1 to 4, known to be right.
 pub mod threats {
     pub use harness::threats::*;
@@ -17,6 +19,11 @@ pub mod threats {
 /// A module for each exercise and, if asked for, one for each file in `tests/`.
 pub fn crate_root(course: &Course, with_tests: bool) -> String {
     let mut root = HEAD.to_string();
+    if with_tests || !course.exercises.iter().any(Exercise::is_threat) {
+        root += STAND_INS;
+    } else {
+        root += &own_threats(course);
+    }
     for exercise in &course.exercises {
         let (file, name) = (exercise.file_name(), exercise.name());
         root += &format!("\n#[path = \"{file}\"]\npub mod {name};\n");
@@ -25,6 +32,26 @@ pub fn crate_root(course: &Course, with_tests: bool) -> String {
         root.extend(course.exercises.iter().map(tests));
     }
     root
+}
+
+/// The student's program runs on their own threat functions. Their tests, like the grader's, do not.
+fn own_threats(course: &Course) -> String {
+    let mut imports = String::new();
+    for exercise in course.exercises.iter().filter(|it| it.is_threat()) {
+        for function in &exercise.functions {
+            imports += &format!(
+                "    pub use crate::{}::{};\n",
+                exercise.name(),
+                function.name()
+            );
+        }
+    }
+    format!(
+        "\n/// Your own threat functions, which `cargo run` uses.\n\
+         #[cfg(not(test))]\n#[rustfmt::skip]\npub mod threats {{\n{imports}}}\n\
+         \n/// Tests use ones that are known to be right, as the grader does.\n\
+         #[cfg(test)]\npub mod threats {{\n    pub use harness::threats::*;\n}}\n"
+    )
 }
 
 fn tests(exercise: &Exercise) -> String {

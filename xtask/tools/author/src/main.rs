@@ -1,6 +1,7 @@
 //! The commands for those who write the course and hand it out.
 
 mod handout;
+mod own_program;
 mod verify;
 
 use std::process::ExitCode;

@@ -1,7 +1,5 @@
 //! `cargo xtask try`: the student's answer to a call of their choice, beside the right one.
 
-use std::time::Duration;
-
 use anyhow::Result;
 use colored::Colorize;
 use course::WorkOptions;
@@ -67,7 +65,7 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
     if request.is_example {
         sections.push(wrapped(FROM_THE_TESTS));
     }
-    let time = Duration::from_secs_f64(grader.course().limits.seconds);
+    let time = grader.course().limits.time();
     for questions in &request.questions {
         let comparison = Comparison::most_telling(&program, &answers, questions, time)?;
         sections.push(section(&comparison, questions.len()));

@@ -7,6 +7,7 @@ mod program;
 mod results;
 mod scheduler;
 mod test_run;
+mod unit_tests;
 
 pub use call_failure::CallFailure;
 pub(crate) use panic_kind::PanicKind;
@@ -14,3 +15,4 @@ pub use program::{CallOutcome, Program, recording_mode};
 pub(crate) use results::{ENOUGH_FAILURES, FunctionResults, TestOutcome, is_fingerprinted};
 pub(crate) use scheduler::TestScheduler;
 pub(crate) use test_run::{FailingCall, RERUN_TIME, TestRun};
+pub use unit_tests::UnitTestRun;

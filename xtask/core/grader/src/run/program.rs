@@ -1,15 +1,17 @@
 //! A compiled exercise, and the processes that it is run in.
 
+use std::path::Path;
+use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use course::{Function, Work};
 use protocol::{BoardStep, Calls, Mode, Reader, Reply, Step, Tally, Value};
-use supervisor::{Cancel, Ending, ProcessLimits, Role};
+use supervisor::{Cancel, ProcessLimits, Role};
 
 use super::call_failure::CallFailure;
-use super::process::{Launched, cannot_start};
-use crate::build::{self, Built, CompileOutcome, Diagnostic, Profile, Recipe, with_real_paths};
+use super::process::Launched;
+use crate::build::{self, Built, CompileOutcome, Diagnostic, Profile, Recipe};
 use crate::environment::Environment;
 
 const KEPT_OUTPUT: usize = 4 << 10;
@@ -168,21 +170,9 @@ impl<'a> Program<'a> {
         })
     }
 
-    /// Runs a program that was built for [unit tests](crate::Profile::UnitTests),
-    /// and gives how it ended and what it printed.
-    pub fn run_unit_tests(&self, cancel: &Cancel) -> Result<(Ending, String)> {
-        let dir = self.environment.cache.scratch()?;
-        let mut command = self.environment.program(self.built.dir.path(), dir.path());
-        command.args(["--test-threads=1", "--show-output"]);
-        let limits = self.limits(self.environment.time_limit(), 16 * KEPT_OUTPUT);
-        let process = self
-            .environment
-            .supervise(command, limits, || true, cancel)
-            .map_err(|error| cannot_start(error, dir.path()))?;
-        Ok((
-            process.ending,
-            with_real_paths(&process.output.head(), self.recipe.work),
-        ))
+    /// The command that runs it in `dir`.
+    pub(super) fn command(&self, dir: &Path) -> Command {
+        self.environment.program(self.built.dir.path(), dir)
     }
 
     /// Has one process answer `calls`, and a second if the machine fails the first.
@@ -217,14 +207,14 @@ impl<'a> Program<'a> {
     ) -> Result<Launched> {
         let dir = self.environment.cache.scratch()?;
 
-        let mut command = self.environment.program(self.built.dir.path(), dir.path());
+        let mut command = self.command(dir.path());
         command.arg(function).arg((mode as usize).to_string());
         command.args(self.forbidden_stand_ins());
         let limits = self.limits(time, KEPT_OUTPUT);
         Launched::new(self.environment, command, &dir, calls, limits, cancel)
     }
 
-    fn limits(&self, time: Duration, kept_output: usize) -> ProcessLimits {
+    pub(super) fn limits(&self, time: Duration, kept_output: usize) -> ProcessLimits {
         ProcessLimits {
             role: Role::Student,
             time,

@@ -18,5 +18,5 @@ pub use hints::hints;
 pub use junit::junit;
 pub use message::{painted, painted_all, plain, plain_all};
 pub use output::{MOST_PRINTED_LINES, printed};
-pub use overview::{line, next_step, overview, progress_bar, symbol, trace_command};
+pub use overview::{line, next_step, overview, progress_bar, symbol, trace_command, with_links};
 pub use picture::grid;

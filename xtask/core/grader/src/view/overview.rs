@@ -128,3 +128,19 @@ fn shell_word(word: &str) -> Option<String> {
             .then(|| format!("\"{word}\""))
     }
 }
+
+/// `text` with the exercise's own file and its tests made links, where the terminal has them.
+pub fn with_links(
+    text: &str,
+    course: &Course,
+    exercise: &Exercise,
+    report: &ExerciseReport,
+) -> String {
+    let tests = course.tests_file(exercise);
+    let text = term::with_links(text, &course.shown(&tests), &tests);
+    term::with_links(
+        &text,
+        &printable(&report.file),
+        &course.root.join(&report.file),
+    )
+}

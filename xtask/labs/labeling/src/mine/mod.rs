@@ -112,7 +112,7 @@ impl Engine for Mine<'_> {
         // The joiner keeps the budget itself. This is for a loop that it cannot stop.
         let mut limits = self.answers.grader.course().limits;
         limits.seconds += job.budget.as_secs_f64().ceil();
-        let time = Duration::from_secs_f64(limits.seconds);
+        let time = limits.time();
         let (function, cancel) = (&self.answers.joiner.functions[0], &Cancel::default());
         let called = self
             .program

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use course::checksums::{self, CHECKSUMS};
-use course::{Course, Exercise, HELPERS, MANIFEST, SETTINGS};
+use course::{Course, Exercise, HELPERS, MAIN, MANIFEST, SETTINGS};
 use packing::handout::Files;
 use queens_author::crate_root;
 use term::text::listed;
@@ -14,6 +14,7 @@ use toml_edit::{Array, Item, value};
 
 use super::tree;
 use super::{classroom, crates, pages};
+use crate::own_program;
 
 /// Every student gets these, and the libraries that they need.
 const STUDENTS_CRATES: &[&str] = &[
@@ -34,6 +35,7 @@ const ROOT_FILES: &[&str] = &[
     ".gitignore",
     "Cargo.lock",
     "LICENSE",
+    "rust-analyzer.toml",
 ];
 
 const README: &str = include_str!("../../templates/README.md");
@@ -129,6 +131,10 @@ impl Handout {
             );
         }
         self.add_exercises(&mut files)?;
+        let main = own_program::stub(&self.course, &self.withheld);
+        for dir in [self.course.exercises_dir(), self.course.stubs_dir()] {
+            files.insert(self.course.shown(&dir.join(MAIN)), main.clone().into());
+        }
         for (path, text) in [
             (MANIFEST, self.manifest()?),
             (SETTINGS, self.settings()?),

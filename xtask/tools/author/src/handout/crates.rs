@@ -5,12 +5,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use packing::handout::Files;
-use toml_edit::{Array, DocumentMut, Item, TableLike, value};
+use toml_edit::{Array, DocumentMut, Item, Table, TableLike, value};
 
 use super::tree;
 
-/// The one test that stays. It tells a student that `cargo test` grades nothing.
-const REMINDER: &str = "what_was_tested";
+/// Runs after the student's own tests, to say that `cargo test` grades nothing.
+const REMINDER: &str = "xtask/what_was_tested.rs";
 
 pub fn read_toml(path: &Path) -> Result<DocumentMut> {
     let document = files::read_text(path)?.parse();
@@ -29,6 +29,9 @@ pub fn workspace(root: &Path, folders: &[String], unused: &[&str]) -> Result<Fil
         }
         let mut manifest = read_toml(&root.join(&folder).join("Cargo.toml"))?;
         remove_tests(&mut manifest);
+        if folder == "exercises" {
+            turn_on_own_tests(&mut manifest);
+        }
         for dependencies in dependency_tables(&mut manifest) {
             if folder == "exercises" {
                 retain(dependencies, |name, _| !unused.contains(&name));
@@ -48,6 +51,10 @@ pub fn workspace(root: &Path, folders: &[String], unused: &[&str]) -> Result<Fil
         files.insert(format!("{folder}/Cargo.toml"), manifest.to_string().into());
     }
     keep_members(&mut workspace, &members);
+    files.insert(
+        REMINDER.into(),
+        include_str!("../../templates/what_was_tested.rs").into(),
+    );
     files.insert("Cargo.toml".into(), workspace.to_string().into());
     Ok(files)
 }
@@ -70,7 +77,7 @@ fn folder_of(workspace: &DocumentMut, from: &str, name: &str, dependency: &Item)
 }
 
 fn remove_tests(manifest: &mut DocumentMut) {
-    for key in ["dev-dependencies", "bench", "example"] {
+    for key in ["dev-dependencies", "bench", "example", "test"] {
         manifest.remove(key);
     }
     if let Some(targets) = manifest.get_mut("target").and_then(Item::as_table_mut) {
@@ -78,13 +85,21 @@ fn remove_tests(manifest: &mut DocumentMut) {
             target.as_table_mut().map(|t| t.remove("dev-dependencies"));
         }
     }
-    if let Some(Item::ArrayOfTables(tests)) = manifest.get_mut("test") {
-        tests.retain(|test| test.get("name").and_then(Item::as_str) == Some(REMINDER));
+}
+
+fn turn_on_own_tests(manifest: &mut DocumentMut) {
+    if let Some(library) = manifest["lib"].as_table_mut() {
+        library.remove("test");
     }
+    let mut reminder = Table::new();
+    reminder["name"] = value("what_was_tested");
+    reminder["path"] = value(format!("../{REMINDER}"));
+    reminder["harness"] = value(false);
+    manifest["test"] = Item::ArrayOfTables([reminder].into_iter().collect());
 }
 
 /// Its dependencies and build dependencies, for every target.
-fn dependency_tables(table: &mut toml_edit::Table) -> Vec<&mut dyn TableLike> {
+fn dependency_tables(table: &mut Table) -> Vec<&mut dyn TableLike> {
     let mut found = Vec::new();
     for (key, item) in table.iter_mut() {
         match (key.get(), item) {
@@ -100,11 +115,7 @@ fn sources(root: &Path, folder: &str) -> Result<Files> {
     let paths = match folder {
         // These two hold more than a crate. The rest of them is chosen by exercise.
         "exercises" => Vec::new(),
-        "xtask" => {
-            let mut paths = tree::list(root, "xtask/src", &|path| is_source(root, path))?;
-            paths.push(format!("xtask/tests/{REMINDER}.rs"));
-            paths
-        }
+        "xtask" => tree::list(root, "xtask/src", &|path| is_source(root, path))?,
         _ => tree::list(root, folder, &|path| is_source(root, path))?,
     };
     let mut sources = Files::new();
@@ -130,7 +141,7 @@ fn is_source(root: &Path, path: &str) -> bool {
 fn keep_members(manifest: &mut DocumentMut, members: &BTreeSet<String>) {
     let workspace = &mut manifest["workspace"];
     workspace["members"] = one_to_a_line(members.iter());
-    workspace["default-members"] = one_to_a_line(members.iter().filter(|m| *m == "xtask"));
+    workspace["default-members"] = one_to_a_line(members.iter().filter(|m| *m == "exercises"));
     if let Some(dependencies) = workspace["dependencies"].as_table_like_mut() {
         retain(dependencies, |_, dependency| {
             let path = dependency.get("path").and_then(Item::as_str);

@@ -41,7 +41,8 @@ pub fn without_passages(text: &str, absent: &[&str]) -> String {
         if let Some(needs) = line.strip_prefix("<!-- needs:") {
             is_left_out = needs.split_whitespace().any(|name| absent.contains(&name));
         }
-        if !is_left_out && !(line == "\n" && shorter.ends_with("\n\n")) {
+        let is_second_blank = line == "\n" && shorter.ends_with("\n\n");
+        if !is_left_out && !is_second_blank {
             shorter += line;
         }
         is_left_out &= line.trim_end() != "<!-- end -->";

@@ -1,7 +1,7 @@
 //! Makes sure that a stub's edit goes out, and that an answer never does.
 
 use anyhow::{Result, bail};
-use course::{Course, HELPERS, Source, syntax};
+use course::{Course, HELPERS, MAIN, Source, syntax};
 use term::text::listed;
 
 /// Notes on the files in `exercises/` that differ from what is handed out. It fails on one
@@ -36,10 +36,12 @@ pub fn compare(course: &Course) -> Result<Vec<String>> {
             listed(answered)
         ));
     }
-    if differing(HELPERS).is_some() {
-        notes.push(format!(
-            "your exercises/{HELPERS} stays with you. To hand it out, copy it to xtask/course/stubs/"
-        ));
+    for name in [HELPERS, MAIN] {
+        if differing(name).is_some() {
+            notes.push(format!(
+                "your exercises/{name} stays with you. To hand it out, copy it to xtask/course/stubs/"
+            ));
+        }
     }
     Ok(notes)
 }

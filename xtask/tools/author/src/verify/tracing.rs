@@ -15,7 +15,7 @@ const LARGEST_CALL: usize = 6;
 /// What is wrong with the trace of this right answer, if anything.
 pub fn fault(grader: &Grader, exercise: &Exercise, work: &Work) -> Result<Option<String>> {
     let tests = grader.answer_key(exercise)?;
-    let time = Duration::from_secs_f64(grader.course().limits.seconds);
+    let time = grader.course().limits.time();
     let found = with_instrumented(grader, exercise, work, |copy| {
         first_fault(copy, exercise, &tests, time)
     })?;

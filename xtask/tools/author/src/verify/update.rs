@@ -5,18 +5,24 @@ use std::path::Path;
 
 use anyhow::Result;
 use course::checksums::{self, CHECKSUMS};
-use course::{Course, Exercise, Source};
+use course::{Course, Exercise, MAIN, Source};
 use grader::mistakes::{self, Fingerprint, Mistake, Symptom};
 use grader::{Cancel, Grader, parallel};
 
 use super::catalogue::{Catalogue, Unfit, Wrong};
 use super::layout;
 use super::verdict::{fresh_verdict, is_stub};
+use crate::own_program;
 
 pub fn write(grader: &Grader, exercises: &[&Exercise], catalogue: &Catalogue) -> Result<()> {
     let course = grader.course();
     for (path, text) in layout::crate_roots(course)? {
         replace(course, &path, &text)?;
+    }
+    for dir in [course.stubs_dir(), course.exercises_dir()] {
+        if !dir.join(MAIN).exists() {
+            replace(course, &dir.join(MAIN), &own_program::stub(course, &[]))?;
+        }
     }
     replace(
         course,

@@ -80,6 +80,32 @@ fn a_later_part_alone_builds_and_gives_the_kits_own_verdicts() {
 }
 
 #[test]
+fn plain_cargo_commands_are_about_the_students_work() {
+    let checkout = Checkout::solved();
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("own program");
+    let run = |words| Finished::of(&mut cargo(&checkout, &target, words));
+    handout(&checkout, &["threats"]);
+    run("run").assert_says(0, "Your exercises compile");
+
+    handout(&checkout, &["threats", "solvers"]);
+    for file in testkit::files_under(&checkout.path(&out("tests"))) {
+        let name = format!("exercises/{file}");
+        checkout.write(&out(&name), checkout.read(&name));
+    }
+    run("run").assert_says(0, "Ways to place 8 queens: 92");
+    run("test").assert_says(0, "does NOT grade you");
+
+    let columns = out("exercises/02_columns.rs");
+    checkout.edit(&columns, ">= 2", ">= 9");
+    assert!(!run("run").stdout.contains("queens: 92"));
+    let wrong = checkout.read(&columns);
+    checkout.write(&columns, format!("{wrong}#[test] fn mine() {{ panic!() }}"));
+    run("test").assert_says(101, "columns::mine ... FAILED");
+    checkout.write(&columns, wrong + "fn broken() -> bool {}");
+    assert!(run("check").stderr.contains("02_columns.rs"));
+}
+
+#[test]
 #[ignore = "builds every crate of a handout from cold"]
 fn an_offline_handout_needs_no_network_and_no_downloaded_crate() {
     let checkout = Checkout::fresh();
@@ -104,5 +130,5 @@ fn an_offline_handout_needs_no_network_and_no_downloaded_crate() {
         let finished = run(command);
         assert_eq!(finished.status, 0, "{finished:#?}");
     }
-    assert!(run("test").stdout.contains("NOT your exercises"));
+    assert!(run("test").stdout.contains("does NOT grade you"));
 }

@@ -34,7 +34,7 @@ pub fn failures(
     };
     let course = grader.course();
     let time = if course.settings.private_tests_count {
-        Duration::from_secs_f64(course.limits.seconds)
+        course.limits.time()
     } else {
         A_SHORT_TIME
     };

@@ -1,7 +1,5 @@
 //! The right answer to any call, found without a solver: this program is in every handout.
 
-use std::time::Duration;
-
 use anyhow::Result;
 use course::{Exercise, Kind};
 use grader::{Build, Cancel, Grader, Profile, Recipe};
@@ -89,7 +87,7 @@ impl ExpectedAnswers<'_> {
         let Build::Built(program) = self.grader.build(recipe, &cancel)? else {
             return Ok(None);
         };
-        let time = Duration::from_secs_f64(course.limits.seconds);
+        let time = course.limits.time();
         let outcome = program.call(
             question.function,
             &question.arguments,

@@ -95,7 +95,11 @@ fn exercise(state: &State, entry: &Entry) -> String {
 
 fn details(state: &State, entry: &Entry, report: &ExerciseReport) -> String {
     let course = state.grader.course();
-    view::details(course, entry.exercise, report, Verbosity::FirstFailure)
+    let mut text = view::details(course, entry.exercise, report, Verbosity::FirstFailure);
+    if let (Status::Passed, Some(note)) = (report.status, &entry.exercise.when_passed) {
+        text += &format!("\n\n{}", Label::Note.painted(note));
+    }
+    view::with_links(&text, course, entry.exercise, report)
 }
 
 /// One line for each exercise of the course.

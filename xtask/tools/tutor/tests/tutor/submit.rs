@@ -48,8 +48,9 @@ fn the_zip_holds_the_graded_files_as_they_were_saved_and_no_others() {
     assert!(submitted.stdout.contains("1 of 1 passed"), "{submitted:#?}");
 
     let stubs = fs::read_dir(checkout.path("xtask/course/stubs")).unwrap();
-    let expected = stubs.map(|stub| {
-        let name = format!("exercises/{}", stub.unwrap().file_name().display());
+    let names = stubs.map(|stub| stub.unwrap().file_name());
+    let expected = names.filter(|name| name != course::MAIN).map(|name| {
+        let name = format!("exercises/{}", name.display());
         (name.clone(), fs::read(checkout.path(&name)).unwrap())
     });
     assert_eq!(unzip(&checkout, "submission.zip"), expected.collect());

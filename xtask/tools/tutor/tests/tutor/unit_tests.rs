@@ -44,3 +44,38 @@ fn a_test_that_does_not_compile_cannot_run() {
     assert!(finished.stdout.contains("does not compile"));
     assert_eq!(finished.status, 2);
 }
+
+/// `cases` are the picture, the call's arguments after the board, and the expected answer.
+fn judged(id: &str, line: &str, cases: &[(&str, &str, bool)]) -> Finished {
+    let checkout = Checkout::fresh();
+    let file = format!("exercises/{id}.rs");
+    let mut text = checkout.read(&file) + "#[cfg(test)] mod tests { use super::*;\n";
+    for (index, (picture, arguments, expected)) in cases.iter().enumerate() {
+        let any = if arguments.is_empty() { "any_" } else { "" };
+        let call = format!("has_{any}{line}_threat(&{picture:?}.parse().unwrap(), {arguments})");
+        text += &format!("#[test] fn case_{index}() {{ assert_eq!({call}, {expected}); }}\n");
+    }
+    checkout.write(&file, text + "}");
+    Finished::of(checkout.command(TUTOR).args(["test", id]))
+}
+
+#[test]
+fn tests_are_judged_while_the_functions_are_still_to_do() {
+    let cases = [
+        ("Q../.../...", "0, 0", false),
+        ("Q../.../..Q", "2, 2", true),
+        ("Q../.Q./..Q", "0, 0", true),
+        (".../Q../.Q.", "", true),
+    ];
+    judged("03_diagonals", "diagonal", &cases).assert_says(0, "catch 6 of 6 mistakes");
+    let fewer = judged("03_diagonals", "diagonal", &cases[..2]);
+    fewer.assert_says(0, "catch 4 of 6 mistakes");
+    fewer.assert_says(0, "one that got away wants exactly two pieces");
+}
+
+#[test]
+fn a_test_that_expects_a_wrong_answer_is_named_and_catches_nothing() {
+    let finished = judged("02_columns", "column", &[("Q./Q.", "0", false)]);
+    finished.assert_says(0, "`tests::case_0` fails even with right threat functions");
+    finished.assert_says(0, "catch 0 of 6 mistakes");
+}

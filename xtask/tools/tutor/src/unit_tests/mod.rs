@@ -1,8 +1,11 @@
 //! `cargo xtask test`: the `#[test]` functions that a student wrote in their own file.
 
+mod judge;
+
 use anyhow::Result;
 use course::TestLimits;
 use grader::message::{Message, Picture};
+use grader::run::UnitTestRun;
 use grader::{Build, Cancel, view};
 use grader::{Profile, Recipe};
 use supervisor::Ending;
@@ -20,6 +23,9 @@ pub const COMMAND: Command = Command {
 const USAGE: &str = "\
 Runs the #[test] functions that you wrote in an exercise's own file, and shows
 what they print. They change no verdict.
+
+Tests of threat functions are judged too, even before you write the function:
+they are tried on a right version, and on versions with common mistakes.
 
 Usage: cargo xtask test [EXERCISE]
 
@@ -43,30 +49,36 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
         Build::Built(program) => program,
         Build::Failed(error) => return could_not_build(&error),
     };
-    let (ending, output) = program.run_unit_tests(&cancel)?;
+    let run = program.run_unit_tests(None, course.limits.time(), &cancel)?;
     let file = work.shown(&exercise.file_name());
-    if output.trim_start().starts_with("running 0 tests") {
+    if run.output.trim_start().starts_with("running 0 tests") {
         let message = Message::new(format!("{file} has no tests of your own yet"))
             .picture(Picture::Code(EXAMPLE.to_string()))
             .help("add one like this at the end of the file, and make it call your function");
         return term::finish(&view::painted(&message));
     }
     // The tests run with next to no environment, so this advice would not work.
-    let lines = output.lines().filter(|l| !l.contains("RUST_BACKTRACE=1"));
+    let lines = run
+        .output
+        .lines()
+        .filter(|l| !l.contains("RUST_BACKTRACE=1"));
     let output = printable(lines.collect::<Vec<_>>().join("\n").trim());
     term::say(&format!("Your own tests in {file}:\n\n{output}"))?;
-    if let Some(why) = why_stopped(ending, &output, course.limits) {
+    if let Some(why) = why_stopped(&run, course.limits) {
         let message = Message::default()
             .note(format!("the tests were stopped: {why}"))
             .help("they run one by one, so look at the last one that is named above");
         term::say(&format!("\n{}", view::painted(&message)))?;
     }
+    if let Some(message) = judge::judge(&grader, exercise, &work)? {
+        term::say(&format!("\n{}", view::painted(&message)))?;
+    }
     Ok(Exit::Success)
 }
 
-fn why_stopped(ending: Ending, output: &str, limits: TestLimits) -> Option<String> {
-    Some(match ending {
-        Ending::Exited(_) if output.contains("test result: ") => return None,
+fn why_stopped(run: &UnitTestRun, limits: TestLimits) -> Option<String> {
+    Some(match run.ending {
+        _ if run.is_complete() => return None,
         Ending::Exited(_) => "one ended the program, or they printed too much to show".into(),
         Ending::Busy | Ending::Asleep | Ending::Cancelled => {
             format!("they were still running after {} seconds", limits.seconds)

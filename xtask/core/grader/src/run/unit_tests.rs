@@ -1,0 +1,73 @@
+//! The `#[test]` functions that a student wrote. They change no verdict.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use protocol::VARIATION;
+use supervisor::{Cancel, Ending};
+
+use super::process::cannot_start;
+use super::program::Program;
+use crate::build::with_real_paths;
+
+const KEPT_OUTPUT: usize = 64 << 10;
+
+/// One run of a student's own tests.
+pub struct UnitTestRun {
+    /// How its process ended.
+    pub ending: Ending,
+    /// What Rust's test runner printed.
+    pub output: String,
+}
+
+impl UnitTestRun {
+    /// Whether every test came to an end.
+    pub fn is_complete(&self) -> bool {
+        matches!(self.ending, Ending::Exited(_)) && self.output.contains("test result: ")
+    }
+
+    /// The names of the tests that passed.
+    pub fn passed(&self) -> Vec<&str> {
+        self.names_with("ok")
+    }
+
+    /// The names of the tests that failed.
+    pub fn failed(&self) -> Vec<&str> {
+        self.names_with("FAILED")
+    }
+
+    /// The runner lists the tests first, and what they printed after a blank line.
+    fn names_with(&self, result: &str) -> Vec<&str> {
+        let lines = self.output.trim_start().lines();
+        lines
+            .take_while(|line| !line.is_empty())
+            .filter(|line| line.rsplit_once(" ... ").is_some_and(|it| it.1 == result))
+            .filter_map(|line| line.strip_prefix("test ")?.split(' ').next())
+            .map(|path| path.split_once("::").map_or(path, |(_module, name)| name))
+            .collect()
+    }
+}
+
+impl Program<'_> {
+    /// Runs a program that was built for [unit tests](crate::Profile::UnitTests).
+    /// `variation` picks what `harness::variations` answers, if the program calls that.
+    pub fn run_unit_tests(
+        &self,
+        variation: Option<usize>,
+        time: Duration,
+        cancel: &Cancel,
+    ) -> Result<UnitTestRun> {
+        let dir = self.environment.cache.scratch()?;
+        let mut command = self.command(dir.path());
+        command.args(["--test-threads=1", "--show-output"]);
+        command.envs(variation.map(|index| (VARIATION, index.to_string())));
+        let process = self
+            .environment
+            .supervise(command, self.limits(time, KEPT_OUTPUT), || true, cancel)
+            .map_err(|error| cannot_start(error, dir.path()))?;
+        Ok(UnitTestRun {
+            ending: process.ending,
+            output: with_real_paths(&process.output.head(), self.recipe.work),
+        })
+    }
+}
