@@ -107,7 +107,7 @@ fn adding_an_exercise_and_a_driver() {
 #[test]
 fn taking_a_newer_kit_into_a_course_of_the_first_release() {
     let checkout = Checkout::fresh();
-    for name in [".cargo", "Cargo.toml", "docs", "rust-analyzer.toml"] {
+    for name in [".cargo", "Cargo.toml", "docs", ".vscode"] {
         checkout.copy_in(&workspace().join(name), name);
     }
     let kit = Checkout::fresh();

@@ -8,6 +8,6 @@ mod write;
 
 pub use backup::back_up;
 pub use cache::Cache;
-pub use read::{decode, read, read_text};
+pub use read::{decode, read, read_text, time_written};
 pub use scratch::Scratch;
 pub use write::{create_parent, has_marker, may_overwrite, put, replace, replace_with};

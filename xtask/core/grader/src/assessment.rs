@@ -68,7 +68,14 @@ fn of_program<'a>(
 ) -> Result<Assessment<'a>> {
     let (course, Recipe { exercise, work, .. }) = (&environment.course, program.recipe());
     let mut scheduler = TestScheduler::new(program, cancel);
-    let results = scheduler.run_all(tests)?;
+    let results = scheduler.run_all(tests, |program| {
+        if let Some(listener) = &environment.on_long_loop
+            && let Some(fact) = evidence::long_loop(program, tests, cancel)?
+        {
+            listener(work, explain::long_loop(&fact, work, course.limits));
+        }
+        Ok(())
+    })?;
     let known = if results.iter().any(FunctionResults::has_failed) {
         mistakes::known(course, exercise)?
     } else {

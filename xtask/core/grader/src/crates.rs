@@ -85,8 +85,6 @@ impl Crate {
 }
 
 fn times_written(library: &Library) -> Vec<Option<SystemTime>> {
-    let files = library.files.iter().chain(&library.dependencies);
-    files
-        .map(|file| fs::metadata(file).ok()?.modified().ok())
-        .collect()
+    let paths = library.files.iter().chain(&library.dependencies);
+    paths.map(|file| files::time_written(file)).collect()
 }

@@ -7,18 +7,23 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::Result;
-use course::Course;
+use course::{Course, Work};
 use files::Cache;
 use supervisor::{Cancel, Ending, Launcher, ProcessLimits, ProcessOutput};
 
 use crate::libraries::Libraries;
+use crate::message::Message;
 use crate::sandbox::Sandbox;
 use crate::toolchain;
+
+/// Hears something about some work before its verdict is known.
+type Listener = Box<dyn Fn(&Work, Message) + Send + Sync>;
 
 pub(crate) struct Environment {
     pub(crate) course: Course,
     pub(crate) cache: Cache,
     pub(crate) sandbox: Option<Sandbox>,
+    pub(crate) on_long_loop: Option<Listener>,
     libraries_key: OnceLock<u64>,
 }
 
@@ -28,6 +33,7 @@ impl Environment {
             course,
             cache: Cache::open()?,
             sandbox: None,
+            on_long_loop: None,
             libraries_key: OnceLock::new(),
         })
     }

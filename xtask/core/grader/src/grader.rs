@@ -12,6 +12,7 @@ use term::Label;
 use crate::assessment::{self, Assessment};
 use crate::build::{self, CompileOutcome, Diagnostic, Profile, Recipe};
 use crate::environment::Environment;
+use crate::message::Message;
 use crate::report::{CompileError, ExerciseReport, Report, Status};
 use crate::run::Program;
 use crate::sandbox::Sandbox;
@@ -51,6 +52,16 @@ impl Grader {
     /// The same grader, compiling and running code only inside `sandbox`.
     pub fn sandboxed(mut self, sandbox: Sandbox) -> Grader {
         self.environment.sandbox = Some(sandbox);
+        self
+    }
+
+    /// The same grader, telling `listener` of a loop that seems endless, long before the
+    /// time limit settles it.
+    pub fn on_long_loop(
+        mut self,
+        listener: impl Fn(&Work, Message) + Send + Sync + 'static,
+    ) -> Grader {
+        self.environment.on_long_loop = Some(Box::new(listener));
         self
     }
 

@@ -3,14 +3,19 @@
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use course::Course;
 use course::workspace::Tool;
-use files::Cache;
+use files::{Cache, Scratch, time_written};
 use supervisor::{Launcher, platform};
+use walkdir::{DirEntry, WalkDir};
 
+use crate::cache_key::cache_key;
 use crate::toolchain;
+
+const KIND: &str = "launchers";
 
 /// A launcher that is known to work on this machine.
 #[derive(Clone, Debug)]
@@ -23,13 +28,32 @@ impl Sandbox {
     /// Builds the launcher if need be and tries it. The error says why there is no sandbox.
     pub fn find(course: &Course) -> Result<Sandbox> {
         ensure!(platform::HAS_SANDBOX, "the sandbox needs Linux");
+        let cache = Cache::open()?;
+        let scratch = cache.scratch()?;
+        let private = [course.root.as_path(), scratch.path()];
         // An autograder names one that is built already, or one of its own.
-        let program = match env::var_os("QUEENS_LAUNCHER") {
-            Some(program) => program.into(),
-            None => course.workspace().build_tool(Tool::new("queens-sandbox"))?,
-        };
-        let scratch = Cache::open()?.scratch()?;
-        let launcher = probe(&program, &[&course.root, scratch.path()])?;
+        if let Some(program) = env::var_os("QUEENS_LAUNCHER") {
+            return Sandbox::tried(program.into(), &private, &scratch);
+        }
+        let key = launcher_key(course);
+        if let Some(bytes) = cache.read(KIND, key)
+            && let Ok((program, written)) = serde_json::from_slice::<(PathBuf, SystemTime)>(&bytes)
+            && time_written(&program) == Some(written)
+        {
+            // What the kernel allows may have changed since, and asking takes no time.
+            let launcher = probe(&program, &private)?;
+            return Ok(Sandbox { program, launcher });
+        }
+        let program = course.workspace().build_tool(Tool::new("queens-sandbox"))?;
+        let sandbox = Sandbox::tried(program, &private, &scratch)?;
+        if let Ok(entry) = serde_json::to_vec(&(&sandbox.program, time_written(&sandbox.program))) {
+            cache.write(KIND, key, &entry);
+        }
+        Ok(sandbox)
+    }
+
+    fn tried(program: PathBuf, private: &[&Path], scratch: &Scratch) -> Result<Sandbox> {
+        let launcher = probe(&program, private)?;
         let sandbox = Sandbox { program, launcher };
         scratch.write("main.rs", "fn main() {}")?;
         sandbox
@@ -79,6 +103,23 @@ impl Sandbox {
         toolchain::run_trusted(self.program(dir, dir), self.launcher)?;
         Ok(())
     }
+}
+
+/// Changes whenever cargo would build the launcher again: with its own files, or with a
+/// library or compiler that it shares with this program.
+fn launcher_key(course: &Course) -> u64 {
+    let folder = course.workspace().root.join("xtask/tools/sandbox");
+    let own = WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten();
+    let shared = [
+        course.workspace().root.join("Cargo.lock"),
+        env::current_exe().unwrap_or_default(),
+    ];
+    let paths = own.map(DirEntry::into_path).chain(shared);
+    let times: Vec<_> = paths.map(|path| (time_written(&path), path)).collect();
+    cache_key(times)
 }
 
 /// Has a launcher check that it works and can hide `private`, and learns whose it is.

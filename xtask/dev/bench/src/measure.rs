@@ -1,16 +1,16 @@
-//! Timing contenders in turns, and reporting a figure against its target.
+//! Timing tasks in turns, and reporting a figure against its target.
 
 use anyhow::Result;
 
 /// One thing to time. It returns its own seconds, so it can leave set-up out.
-pub type Contender<'a> = &'a mut dyn FnMut() -> Result<f64>;
+pub type TimedTask<'a> = &'a mut dyn FnMut() -> Result<f64>;
 
-/// The median of each contender. They take turns, so that noise hits all alike.
-pub fn in_turns<const N: usize>(rounds: usize, mut contenders: [Contender; N]) -> Result<[f64; N]> {
+/// The median of each task. They take turns, so that noise hits all alike.
+pub fn in_turns<const N: usize>(rounds: usize, mut tasks: [TimedTask; N]) -> Result<[f64; N]> {
     let mut samples = [const { Vec::new() }; N];
     for _ in 0..rounds {
-        for (contender, samples) in contenders.iter_mut().zip(&mut samples) {
-            samples.push(contender()?);
+        for (task, samples) in tasks.iter_mut().zip(&mut samples) {
+            samples.push(task()?);
         }
     }
     Ok(samples.map(|mut samples| {

@@ -13,7 +13,7 @@ fn commas_and_arrows_inside_a_type_do_not_split_it() {
 
 #[test]
 fn half_a_signature_is_refused() {
-    for text in ["go(n: usize) -> u64", "fn go(n) -> u64", "fn go(n: usize)"] {
+    for text in ["go(n: usize) -> u64", "fn go(n) -> u64", "fn go(n: usize"] {
         assert_eq!(parse(text), None);
     }
 }

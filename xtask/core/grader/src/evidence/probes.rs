@@ -5,14 +5,14 @@
 
 use anyhow::Result;
 use course::syntax::{self, Token};
-use course::{Function, Work};
-use protocol::{Mode, Site};
+use course::{Exercise, Function, Work};
+use protocol::{Mode, Site, Test, Value};
 use supervisor::Cancel;
 
 use super::fact::Fact;
 use super::source::Suspects;
 use crate::fact_kind::FactKind;
-use crate::run::{CallFailure, FailingCall, Program, RERUN_TIME};
+use crate::run::{CallFailure, FailingCall, LARGEST_TINY_CALL, Program, RERUN_TIME, TestRun};
 
 const ENDLESS_TURNS: usize = 10_000;
 /// A loop in a recursion may end each time, and still be entered without end.
@@ -64,22 +64,65 @@ pub(crate) fn probe(
             }))
         }
         Err(_) if call.is_endless() => {
-            let mut edited = work.clone();
-            for name in work.file_names(exercise) {
-                edited = edited.with_text(&name, with_counted_loops(work.text_of(&name)));
-            }
-            Ok(panic_in(&edited)?.and_then(|(message, site)| {
-                let says = format!("this loop went round {}", message.strip_prefix(MARK)?);
-                let asks = "what should bring it to an end? For this call, does that happen, on every path through it?";
-                Some(Fact::new(FactKind::Loops, says, asks).at(&site))
-            }))
+            let edited = with_all_loops_counted(exercise, work, ENDLESS_TURNS_IN_ALL);
+            Ok(panic_in(&edited)?.and_then(|(message, site)| loop_fact(&message, &site)))
         }
         _ => Ok(None),
     }
 }
 
+/// The first loop that goes round and round in a tiny call of one of `tests`.
+pub(crate) fn long_loop(
+    program: &Program,
+    tests: &[Test],
+    cancel: &Cancel,
+) -> Result<Option<Fact>> {
+    let (exercise, work) = (program.recipe().exercise, program.recipe().work);
+    // The turns of a test's many calls must not add up.
+    let edited = with_all_loops_counted(exercise, work, u32::MAX as usize);
+    let Some(copy) = program.rebuilt(&edited, cancel)? else {
+        return Ok(None);
+    };
+    for function in &exercise.functions {
+        for test in tests
+            .iter()
+            .filter(|it| it.function == function.tested().name)
+        {
+            let run = TestRun::of(&copy, function, test, RERUN_TIME, cancel)?;
+            let is_tiny = |(arguments, _): (Vec<Value>, _)| {
+                marking::difficulty(&arguments).0 <= LARGEST_TINY_CALL
+            };
+            match &run.call_failure {
+                Some(CallFailure::Panic(message, Some(site)))
+                    if message.starts_with(MARK)
+                        && marking::call_at(test, run.marked.answered).is_some_and(is_tiny) =>
+                {
+                    return Ok(loop_fact(message, site));
+                }
+                Some(failure) if failure.is_a_limit() => return Ok(None),
+                _ => {}
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn loop_fact(panic: &str, site: &Site) -> Option<Fact> {
+    let says = format!("this loop went round {}", panic.strip_prefix(MARK)?);
+    let asks = "what should bring it to an end? For this call, does that happen, on every path through it?";
+    Some(Fact::new(FactKind::Loops, says, asks).at(site))
+}
+
+fn with_all_loops_counted(exercise: &Exercise, work: &Work, most_in_all: usize) -> Work {
+    let mut edited = work.clone();
+    for name in work.file_names(exercise) {
+        edited = edited.with_text(&name, with_counted_loops(work.text_of(&name), most_in_all));
+    }
+    edited
+}
+
 /// Each loop in a block of its own, with a counter that panics at the loop's first line.
-fn with_counted_loops(source: &str) -> String {
+fn with_counted_loops(source: &str, most_in_all: usize) -> String {
     let tokens = syntax::tokens(source);
     let mut insertions = Vec::new();
     for (index, token) in tokens.iter().enumerate().skip(2) {
@@ -101,8 +144,8 @@ fn with_counted_loops(source: &str) -> String {
                  use ::std::sync::atomic::{{AtomicUsize, Ordering}}; \
                  static IN_ALL: AtomicUsize = AtomicUsize::new(0); turns__ += 1; \
                  assert!(turns__ <= {ENDLESS_TURNS}, \"{MARK}{ENDLESS_TURNS} times without ending\"); \
-                 assert!(IN_ALL.fetch_add(1, Ordering::Relaxed) < {ENDLESS_TURNS_IN_ALL}, \
-                 \"{MARK}{ENDLESS_TURNS_IN_ALL} times in all\") }}; "
+                 assert!(IN_ALL.fetch_add(1, Ordering::Relaxed) < {most_in_all}, \
+                 \"{MARK}{most_in_all} times in all\") }}; "
             );
             insertions.push((first.start, counter));
             insertions.push((tokens[open].end(), " count__(); ".to_string()));

@@ -3,7 +3,9 @@
 use course::{TestLimits, Work};
 use term::text::printable;
 
+use super::facts::show_facts;
 use super::panic::translation;
+use crate::evidence::Fact;
 use crate::message::{Detail, Message};
 use crate::run::{CallFailure, PanicKind};
 
@@ -59,4 +61,14 @@ pub fn call_failure(name: &str, failure: &CallFailure, work: &Work, limits: Test
             .note("no right answer comes near that size")
             .help("how large is what it returns for this call?"),
     }
+}
+
+/// What is said while the tests still run. It is no verdict: the loop may yet end.
+pub(crate) fn long_loop(fact: &Fact, work: &Work, limits: TestLimits) -> Message {
+    let mut message = Message::new(format!(
+        "Your code is still running. It has {} s for each test, but it may be stuck:",
+        limits.seconds
+    ));
+    show_facts(&mut message, std::slice::from_ref(fact), work);
+    message
 }

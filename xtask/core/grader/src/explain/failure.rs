@@ -244,10 +244,12 @@ fn did_not_answer(context: &Context, failure: &Failure, cause: &CallFailure) -> 
 fn findings(results: &FunctionResults, call: &FailingCall) -> Vec<String> {
     match &call.result {
         _ if call.passes_alone() => Vec::new(),
-        Ok(_) if results.function.kind != Kind::Other => {
-            [threat_findings(results), Sizes::of(results).findings()].concat()
-        }
-        Ok(_) | Err(CallFailure::Panic(..)) => Sizes::of(results).extent().into_iter().collect(),
+        Ok(_) => [
+            threat_findings(results),
+            Sizes::of(results).findings(results.function.kind),
+        ]
+        .concat(),
+        Err(CallFailure::Panic(..)) => Sizes::of(results).extent().into_iter().collect(),
         Err(_) => Vec::new(),
     }
 }

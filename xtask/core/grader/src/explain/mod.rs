@@ -17,6 +17,7 @@ mod tasks;
 mod wrong_answer;
 
 pub use call_failure::call_failure;
+pub(crate) use call_failure::long_loop;
 pub(crate) use compile_error::compile_error;
 pub use facts::{excerpt, show_facts};
 pub(crate) use function::{blocked_by, test_reports, untouched};

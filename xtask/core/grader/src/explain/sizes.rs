@@ -1,5 +1,6 @@
 //! A solver's answers side by side as n grows, and what is true of the wrong ones.
 
+use course::Kind;
 use oracle::Flaw;
 use protocol::{Expected, Value};
 use term::text::listed;
@@ -126,19 +127,20 @@ impl Sizes {
     }
 
     /// Sentences that are true of all its answers.
-    pub(super) fn findings(&self) -> Vec<String> {
+    pub(super) fn findings(&self, kind: Kind) -> Vec<String> {
         let wrong = self.with(Some(false));
         let mut findings: Vec<String> = self.extent().into_iter().collect();
         if wrong.len() >= 2 {
-            findings.extend(
-                self.count_finding(&wrong)
-                    .or_else(|| placement_finding(&wrong)),
-            );
+            let is_solver = kind != Kind::Other;
+            match self.count_finding(&wrong, is_solver) {
+                None if is_solver => findings.extend(placement_finding(&wrong)),
+                finding => findings.extend(finding),
+            }
         }
         findings
     }
 
-    fn count_finding(&self, wrong: &[&Entry]) -> Option<String> {
+    fn count_finding(&self, wrong: &[&Entry], is_solver: bool) -> Option<String> {
         let counts: Vec<(u128, u128)> = wrong.iter().map(|e| e.counts()).collect::<Option<_>>()?;
         let all = |holds: &dyn Fn(u128, u128) -> bool| counts.iter().all(|&(a, b)| holds(a, b));
         let (said, right) = counts[0];
@@ -161,9 +163,9 @@ impl Sizes {
             format!("is too {side} by {}", said.abs_diff(right))
         } else if all(&|said, right| said == factor * right) {
             format!("is {factor} times the right one")
-        } else if all(&|said, right| said > right) {
+        } else if is_solver && all(&|said, right| said > right) {
             "is too high: it counts something that is no solution, or counts one twice".to_string()
-        } else if all(&|said, right| said < right) {
+        } else if is_solver && all(&|said, right| said < right) {
             "is too low: some solutions are never counted".to_string()
         } else {
             return None;

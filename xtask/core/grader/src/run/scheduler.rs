@@ -41,12 +41,23 @@ impl<'a> TestScheduler<'a> {
         TestScheduler { program, cancel }
     }
 
-    /// The results of each of the exercise's functions, in order.
-    pub(crate) fn run_all<'t>(&mut self, tests: &'t [Test]) -> Result<Vec<FunctionResults<'t>>>
+    /// The results of each of the exercise's functions, in order. `when_slow` is called once,
+    /// before any test gets its full time.
+    pub(crate) fn run_all<'t>(
+        &mut self,
+        tests: &'t [Test],
+        when_slow: impl FnOnce(&Program) -> Result<()>,
+    ) -> Result<Vec<FunctionResults<'t>>>
     where
         'a: 't,
     {
         let mut started = self.start_all(tests)?;
+        if started
+            .iter()
+            .any(|(_, first)| matches!(first, Some(FirstTry::TimedOut)))
+        {
+            when_slow(&self.program)?;
+        }
         let mut all: Vec<FunctionResults> = Vec::new();
         for function in &self.program.recipe.exercise.functions {
             let mut limit = self.program.environment.time_limit();

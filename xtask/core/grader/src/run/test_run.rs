@@ -16,7 +16,7 @@ use super::program::{CallOutcome, Program, recording_mode};
 pub(crate) const RERUN_TIME: Duration = Duration::from_millis(250);
 
 /// Even the slowest right answer is instant up to this size.
-const LARGEST_TINY_CALL: usize = 4;
+pub(crate) const LARGEST_TINY_CALL: usize = 4;
 
 /// How one run of a test went.
 pub(crate) struct TestRun {
@@ -66,7 +66,7 @@ impl FailingCall {
 
 impl TestRun {
     /// Runs a test for at most `time`, and marks its answers.
-    pub(super) fn of(
+    pub(crate) fn of(
         program: &Program,
         function: &Function,
         test: &Test,

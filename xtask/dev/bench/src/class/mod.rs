@@ -19,7 +19,7 @@ use crate::measure::{Target, report};
 use crate::process::build;
 
 /// The target is for two cores, and grows with the class.
-const SECONDS_FOR_A_STUDENT: f64 = 1.5;
+const SECONDS_FOR_A_STUDENT: f64 = 0.6;
 /// Comparing takes as long as grading did, and a larger class has no new kinds of student.
 const MOST_COMPARED: usize = 200;
 const FIELDS: [&str; 4] = ["name", "function", "status", "cause"];

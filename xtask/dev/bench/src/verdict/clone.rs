@@ -38,13 +38,20 @@ impl KitClone {
         command_in(&self.root, "cargo", words)
     }
 
-    /// Saves a threat exercise with a text that no cache has seen.
+    /// Saves an exercise's solution, or that with a slip in it.
     pub fn save(&self, id: &str, is_right: bool) -> Result<()> {
-        let mut text = fs::read_to_string(self.root.join(format!("solutions/{id}.rs")))?;
-        if !is_right {
-            ensure!(text.contains(">= 2"), "{id} has no `>= 2` to spoil");
-            text = text.replace(">= 2", "== 2");
+        match id {
+            _ if is_right => self.save_edited(id, "", ""),
+            "15_rules" => self.save_edited(id, "mk_true", "mk_false"),
+            _ => self.save_edited(id, ">= 2", "== 2"),
         }
+    }
+
+    /// Saves an edited solution, with a text that no cache has seen.
+    pub fn save_edited(&self, id: &str, old: &str, new: &str) -> Result<()> {
+        let solution = fs::read_to_string(self.root.join(format!("solutions/{id}.rs")))?;
+        ensure!(solution.contains(old), "{id} has no `{old}` to change");
+        let mut text = solution.replace(old, new);
         text += &format!("// {}\n", self.saves.replace(self.saves.get() + 1));
         Ok(fs::write(
             self.root.join(format!("exercises/{id}.rs")),

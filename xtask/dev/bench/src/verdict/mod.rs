@@ -4,6 +4,7 @@ mod clone;
 mod rustlings;
 mod watch;
 
+use std::cell::RefCell;
 use std::fs;
 use std::process::Command;
 
@@ -17,6 +18,19 @@ use rustlings::Rustlings;
 use watch::Watch;
 
 const ROUNDS: usize = 11;
+/// `watch` and `growth` are only built and started, since they run for as long as they are let.
+const EVERYDAY_COMMANDS: [&str; 10] = [
+    "list",
+    "lesson 1",
+    "hint 2",
+    "try 1",
+    "trace 1",
+    "test 1",
+    "submit",
+    "reset 2",
+    "watch --help",
+    "growth --help",
+];
 
 pub fn run() -> Result<()> {
     let dir = TempDir::new()?;
@@ -26,38 +40,64 @@ pub fn run() -> Result<()> {
     for id in ["01_rows", "03_diagonals"] {
         after_a_save(&kit, &peer, id)?;
     }
+    with_an_outside_crate(&kit)?;
+    endless_loop(&kit)?;
+    in_the_sandbox(&kit)?;
     nothing_changed(&kit)?;
     eight_exercises(&kit)
 }
 
 /// The first round of each also downloads crates, which the median leaves out.
 fn first_run(kit: &KitClone, peer: &Rustlings) -> Result<()> {
-    let ours = &mut || {
+    let first = &mut || {
         kit.clone_afresh()?;
         kit.save("01_rows", true)?;
         cpu_seconds(|| wall_seconds(&mut kit.cargo("xtask check"), 1))
     };
-    let [ours, theirs] = in_turns(3, [ours, &mut || cpu_seconds(|| peer.install_afresh())])?;
-    println!("first verdict: {ours:.1} s of CPU, rustlings {theirs:.1} s");
+    let rest = &mut || {
+        cpu_seconds(|| {
+            EVERYDAY_COMMANDS.iter().try_for_each(|words| {
+                wall_seconds(&mut kit.cargo(&format!("xtask {words}")), 0).map(drop)
+            })
+        })
+    };
+    let install = &mut || cpu_seconds(|| peer.install_afresh());
+    let [first, rest, theirs] = in_turns(3, [first, rest, install])?;
+    let all = first + rest;
+    println!(
+        "first verdict: {first:.1} s of CPU, every everyday command {all:.1} s, rustlings {theirs:.1} s"
+    );
     report(
-        "  ours over rustlings'",
-        ours / theirs,
+        "  the first over rustlings'",
+        first / theirs,
         "times",
         Target::AtMost(0.5),
+    );
+    report(
+        "  all over rustlings'",
+        all / theirs,
+        "times",
+        Target::AtMost(1.0),
     );
     Ok(())
 }
 
-fn after_a_save(kit: &KitClone, peer: &Rustlings, id: &str) -> Result<()> {
-    let mut watch = Watch::start(kit)?;
+/// The compiler on an empty program. It is called as the grader calls it, since rustup's
+/// proxy would raise this floor.
+fn empty_compilation(kit: &KitClone) -> Result<Command> {
     let empty = kit.root.join("target/empty.rs");
     fs::write(&empty, "fn main() {}")?;
-    // The compiler itself, as the grader calls it: rustup's proxy would raise the floor.
     let mut rustc = Command::new(crate::process::rustc()?);
     rustc
         .arg(&empty)
         .arg("--out-dir")
         .arg(kit.root.join("target"));
+    Ok(rustc)
+}
+
+fn after_a_save(kit: &KitClone, peer: &Rustlings, id: &str) -> Result<()> {
+    let mut watch = Watch::start(kit)?;
+    let mut rustc = empty_compilation(kit)?;
     for (is_right, state) in [(true, "passing"), (false, "failing")] {
         let [ours, theirs, floor] = in_turns(
             ROUNDS,
@@ -78,9 +118,58 @@ fn after_a_save(kit: &KitClone, peer: &Rustlings, id: &str) -> Result<()> {
             "  ours over rustc's",
             ours / floor,
             "times",
-            Target::AtMost(2.0),
+            Target::AtMost(if is_right { 1.6 } else { 2.0 }),
         );
     }
+    Ok(())
+}
+
+fn with_an_outside_crate(kit: &KitClone) -> Result<()> {
+    // Builds the crate, which happens once.
+    kit.save("15_rules", true)?;
+    wall_seconds(&mut kit.cargo("xtask check 15"), 0)?;
+    let watch = RefCell::new(Watch::start(kit)?);
+    let save = |id| watch.borrow_mut().save_to_verdict(id, true);
+    let [rules, rows] = in_turns(ROUNDS, [&mut || save("15_rules"), &mut || save("01_rows")])?;
+    println!("save, 15_rules: {rules:.3} s, 01_rows {rows:.3} s");
+    report(
+        "  one over the other",
+        rules / rows,
+        "times",
+        Target::AtMost(1.5),
+    );
+    Ok(())
+}
+
+fn endless_loop(kit: &KitClone) -> Result<()> {
+    let mut watch = Watch::start(kit)?;
+    let [seconds] = in_turns(5, [&mut || watch.save_to_endless_loop()])?;
+    report(
+        "an endless loop, until its line is shown",
+        seconds,
+        "s",
+        Target::AtMost(1.0),
+    );
+    Ok(())
+}
+
+fn in_the_sandbox(kit: &KitClone) -> Result<()> {
+    let mut rustc = empty_compilation(kit)?;
+    let ours = &mut || {
+        kit.save("03_diagonals", true)?;
+        wall_seconds(
+            &mut kit.cargo("xtask check 3 --exercises exercises --format json"),
+            0,
+        )
+    };
+    let [ours, floor] = in_turns(ROUNDS, [ours, &mut || wall_seconds(&mut rustc, 0)])?;
+    println!("check 3 in the sandbox: {ours:.3} s, rustc {floor:.3} s");
+    report(
+        "  ours over rustc's",
+        ours / floor,
+        "times",
+        Target::AtMost(2.5),
+    );
     Ok(())
 }
 
@@ -118,7 +207,7 @@ fn eight_exercises(kit: &KitClone) -> Result<()> {
         5,
         [
             &mut || without(&["verdicts"]),
-            &mut || without(&["verdicts", "keys"]),
+            &mut || without(&["verdicts", "answer-keys"]),
             cargo_test,
         ],
     )?;

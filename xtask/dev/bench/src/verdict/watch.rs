@@ -31,6 +31,15 @@ impl Watch<'_> {
         self.timed_save(id, is_right)
     }
 
+    pub fn save_to_endless_loop(&mut self) -> Result<f64> {
+        self.timed_save("01_rows", true)?;
+        let start = Instant::now();
+        self.kit
+            .save_edited("01_rows", "pieces >= 2", "while pieces > 0 {}\n    false")?;
+        self.terminal.wait_for("this loop went round");
+        Ok(start.elapsed().as_secs_f64())
+    }
+
     fn timed_save(&mut self, id: &str, is_right: bool) -> Result<f64> {
         let [wanted, other] = [is_right, !is_right].map(|is_right| {
             if is_right {

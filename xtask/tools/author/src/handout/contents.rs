@@ -33,9 +33,9 @@ const ROOT_FILES: &[&str] = &[
     ".cargo/config.toml",
     ".devcontainer/devcontainer.json",
     ".gitignore",
+    ".vscode/settings.json",
     "Cargo.lock",
     "LICENSE",
-    "rust-analyzer.toml",
 ];
 
 const README: &str = include_str!("../../templates/README.md");

@@ -25,7 +25,7 @@ fn nothing_of_the_instructors_or_of_the_kits_own_tests_goes_out() {
             .lines()
             .any(|line| ["#[test]", "#[rstest]"].contains(&line.trim()));
         if path.starts_with("xtask/") || path.starts_with("exercises/") {
-            assert!(!has_a_test || path.ends_with("unit_tests.rs"), "{path}");
+            assert!(!has_a_test || path.ends_with("unit_tests/mod.rs"), "{path}");
         }
     }
 }

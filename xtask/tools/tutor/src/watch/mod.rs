@@ -53,10 +53,14 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
             _ => return Err(arguments.unknown_option()),
         }
     }
-    // It lasts as long as the program, so that any thread may borrow it.
-    let grader: &Grader = Box::leak(Box::new(Grader::new(Course::find()?)?));
-    let mut state = State::new(grader, &arguments.positionals()?)?;
     let (sender, events) = mpsc::channel();
+    let early = sender.clone();
+    let grader = Grader::new(Course::find()?)?.on_long_loop(move |work, message| {
+        let _ = early.send(Event::LongLoop(Box::new((work.clone(), message))));
+    });
+    // It lasts as long as the program, so that any thread may borrow it.
+    let grader: &Grader = Box::leak(Box::new(grader));
+    let mut state = State::new(grader, &arguments.positionals()?)?;
     let quit = sender.clone();
     supervisor::signals::on_termination(move |_| {
         let _ = quit.send(Event::Input(Input::Quit));
@@ -92,6 +96,12 @@ fn follow(
         };
         match event {
             Event::FilesChanged | Event::Tick | Event::Input(Input::Redraw) => {}
+            Event::LongLoop(news) => {
+                let (work, message) = *news;
+                if let Some(entry) = state.entries.iter_mut().find(|entry| entry.work == work) {
+                    entry.long_loop = Some(message);
+                }
+            }
             Event::Done(done) => {
                 worker.forget(&done.job);
                 state.record(*done);

@@ -45,7 +45,7 @@ pub fn show(
             state.record(*done);
             None
         }
-        Event::FilesChanged | Event::Tick => None,
+        Event::FilesChanged | Event::Tick | Event::LongLoop(_) => None,
     });
     pager.scroll_past("");
     ending
