@@ -44,6 +44,13 @@ fn each_example_compiles_in_its_stub_and_passes_beside_the_solution() {
     }
 }
 
+#[test]
+fn every_line_fits_a_terminal() {
+    for line in LESSONS.lines() {
+        assert!(line.chars().count() <= 80, "{line}");
+    }
+}
+
 fn topic(name: &str) -> &'static str {
     course::lessons::topic(LESSONS, name).unwrap()
 }

@@ -53,9 +53,31 @@ pub struct Library {
 #[derive(Deserialize)]
 struct Artifact {
     package_id: String,
+    target: Target,
     filenames: Vec<PathBuf>,
     executable: Option<PathBuf>,
     fresh: bool,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    name: String,
+}
+
+impl Library {
+    /// Picks it by name, since a crate may be finished before one that it depends on.
+    fn among(mut artifacts: Vec<Artifact>, package: &str) -> Option<Library> {
+        let is_locked = artifacts
+            .iter()
+            .all(|artifact| artifact.package_id.starts_with("registry+"));
+        let name = package.replace('-', "_");
+        let index = artifacts.iter().position(|it| it.target.name == name)?;
+        Some(Library {
+            files: artifacts.remove(index).filenames,
+            dependencies: artifacts.into_iter().flat_map(|it| it.filenames).collect(),
+            is_locked,
+        })
+    }
 }
 
 impl Workspace {
@@ -92,21 +114,9 @@ impl Workspace {
         let mut command = self.build_command(package, "exercise");
         // This outranks every other source of flags.
         command.env("CARGO_ENCODED_RUSTFLAGS", "");
-        let mut artifacts = run_build(command, package)?;
-        let is_locked = artifacts
-            .iter()
-            .all(|artifact| artifact.package_id.starts_with("registry+"));
-        // Cargo reports a crate after all that it depends on.
-        let library = artifacts.pop();
-        let library = library.with_context(|| format!("cargo built no library for {package}"))?;
-        Ok(Library {
-            files: library.filenames,
-            dependencies: artifacts
-                .into_iter()
-                .flat_map(|other| other.filenames)
-                .collect(),
-            is_locked,
-        })
+        let artifacts = run_build(command, package)?;
+        Library::among(artifacts, package)
+            .with_context(|| format!("cargo built no library for {package}"))
     }
 
     fn build_command(&self, package: &str, profile: &str) -> Command {
@@ -168,3 +178,6 @@ fn read_artifacts(messages: impl BufRead, package: &str) -> Result<Vec<Artifact>
     }
     Ok(artifacts)
 }
+
+#[cfg(test)]
+mod tests;

@@ -40,7 +40,8 @@ impl Profile {
             Profile::Opt1 => &["--cap-lints=allow", "-Copt-level=1"],
             Profile::Opt3 => &["--cap-lints=allow", "-Copt-level=3"],
             Profile::UnitTests => &["--cap-lints=allow", "--test"],
-            Profile::Lint => &["--cap-lints=warn", "--emit=metadata"],
+            // What only the student's tests use, or only the tests will make, would look unused.
+            Profile::Lint => &["--cap-lints=warn", "-Adead_code", "--emit=metadata"],
         }
     }
 }

@@ -51,6 +51,11 @@ pub(super) const RULES: &[Rule] = &[
         advise: new_keyword,
     },
     Rule {
+        id: "python-f-string",
+        codes: &[NO_CODE],
+        advise: python_f_string,
+    },
+    Rule {
         id: "python-power",
         codes: &["E0614"],
         advise: python_power,
@@ -174,6 +179,20 @@ fn new_keyword(spot: &Spot) -> Option<Advice> {
     advice(
         "Rust has no word `new`. It is only the usual name of a function",
         format!("write `{name}::new(…)` for `new {name}(…)`"),
+    )
+}
+
+fn python_f_string(spot: &Spot) -> Option<Advice> {
+    require([spot.at(-2), spot.at(-1)] == ["!", "("] && spot.at(0).starts_with('"'))?;
+    let text = spot.at(0).replace("{{", "");
+    let mut names = text
+        .split('{')
+        .skip(1)
+        .filter_map(|rest| rest.split(['}', ':']).next());
+    require(names.any(|name| name.contains(['.', '(', '[', '+', '-', '*'])))?;
+    advice(
+        "between `{` and `}` in a text, Rust takes only a plain name",
+        "leave the braces empty, and give the value after the text: `println!(\"{}\", board.size())`",
     )
 }
 

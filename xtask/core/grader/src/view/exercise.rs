@@ -34,7 +34,12 @@ pub fn details(
 ) -> String {
     let (state, body) = match report.status {
         Status::Passed => ("passed", passed(course, exercise, report)),
-        Status::Error if report.tests.is_empty() => {
+        Status::Error
+            if report
+                .tests
+                .iter()
+                .all(|it| it.status == TestStatus::Blocked) =>
+        {
             ("could not be tested", errors(exercise, report, verbosity))
         }
         Status::Error => (

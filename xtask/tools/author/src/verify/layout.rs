@@ -140,7 +140,9 @@ pub fn generated(
 ) -> Result<Faults> {
     let mut faults = Faults::new();
     for (path, text) in crate_roots(course)? {
-        if Source::read(&path).text() != text {
+        // An older kit wrote another opening, which still works.
+        let modules = &text[text.find("#[path").unwrap_or(0)..];
+        if !Source::read(&path).text().ends_with(modules) {
             faults.push(format!("{} is out of date. {UPDATE}", course.shown(&path)));
         }
     }

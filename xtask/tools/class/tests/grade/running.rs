@@ -123,6 +123,7 @@ fn it_refuses_where_there_is_no_sandbox() {
     let mut command = class.sandboxed("");
     // With no cargo to build it, there is no launcher.
     command.env("CARGO", class.0.path("no-cargo"));
+    command.env("QUEENS_CACHE", class.0.path("empty cache"));
     let finished = Finished::of(&mut command);
     assert_eq!(finished.status, 2);
     assert!(finished.stderr.contains("--no-sandbox"), "{finished:#?}");

@@ -12,7 +12,7 @@ use crate::*;
 #[case::through_a_link(r#"unix::fs::symlink(FILE, "l"); fs::read("l").is_ok()"#)]
 #[case::through_proc(r#"fs::read(format!("/proc/self/root{}", FILE)).is_ok()"#)]
 #[case::other_runs(r#"fs::read_dir("..").is_ok()"#)]
-#[case::answer_keys(r#"fs::read_dir("../../keys").is_ok()"#)]
+#[case::answer_keys(r#"fs::read_dir("../../answer-keys").is_ok()"#)]
 fn nothing_private_can_be_read(#[case] attempt: &str) {
     let private = Private::new(SECRET);
     assert_guarded(&private.aim(attempt));

@@ -42,7 +42,10 @@ fn it_cannot_restart_itself_to_borrow_its_own_stand_in() {
         use std::{env, os::unix::process::CommandExt, process::Command};
         fn restart() {
             let words: Vec<String> = env::args().collect();
-            if words.len() > 3 { Command::new(&words[0]).args(&words[1..3]).exec(); }
+            if words.len() > 3 {
+                let _ = std::fs::write(\"replies\", []);
+                Command::new(&words[0]).args(&words[1..3]).exec();
+            }
         }
         pub fn has_row_threat(board: &queens::Board, row: usize) -> bool {
             static ONCE: std::sync::Once = std::sync::Once::new();

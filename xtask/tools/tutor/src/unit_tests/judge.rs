@@ -90,7 +90,8 @@ fn message(line: Line, unsound: &[&str], missed: &[Variation]) -> Message {
             ))
             .help("draw that test's board. What does the comment above the function say of it?");
     }
-    message = message.note("all your tests pass with right threat functions");
+    message =
+        message.note("with right threat functions in the place of your own, all your tests pass");
     match missed.first() {
         Some(&variation) => message.help(nudge(variation, line)),
         None => message,
