@@ -22,7 +22,7 @@ use super::literals;
 /// Smaller answers, such as 8 or 64, turn up in honest code.
 const SMALLEST_TELLING_ANSWER: u64 = 65;
 /// No search gets through a [`Probe::beyond`] in this time.
-const A_MOMENT: Duration = Duration::from_millis(40);
+pub const A_MOMENT: Duration = Duration::from_millis(40);
 /// Enough calls for their cost to outweigh the start of the process.
 const REPEATS: usize = 20_000;
 /// A coarse clock takes more, but one process may answer only so much.

@@ -8,7 +8,10 @@ use course::Exercise;
 use grader::{Assessment, Build, Cancel, Grader, Profile, Recipe};
 use protocol::Test;
 
-/// For a flag. A table of answers fails at once, and honest searches would cost a class hours.
+use super::flags::A_MOMENT;
+
+/// For a flag, since the full limit would cost a class hours. A solver gets only [`A_MOMENT`],
+/// in which a table of answers fails.
 const A_SHORT_TIME: Duration = Duration::from_millis(250);
 
 /// For each function that passed the other tests, the name of a private one that it fails.
@@ -33,12 +36,14 @@ pub fn failures(
         (None, _) => return Ok(failures),
     };
     let course = grader.course();
-    let time = if course.settings.private_tests_count {
-        course.limits.time()
-    } else {
-        A_SHORT_TIME
-    };
     for function in &exercise.functions {
+        let time = if course.settings.private_tests_count {
+            course.limits.time()
+        } else if function.kind.piece().is_some() {
+            A_MOMENT
+        } else {
+            A_SHORT_TIME
+        };
         if assessment.report.has_passed(function.name())
             && let Some(test) = program.first_failure(function, tests, time, cancel)?
         {
