@@ -127,7 +127,7 @@ fn each_command_runs() {
         let checkout = Checkout::solved();
         let first_screen = match words.as_str() {
             "watch" => "well done",
-            "play 6" => "6×6",
+            "play 6" => "Solutions left",
             _ => {
                 let finished = xtask(&checkout, &words);
                 assert_eq!(finished.status, 0, "{words}: {finished:#?}");
