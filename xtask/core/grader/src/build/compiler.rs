@@ -39,7 +39,10 @@ pub(super) fn run_on_a_sound_machine(
     if !first.may_be_the_machines_fault() {
         return Ok(first);
     }
-    let empty = Work::new(Source::Text(String::new()), Source::Missing);
+    // The compiler opens only the crates that are named.
+    let crates = recipe.exercise.crates.iter();
+    let imports = crates.map(|name| format!("use {} as _;\n", name.replace('-', "_")));
+    let empty = Work::new(Source::Text(imports.collect()), Source::Missing);
     let no_functions = Exercise {
         functions: Vec::new(),
         uses: Vec::new(),
