@@ -68,9 +68,12 @@ fn a_forgotten_use_is_spelt_out() {
         "06_count_rooks",
         "has_any_row_threat(&Board::new(n)) as u64",
     );
-    for import in ["use queens::Board;", "use crate::threats::*;"] {
+    // Which error comes first depends on the compiler's version.
+    let mut missing = vec!["use queens::Board;", "use crate::threats::*;"];
+    while !missing.is_empty() {
         let said = xtask(&checkout, "check 6").stdout;
-        assert!(said.contains(&format!("help: add `{import}`")), "{said}");
+        let is_offered = |import: &&str| said.contains(&format!("help: add `{import}`"));
+        let import = missing.remove(missing.iter().position(is_offered).expect(&said));
         checkout.edit(
             "exercises/06_count_rooks.rs",
             "pub fn",

@@ -13,46 +13,55 @@ const OFFERS: &str = "it has `size()`, `is_occupied(row, column)`, `place(row, c
 pub(super) const RULES: &[Rule] = &[
     Rule {
         id: "board-indexed",
+        summary: "it indexes the board like a list",
         codes: &["E0608"],
         advise: indexed,
     },
     Rule {
         id: "board-looped-over",
+        summary: "it loops over the board itself",
         codes: &["E0277"],
         advise: looped_over,
     },
     Rule {
         id: "function-called-as-method",
+        summary: "it calls a function as if it were a method of the board",
         codes: &["E0599"],
         advise: function_as_method,
     },
     Rule {
         id: "board-lacks-it",
+        summary: "it uses a method or field that a board does not have",
         codes: &["E0599", "E0609", "E0615", "E0616"],
         advise: lacks_it,
     },
     Rule {
         id: "pieces-is-no-list",
+        summary: "it treats `pieces()` as a list",
         codes: &["E0599", "E0608", "E0609"],
         advise: pieces_is_no_list,
     },
     Rule {
         id: "square-is-a-bool",
+        summary: "it treats the answer of `is_occupied` as something other than a bool",
         codes: &["E0308", "E0277"],
         advise: square_is_a_bool,
     },
     Rule {
         id: "board-lent-for-reading",
+        summary: "it changes a board that is lent only for reading",
         codes: &["E0596", "E0308"],
         advise: lent_for_reading,
     },
     Rule {
         id: "board-only-borrowed",
+        summary: "it has a borrowed board where one of its own is needed",
         codes: &["E0308", "E0507"],
         advise: only_borrowed,
     },
     Rule {
         id: "board-given-away",
+        summary: "it gives away a board that it should lend",
         codes: &["E0382"],
         advise: given_away,
     },

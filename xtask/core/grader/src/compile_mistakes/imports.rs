@@ -11,41 +11,49 @@ const HELPERS_HELP: &str = "code that exercises share goes in exercises/helpers.
 pub(super) const RULES: &[Rule] = &[
     Rule {
         id: "rstest-in-an-exercise",
+        summary: "it uses `rstest`, which only the files in tests/ can",
         codes: &[NO_CODE, "E0432", "E0433"],
         advise: rstest,
     },
     Rule {
         id: "board-not-imported",
+        summary: "it uses `Board` without importing it",
         codes: &["E0412", "E0425", "E0433"],
         advise: board_not_imported,
     },
     Rule {
         id: "threat-not-imported",
+        summary: "it calls a threat function without importing it",
         codes: &["E0425"],
         advise: threat_not_imported,
     },
     Rule {
         id: "other-exercise",
+        summary: "it reaches for another exercise's file",
         codes: UNRESOLVED,
         advise: other_exercise,
     },
     Rule {
         id: "function-of-another-exercise",
+        summary: "it calls a function of another exercise",
         codes: &["E0425"],
         advise: function_of_another_exercise,
     },
     Rule {
         id: "own-module",
+        summary: "it declares a module of its own",
         codes: &["E0583"],
         advise: own_module,
     },
     Rule {
         id: "outside-crate",
+        summary: "it uses a crate that this exercise does not have",
         codes: UNRESOLVED,
         advise: outside_crate,
     },
     Rule {
         id: "all-of-std",
+        summary: "it imports all of `std`",
         codes: &["E0659"],
         advise: all_of_std,
     },

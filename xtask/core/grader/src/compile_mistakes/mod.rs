@@ -39,6 +39,11 @@ pub fn ids() -> impl Iterator<Item = &'static str> {
     rules().map(|rule| rule.id)
 }
 
+/// What the mistake with this id is, in a few words.
+pub fn summary(id: &str) -> Option<&'static str> {
+    Some(rules().find(|rule| rule.id == id)?.summary)
+}
+
 /// The id of the mistake behind `error`, and what to say of it.
 pub(crate) fn recognise(
     error: &Diagnostic,

@@ -8,6 +8,8 @@ pub(super) const NO_CODE: &str = "";
 pub(super) struct Rule {
     /// Its name in reports, and in `solutions/catalogue/`.
     pub(super) id: &'static str,
+    /// What it is, for a page about a whole class. Unlike the advice, it quotes no code of a student's.
+    pub(super) summary: &'static str,
     /// The errors that it can cause.
     pub(super) codes: &'static [&'static str],
     pub(super) advise: fn(&Spot) -> Option<Advice>,

@@ -6,26 +6,31 @@ use super::spot::Spot;
 pub(super) const RULES: &[Rule] = &[
     Rule {
         id: "inner-function-captures",
+        summary: "an inner function uses a variable from outside it",
         codes: &["E0434"],
         advise: inner_function_captures,
     },
     Rule {
         id: "global-variable",
+        summary: "it has a variable outside every function",
         codes: &[NO_CODE],
         advise: global_variable,
     },
     Rule {
         id: "variable-out-of-its-block",
+        summary: "it uses a variable outside the block that declares it",
         codes: &["E0425"],
         advise: out_of_its_block,
     },
     Rule {
         id: "no-answer-after-the-loop",
+        summary: "it has no answer for when its loop ends",
         codes: &["E0308"],
         advise: no_answer_after_the_loop,
     },
     Rule {
         id: "no-return-type",
+        summary: "a function returns a value, but declares no type for it",
         codes: &["E0308"],
         advise: no_return_type,
     },

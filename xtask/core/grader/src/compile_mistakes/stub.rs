@@ -6,26 +6,31 @@ use super::spot::Spot;
 pub(super) const RULES: &[Rule] = &[
     Rule {
         id: "code-above-the-header",
+        summary: "it has code above the file's opening comment",
         codes: &["E0753"],
         advise: code_above_the_header,
     },
     Rule {
         id: "unbalanced-brace",
+        summary: "its braces do not pair up",
         codes: &[NO_CODE],
         advise: unbalanced_brace,
     },
     Rule {
         id: "todo-below",
+        summary: "a `todo!()` is left below the code",
         codes: &[NO_CODE],
         advise: todo_below,
     },
     Rule {
         id: "todo-above",
+        summary: "a `todo!()` is left above the code",
         codes: &[NO_CODE],
         advise: todo_above,
     },
     Rule {
         id: "todo-around",
+        summary: "the code is written inside the `todo!()`",
         codes: &[NO_CODE],
         advise: todo_around,
     },

@@ -7,51 +7,61 @@ use super::spot::Spot;
 pub(super) const RULES: &[Rule] = &[
     Rule {
         id: "function-lent-again",
+        summary: "it hands on a closure with another `&` at each level",
         codes: &[NO_CODE, "E0275"],
         advise: function_lent_again,
     },
     Rule {
         id: "operator-on-a-diagram",
+        summary: "it combines diagrams with an operator",
         codes: &["E0308", "E0369", "E0600"],
         advise: operator_on_a_diagram,
     },
     Rule {
         id: "slice-cloned",
+        summary: "it clones a slice where it needs a `Vec`",
         codes: &["E0308", "E0594", "E0596", "E0599"],
         advise: slice_cloned,
     },
     Rule {
         id: "reference-assigned-to",
+        summary: "it assigns to a reference, not to what that refers to",
         codes: &["E0308"],
         advise: reference_assigned_to,
     },
     Rule {
         id: "option-unopened",
+        summary: "it uses an `Option` without opening it",
         codes: &["E0308", "E0277", "E0368", "E0369", "E0608"],
         advise: option_unopened,
     },
     Rule {
         id: "index-is-a-reference",
+        summary: "it indexes with a reference to a number",
         codes: &["E0277"],
         advise: index_is_a_reference,
     },
     Rule {
         id: "control-flow-without-a-value",
+        summary: "it has a `ControlFlow` with no `(())`",
         codes: &["E0308", "E0061", "E0532", "E0533"],
         advise: control_flow_without_a_value,
     },
     Rule {
         id: "negative-usize",
+        summary: "it makes a `usize` negative",
         codes: &["E0277", "E0599", "E0600"],
         advise: negative_usize,
     },
     Rule {
         id: "signed-and-usize",
+        summary: "it mixes signed numbers with `usize`",
         codes: &["E0308", "E0277"],
         advise: signed_and_usize,
     },
     Rule {
         id: "u64-and-usize",
+        summary: "it mixes `u64` with `usize`",
         codes: &["E0308", "E0277"],
         advise: u64_and_usize,
     },

@@ -1,6 +1,7 @@
 //! Names each way to fail, so that those who fail alike can be counted and written to.
 
 use grader::FactKind;
+use grader::compile_mistakes;
 use grader::report::{Cause, ExerciseReport, TestReport};
 use serde::Serialize;
 
@@ -17,19 +18,16 @@ pub struct Mistake<'a> {
 pub fn of(report: &ExerciseReport) -> Vec<Mistake<'_>> {
     let mut mistakes = Vec::new();
     if let Some(error) = &report.error {
-        // The note on a compile error may quote the code, but its id does not.
-        let (id, says) = match &error.mistake {
-            Some(known) => (&*known.id, known.id.replace('-', " ")),
-            None => (
-                "compile-error",
-                "an error that the compiler explains".to_string(),
-            ),
-        };
+        let id = error
+            .mistake
+            .as_ref()
+            .map_or("compile-error", |known| &known.id);
+        let says = compile_mistakes::summary(id).unwrap_or("an error that the compiler explains");
         // A file that is missing has neither.
         if error.mistake.is_some() || error.location.is_some() {
             mistakes.push(Mistake {
                 id: id.to_string(),
-                says,
+                says: says.to_string(),
                 failure: None,
             });
         }
