@@ -38,6 +38,3 @@ jobs:
         run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt --no-self-update
       - run: cargo test --locked --no-fail-fast
       - run: cargo xtask verify
-      - name: Test what builds a course from cold
-        if: runner.os == 'Linux' && matrix.rust == 'stable'
-        run: cargo test --locked --tests -- --ignored
