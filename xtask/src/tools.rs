@@ -49,7 +49,7 @@ impl Program {
         if !self.is_in(&course) {
             let name = arguments[0].display();
             ensure!(
-                course.is_handout() && self.folder != TUTOR.folder,
+                course::is_handout(&course.root) && self.folder != TUTOR.folder,
                 "xtask/{} is missing. Restore it",
                 self.folder
             );

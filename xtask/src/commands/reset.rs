@@ -55,8 +55,7 @@ fn reset(course: &Course, file_name: &str) -> Result<String> {
                 .with_context(|| format!("{shown} was left as it is"))?,
         ),
     };
-    files::create_parent(&path)?;
-    files::replace(&path, stub.as_bytes())?;
+    files::put(&path, stub.as_bytes())?;
     let saved = backup.map(|backup| format!("\nYour work is saved in {}", course.shown(&backup)));
     Ok(format!(
         "{shown} is a fresh stub again.{}",

@@ -1,6 +1,8 @@
 //! The course as it is written: its lessons, the recipes of `docs/authoring.md`, and a release
 //! week by week.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod lessons;
 mod recipes;
 mod types;
@@ -10,18 +12,9 @@ use std::path::Path;
 use std::process::Command;
 
 use course::lessons::{Line, lines};
-use testkit::{Checkout, Finished};
+use testkit::Finished;
 
-fn command(checkout: &Checkout, words: &str) -> Command {
-    let mut command = checkout.command(env!("CARGO_BIN_EXE_xtask"));
-    command.args(words.split_whitespace());
-    command
-}
-
-#[track_caller]
-fn xtask(checkout: &Checkout, words: &str) -> Finished {
-    Finished::of(&mut command(checkout, words))
-}
+use self::common::{command, xtask};
 
 #[track_caller]
 fn git(dir: &Path, words: &str) {

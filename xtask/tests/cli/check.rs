@@ -217,11 +217,11 @@ fn the_last_solver_sends_the_student_to_their_own_program() {
 #[test]
 fn paths_are_links_where_the_terminal_has_them() {
     let checkout = Checkout::fresh();
-    let mut command = checkout.command(env!("CARGO_BIN_EXE_xtask"));
+    let mut command = command(&checkout, "check 1");
     command
         .env("FORCE_HYPERLINK", "1")
         .env_remove("TERM_PROGRAM");
-    let stdout = testkit::Finished::of(command.args(["check", "1"])).stdout;
+    let stdout = Finished::of(&mut command).stdout;
     let link = "/exercises/01_rows.rs\x1b\\exercises/01_rows.rs\x1b]8;;\x1b\\";
     assert!(
         stdout.contains(link) && stdout.contains("ma%20copie%20"),

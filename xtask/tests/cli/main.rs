@@ -2,6 +2,8 @@
 
 mod cache;
 mod check;
+#[path = "../common/mod.rs"]
+mod common;
 mod compile_errors;
 mod evidence;
 mod explanations;
@@ -12,21 +14,10 @@ mod misbehaviour;
 mod office_hours;
 mod stepping;
 
-use std::process::Command;
-
 use serde_json::Value;
 use testkit::{Checkout, Finished};
 
-fn command(checkout: &Checkout, words: &str) -> Command {
-    let mut command = checkout.command(env!("CARGO_BIN_EXE_xtask"));
-    command.args(words.split_whitespace());
-    command
-}
-
-#[track_caller]
-fn xtask(checkout: &Checkout, words: &str) -> Finished {
-    Finished::of(&mut command(checkout, words))
-}
+use self::common::{command, xtask};
 
 /// What a student sees, which must fit their terminal.
 #[track_caller]

@@ -4,6 +4,8 @@
 //! Everything in `samples/` was written by that release (commit c5b3799), or is an input
 //! that it accepted. Never regenerate a sample: add one for a new format instead.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod documents;
 mod statuses;
 mod stored;
@@ -13,7 +15,9 @@ use std::mem::discriminant;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
-use testkit::{Checkout, Finished};
+use testkit::Checkout;
+
+use self::common::xtask;
 
 /// Fields that name the machine, or go with the text for people, as `simplest` marks the
 /// failure that the text shows. Only their type is promised.
@@ -39,12 +43,6 @@ fn released_course() -> Checkout {
     }
     checkout.copy_in(&sample("course"), "");
     checkout
-}
-
-#[track_caller]
-fn xtask(checkout: &Checkout, arguments: &str) -> Finished {
-    let mut command = checkout.command(env!("CARGO_BIN_EXE_xtask"));
-    Finished::of(command.args(arguments.split_whitespace()))
 }
 
 /// Checks that `actual` has every field of a released document, with the same value.

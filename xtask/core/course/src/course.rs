@@ -22,7 +22,8 @@ pub const SETTINGS: &str = "xtask/course/settings.toml";
 
 /// The path of the list of a handout's files, from its root.
 pub const RECEIPT: &str = "xtask/course/handout.json";
-const STUBS: &str = "xtask/course/stubs";
+/// The path of the folder of untouched stubs, from the course's root.
+pub const STUBS: &str = "xtask/course/stubs";
 
 /// A copy of the course: an instructor's, or one that was handed out.
 #[derive(Clone, Debug)]
@@ -163,11 +164,6 @@ impl Course {
         self.work(&self.exercises_dir(), exercise)
     }
 
-    /// Whether it is a copy that was handed out to students.
-    pub fn is_handout(&self) -> bool {
-        self.root.join(RECEIPT).is_file()
-    }
-
     /// The cargo workspace that the tools are built from.
     pub fn workspace(&self) -> Workspace {
         Workspace::of(&self.root)
@@ -246,6 +242,11 @@ impl Course {
             Err(_) => path.display().to_string(),
         }
     }
+}
+
+/// Whether this folder is a copy of the course that was handed out to students.
+pub fn is_handout(root: &Path) -> bool {
+    root.join(RECEIPT).is_file()
 }
 
 /// An author changes the solution before the stub's copy, and a student has only that copy.

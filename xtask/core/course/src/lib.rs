@@ -21,7 +21,7 @@ mod work;
 mod work_options;
 pub mod workspace;
 
-pub use course::{Course, MANIFEST, RECEIPT, SETTINGS};
+pub use course::{Course, MANIFEST, RECEIPT, SETTINGS, STUBS, is_handout};
 pub use kind::{Kind, Task};
 pub use manifest::{Exercise, Function, Part, TestLimits};
 pub use mentions::help_for_this_copy;

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Component, Path};
 
 use anyhow::{Context, Result, bail, ensure};
-use course::RECEIPT;
+use course::{RECEIPT, STUBS};
 use serde::{Deserialize, Serialize};
 use term::Label;
 use term::text::{listed, wrapped};
@@ -14,8 +14,6 @@ use crate::checksum::sha256;
 
 /// Contents by path. Paths are relative to the course's root, and use `/`.
 pub type Files = BTreeMap<String, Vec<u8>>;
-
-const STUBS: &str = "xtask/course/stubs/";
 
 /// What was handed out, by which to tell the student's changes from ours.
 #[derive(Deserialize, Serialize)]
@@ -64,7 +62,7 @@ impl Outcome {
         }
         for name in &self.new_stubs {
             lines.push(Label::Note.plain(&format!(
-                "the stub of {name} has changed. The new one is {STUBS}{name}"
+                "the stub of {name} has changed. The new one is {STUBS}/{name}"
             )));
         }
         for (path, backup) in &self.backups {
@@ -76,17 +74,12 @@ impl Outcome {
     }
 }
 
-/// Whether this folder is a copy that was handed out.
-pub fn is_at(root: &Path) -> bool {
-    root.join(RECEIPT).is_file()
-}
-
 /// The handout at `root` as it was handed out, with a stub for any exercise that was worked on.
 pub fn read(root: &Path) -> Result<Files> {
     let receipt = Receipt::read(root)?.with_context(|| format!("{} is empty", root.display()))?;
     let mut files = Files::new();
     for (path, handed) in receipt.files {
-        let source = students_file(&path).map_or(path.clone(), |name| format!("{STUBS}{name}"));
+        let source = students_file(&path).map_or(path.clone(), |name| format!("{STUBS}/{name}"));
         ensure_inside(root, &source)?;
         let contents = files::read(&root.join(&source)).ok();
         let Some(contents) = contents.filter(|contents| digest(contents) == handed) else {

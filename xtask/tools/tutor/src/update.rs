@@ -47,7 +47,7 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
     };
     arguments.finish()?;
     ensure!(
-        handout::is_at(&copy),
+        course::is_handout(&copy),
         "{} is not a copy that was handed out, so it cannot be updated",
         copy.display()
     );
@@ -110,7 +110,7 @@ fn root_of(folder: &Path) -> Option<PathBuf> {
     [folder.to_path_buf()]
         .into_iter()
         .chain(inside)
-        .find(|it| handout::is_at(it))
+        .find(|it| course::is_handout(it))
 }
 
 fn summary(outcome: &handout::Outcome, copy: &Path) -> String {

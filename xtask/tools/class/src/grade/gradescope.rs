@@ -42,7 +42,7 @@ pub fn results(course: &Course, book: &Gradebook) -> Result<Value> {
         // Flags are for the instructor, so they are not in the output.
         "extra_data": {
             "held": student.is_held,
-    "flags": student.flags,
+            "flags": student.flags,
             "kit_version": book.kit_version,
             "compiler_version": book.compiler_version,
         },

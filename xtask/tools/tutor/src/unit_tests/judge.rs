@@ -1,7 +1,7 @@
 //! Tries a student's own tests on right threat functions, and on wrong ones.
 
 use anyhow::Result;
-use course::{Exercise, Source, Work, syntax};
+use course::{Exercise, Work, syntax};
 use grader::message::Message;
 use grader::{Cancel, EditedBuild, Grader, Profile, Recipe};
 use oracle::{Line, Variation};
@@ -13,10 +13,8 @@ pub fn judge(grader: &Grader, exercise: &Exercise, work: &Work) -> Result<Option
     let Some(line) = exercise.functions.iter().find_map(|it| it.kind.line()) else {
         return Ok(None);
     };
-    let edited = Work {
-        exercise: Source::Text(with_variations(exercise, line, work.exercise.text())),
-        ..work.clone()
-    };
+    let text = with_variations(exercise, line, work.exercise.text());
+    let edited = work.with_text(&exercise.file_name(), text);
     let cancel = Cancel::default();
     let recipe = Recipe::new(exercise, &edited, Profile::UnitTests);
     let EditedBuild::Built(program) = grader.build_edited(recipe, &cancel)? else {
@@ -27,10 +25,12 @@ pub fn judge(grader: &Grader, exercise: &Exercise, work: &Work) -> Result<Option
     if !right.is_complete() {
         return Ok(None);
     }
+    let sound = right.passed();
     let mut missed = Vec::new();
     for (index, variation) in Variation::all(line).into_iter().enumerate() {
         let wrong = program.run_unit_tests(Some(index), time, &cancel)?;
-        if right.passed().iter().all(|it| wrong.passed().contains(it)) {
+        let passed = wrong.passed();
+        if sound.iter().all(|test| passed.contains(test)) {
             missed.push(variation);
         }
     }

@@ -129,7 +129,7 @@ fn example(example: &TestReport) -> Markup {
         ("actual", example.actual.as_ref()),
     ];
     html! {
-                .example {
+        .example {
             @if let Some(rows) = &example.board { (board(rows)) }
             dl {
                 @for (label, text) in details {
