@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::Result;
 use course::{Course, Work};
 use files::Cache;
-use supervisor::{Cancel, Ending, Launcher, ProcessLimits, ProcessOutput};
+use supervisor::{Cancel, Ending, Launcher, ProcessLimits, ProcessOutput, Role};
 
 use crate::libraries::Libraries;
 use crate::message::Message;
@@ -70,9 +70,9 @@ impl Environment {
     }
 
     /// A student's program that was made in `built`, to be run in `dir`.
-    pub(crate) fn program(&self, built: &Path, dir: &Path) -> Command {
+    pub(crate) fn program(&self, built: &Path, dir: &Path, role: Role) -> Command {
         match &self.sandbox {
-            Some(sandbox) => sandbox.program(built, dir),
+            Some(sandbox) => sandbox.program(built, dir, role),
             None => toolchain::program(built, dir),
         }
     }
@@ -82,15 +82,25 @@ impl Environment {
         &self,
         command: Command,
         limits: ProcessLimits,
-        is_loaded: impl Fn() -> bool,
+        is_loaded: &dyn Fn() -> bool,
         cancel: &Cancel,
     ) -> Result<ProcessOutput> {
-        let process = supervisor::run(command, self.launcher(), limits, is_loaded, cancel)?;
-        if process.ending == Ending::Cancelled {
-            return Err(Cancelled.into());
-        }
-        Ok(process)
+        unless_cancelled(supervisor::run(
+            command,
+            self.launcher(),
+            limits,
+            is_loaded,
+            cancel,
+        )?)
     }
+}
+
+/// A run that was cancelled has no result.
+pub(crate) fn unless_cancelled(process: ProcessOutput) -> Result<ProcessOutput> {
+    if process.ending == Ending::Cancelled {
+        return Err(Cancelled.into());
+    }
+    Ok(process)
 }
 
 /// The error of a run that its caller cancelled.

@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use std::process;
 use std::sync::{Mutex, PoisonError};
 
-use protocol::{MACHINE_FAULT, READY, Reply};
+use protocol::{MACHINE_FAULT, READY, REPLIES_FILE, Reply};
 
 static FILE: Mutex<Option<File>> = Mutex::new(None);
 
 pub(crate) fn open() {
     let file = or_give_up(
-        File::options().append(true).open("replies"),
+        File::options().append(true).open(REPLIES_FILE),
         "its answers cannot be written",
     );
     *FILE.lock().unwrap_or_else(PoisonError::into_inner) = Some(file);

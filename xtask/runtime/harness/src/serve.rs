@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::{env, fs, process, thread};
 
-use protocol::{CallReader, FromValue, Mode, Panic, Reply, ToValue, Value};
+use protocol::{CALLS_FILE, CallReader, FromValue, Mode, Panic, Reply, ToValue, Value};
 use queens::Board;
 
 use crate::{observer, outbox, prints, threats};
@@ -23,10 +23,23 @@ static FIRST_PANIC: Mutex<Option<Panic>> = Mutex::new(None);
 /// Whether it holds one. Taking its lock after every call would slow a sweep by a quarter.
 static HAS_PANICKED: AtomicBool = AtomicBool::new(false);
 
-/// Answers the calls in the file `calls`. The command line is the function's name,
+/// Answers the calls in [`CALLS_FILE`]. The command line is the function's name,
 /// the mode, and then the stand-ins that it may not use.
 pub fn serve(functions: &[Function]) -> ! {
-    let words: Vec<String> = env::args().skip(1).collect();
+    let functions = functions.to_vec();
+    let worker = thread::Builder::new()
+        .stack_size(STACK_BYTES)
+        .spawn(move || {
+            let is_finished = panic::catch_unwind(|| run_one_test(&functions)).is_ok();
+            // Not left to the main thread, which a forked child does not have.
+            process::exit(if is_finished { 0 } else { 1 })
+        });
+    let _ = outbox::or_give_up(worker, "it cannot start a thread").join();
+    process::exit(1)
+}
+
+fn run_one_test(functions: &[Function]) {
+    let words = command_line();
     let [name, mode, forbidden @ ..] = words.as_slice() else {
         panic!("only the grader runs this program");
     };
@@ -35,20 +48,23 @@ pub fn serve(functions: &[Function]) -> ! {
         .iter()
         .find(|(known, _)| known == name)
         .expect("a function of this exercise");
-    let calls = outbox::or_give_up(fs::read("calls"), "its calls cannot be read");
+    let calls = outbox::or_give_up(fs::read(CALLS_FILE), "its calls cannot be read");
 
     outbox::open();
     threats::forbid(forbidden);
     prints::set_up(mode);
     observer::set_up(mode);
     panic::set_hook(Box::new(remember_panic));
-    let worker = thread::Builder::new()
-        .stack_size(STACK_BYTES)
-        .spawn(move || answer_all(function, &calls, mode));
-    let finished = outbox::or_give_up(worker, "it cannot start a thread")
-        .join()
-        .is_ok();
-    process::exit(if finished { 0 } else { 1 });
+    answer_all(function, &calls, mode);
+}
+
+fn command_line() -> Vec<String> {
+    let words: Vec<String> = env::args().skip(1).collect();
+    #[cfg(target_os = "linux")]
+    if words == [protocol::FORK_SERVER] {
+        return outbox::or_give_up(crate::fork_server::run(), "it cannot fork");
+    }
+    words
 }
 
 fn answer_all(function: fn(&[Value]) -> Value, calls: &[u8], mode: Mode) {

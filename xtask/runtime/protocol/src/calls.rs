@@ -3,6 +3,9 @@
 use crate::Value;
 use crate::bytes::Reader;
 
+/// The file in a test's folder that holds its calls.
+pub const CALLS_FILE: &str = "calls";
+
 /// Stands for an argument that the call before had too. A sweep asks about each
 /// board up to 256 times in a row.
 const AS_BEFORE: u8 = 0xff;

@@ -10,14 +10,16 @@ mod answer_key;
 mod bytes;
 mod calls;
 mod convert;
+mod fork;
 mod reply;
 mod step;
 mod value;
 
 pub use answer_key::{Expected, Test};
 pub use bytes::Reader;
-pub use calls::{CallReader, Calls};
+pub use calls::{CALLS_FILE, CallReader, Calls};
 pub use convert::{FromValue, ToValue};
-pub use reply::{MACHINE_FAULT, Mode, Panic, READY, Reply, Tally, VARIATION};
+pub use fork::{FORK_SERVER, ForkEnding, ForkRequest};
+pub use reply::{MACHINE_FAULT, Mode, Panic, READY, REPLIES_FILE, Reply, Tally, VARIATION};
 pub use step::{Action, BoardStep, Site, Step, Variable, WORK_DIR, work_file};
 pub use value::{Named, Value};

@@ -10,6 +10,8 @@ const TALLY: u8 = 0xe2;
 const STEP: u8 = 0xe3;
 const CUT: u8 = 0xe4;
 
+/// The file in a test's folder that its replies go to.
+pub const REPLIES_FILE: &str = "replies";
 /// The variable that says which wrong threat functions a student's own tests are tried on.
 pub const VARIATION: &str = "QUEENS_VARIATION";
 /// Starts the last line that the harness prints when the machine keeps it from working.

@@ -106,7 +106,7 @@ pub(super) fn run_compiler(
         .supervise(
             rustc,
             toolchain::compiler_limits(COMPILE_SECONDS),
-            || true,
+            &|| true,
             cancel,
         )
         .with_context(|| toolchain::cannot_be_run(&toolchain::tool(compiler)))?;
@@ -184,14 +184,14 @@ impl Compilation {
     }
 
     /// Whether a failure that is at no line, and that an empty exercise does not share,
-    /// can be put down to the code. Only `extern` and `unsafe` let it break the linker.
+    /// can be put down to the code. Only these words let it break the assembler or the linker.
     fn may_be_the_codes_fault(&self, work: &Work) -> bool {
         let mut tokens = work.texts().flat_map(syntax::tokens);
         match self.ending {
             Ending::Killed => false,
             Ending::Exited(_) => {
                 self.errors().any(|error| error.code.is_some()) && !self.cannot_load_a_crate()
-                    || tokens.any(|token| ["extern", "unsafe"].contains(&token.text))
+                    || tokens.any(|token| ["extern", "global_asm", "unsafe"].contains(&token.text))
             }
             _ => true,
         }

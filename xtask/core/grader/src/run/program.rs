@@ -10,6 +10,7 @@ use protocol::{BoardStep, Calls, Mode, Reader, Reply, Step, Tally, Value};
 use supervisor::{Cancel, ProcessLimits, Role};
 
 use super::call_failure::CallFailure;
+use super::forking::ForkServers;
 use super::process::Launched;
 use crate::build::{self, Built, CompileOutcome, Diagnostic, Profile, Recipe};
 use crate::environment::Environment;
@@ -22,6 +23,8 @@ const FLOOD_BYTES: u64 = 32 << 10;
 pub struct Program<'a> {
     pub(super) environment: &'a Environment,
     pub(super) recipe: Recipe<'a>,
+    /// Before `built`, so that they end before their program is deleted.
+    pub(super) fork_servers: ForkServers,
     built: Built,
 }
 
@@ -72,6 +75,7 @@ impl<'a> Program<'a> {
         Program {
             environment,
             recipe,
+            fork_servers: ForkServers::default(),
             built,
         }
     }
@@ -171,8 +175,8 @@ impl<'a> Program<'a> {
     }
 
     /// The command that runs it in `dir`.
-    pub(super) fn command(&self, dir: &Path) -> Command {
-        self.environment.program(self.built.dir.path(), dir)
+    pub(super) fn command(&self, dir: &Path, role: Role) -> Command {
+        self.environment.program(self.built.dir.path(), dir, role)
     }
 
     /// Has one process answer `calls`, and a second if the machine fails the first.
@@ -184,11 +188,18 @@ impl<'a> Program<'a> {
         time: Duration,
         cancel: &Cancel,
     ) -> Result<Launched> {
-        let first = self.launch_once(function, calls, mode, time, cancel)?;
+        let mut arguments = vec![function.to_string(), (mode as usize).to_string()];
+        arguments.extend(self.forbidden_stand_ins().map(String::from));
+        let limits = self.limits(time, KEPT_OUTPUT);
+
+        let first = match self.fork(&arguments, calls, limits, cancel)? {
+            Some(forked) => forked,
+            None => self.spawn(&arguments, calls, limits, cancel)?,
+        };
         if first.machine_fault().is_none() && !first.may_have_been_killed() {
             return Ok(first);
         }
-        let second = self.launch_once(function, calls, mode, time, cancel)?;
+        let second = self.spawn(&arguments, calls, limits, cancel)?;
         match second.machine_fault() {
             Some(cause) => bail!(
                 "{function} could not be tested, through no fault of its own: {cause}. Free some disk space or memory, and try again"
@@ -197,21 +208,20 @@ impl<'a> Program<'a> {
         }
     }
 
-    fn launch_once(
+    fn spawn(
         &self,
-        function: &str,
+        arguments: &[String],
         calls: &[u8],
-        mode: Mode,
-        time: Duration,
+        limits: ProcessLimits,
         cancel: &Cancel,
     ) -> Result<Launched> {
         let dir = self.environment.cache.scratch()?;
-
-        let mut command = self.command(dir.path());
-        command.arg(function).arg((mode as usize).to_string());
-        command.args(self.forbidden_stand_ins());
-        let limits = self.limits(time, KEPT_OUTPUT);
-        Launched::new(self.environment, command, &dir, calls, limits, cancel)
+        let mut command = self.command(dir.path(), Role::Student);
+        command.args(arguments);
+        Launched::new(&dir, calls, |is_loaded| {
+            self.environment
+                .supervise(command, limits, is_loaded, cancel)
+        })
     }
 
     pub(super) fn limits(&self, time: Duration, kept_output: usize) -> ProcessLimits {

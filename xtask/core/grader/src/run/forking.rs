@@ -1,0 +1,95 @@
+//! When a test's process may be forked from a server, which is quicker than spawning it.
+
+use std::collections::HashMap;
+use std::fs;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread::{self, ThreadId};
+
+use anyhow::Result;
+use files::Scratch;
+use protocol::{CALLS_FILE, REPLIES_FILE};
+use supervisor::platform::{self, ForkServer};
+use supervisor::{Cancel, Launcher, ProcessLimits, Role};
+
+use super::process::Launched;
+use super::program::Program;
+use crate::environment::{Cancelled, unless_cancelled};
+
+/// Without one of these, no code can run before `main`. There it would run in the
+/// server, which may start processes, and whose state every test inherits.
+const WAYS_TO_RUN_BEFORE_MAIN: &[&str] = &["unsafe", "global_asm", "include", "path"];
+
+/// A program's idle servers. Each thread has its own, since a server dies with the thread
+/// that started it.
+#[derive(Default)]
+pub(super) struct ForkServers(Mutex<HashMap<ThreadId, Server>>);
+
+struct Server {
+    process: ForkServer,
+    /// Where each of its children runs. It is empty between two of them.
+    dir: Scratch,
+}
+
+impl ForkServers {
+    fn lock(&self) -> MutexGuard<'_, HashMap<ThreadId, Server>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Program<'_> {
+    /// Has a forked process answer `calls`. `None` if the process must be spawned instead,
+    /// which also finds the cause of anything that went wrong here.
+    pub(super) fn fork(
+        &self,
+        arguments: &[String],
+        calls: &[u8],
+        limits: ProcessLimits,
+        cancel: &Cancel,
+    ) -> Result<Option<Launched>> {
+        let thread = thread::current().id();
+        let idle = self.fork_servers.lock().remove(&thread);
+        let idle = idle.filter(|server| server.process.can_run(limits));
+        let Some(mut server) = idle.or_else(|| self.start_server(limits)) else {
+            return Ok(None);
+        };
+        let launched = Launched::new(&server.dir, calls, |is_loaded| {
+            unless_cancelled(server.process.run(arguments, limits, is_loaded, cancel)?)
+        });
+        match launched {
+            Ok(launched) => {
+                if server.clean_up() {
+                    self.fork_servers.lock().insert(thread, server);
+                }
+                Ok(Some(launched))
+            }
+            Err(error) if error.is::<Cancelled>() => Err(error),
+            Err(_) => Ok(None),
+        }
+    }
+
+    fn start_server(&self, limits: ProcessLimits) -> Option<Server> {
+        let launcher = self.environment.launcher();
+        if !platform::HAS_FORK_SERVER
+            || launcher == Launcher::External
+            || !self.recipe.companions.is_empty()
+            || self.recipe.work.may_contain(WAYS_TO_RUN_BEFORE_MAIN)
+        {
+            return None;
+        }
+        let dir = self.environment.cache.scratch().ok()?;
+        let command = self.command(dir.path(), Role::ForkServer);
+        let process = ForkServer::start(command, launcher, limits).ok()?;
+        Some(Server { process, dir })
+    }
+}
+
+impl Server {
+    /// Deletes the harness's two files, and says whether that left the folder empty.
+    fn clean_up(&self) -> bool {
+        let dir = self.dir.path();
+        let delete = |name| fs::remove_file(dir.join(name)).is_ok();
+        delete(CALLS_FILE)
+            && delete(REPLIES_FILE)
+            && fs::read_dir(dir).is_ok_and(|mut entries| entries.next().is_none())
+    }
+}
