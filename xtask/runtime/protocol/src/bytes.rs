@@ -33,14 +33,17 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
+    #[inline]
     pub(crate) fn skip_if(&mut self, byte: u8) -> bool {
         self.rest.first() == Some(&byte) && self.byte().is_some()
     }
 
+    #[inline]
     pub(crate) fn byte(&mut self) -> Option<u8> {
         self.rest.split_off_first().copied()
     }
 
+    #[inline]
     pub(crate) fn number(&mut self) -> Option<u64> {
         let mut number = 0;
         for shift in (0..64).step_by(7) {

@@ -60,12 +60,15 @@ impl<'a> CallReader<'a> {
     }
 
     /// The arguments of the next call.
+    #[inline]
     pub fn next_call(&mut self) -> Option<&[Value]> {
         let count = usize::from(self.reader.byte()?);
-        self.arguments.resize(count, Value::Bool(false));
+        if count != self.arguments.len() {
+            self.arguments.resize(count, Value::Bool(false));
+        }
         for argument in &mut self.arguments {
             if !self.reader.skip_if(AS_BEFORE) {
-                *argument = Value::take(&mut self.reader)?;
+                argument.overwrite(&mut self.reader)?;
             }
         }
         Some(&self.arguments)

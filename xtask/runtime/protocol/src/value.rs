@@ -146,6 +146,19 @@ impl Value {
         reader.start_message();
         take_nested(reader, DEEPEST)
     }
+
+    /// Puts the next value in its place. In a sweep that is nearly always number for number.
+    #[inline]
+    pub(crate) fn overwrite(&mut self, reader: &mut Reader) -> Option<()> {
+        if let Value::Number(number) = self
+            && reader.skip_if(NUMBER)
+        {
+            *number = reader.number()?;
+        } else {
+            *self = Value::take(reader)?;
+        }
+        Some(())
+    }
 }
 
 fn take_nested(reader: &mut Reader, depth: usize) -> Option<Value> {
