@@ -20,7 +20,8 @@ use self::common::{command, xtask};
 fn git(dir: &Path, words: &str) {
     let mut git = Command::new("git");
     git.args(["-c", "user.name=test", "-c", "user.email=test@example.com"]);
-    let finished = Finished::of(git.args(words.split_whitespace()).current_dir(dir));
+    let words = words.split_whitespace().map(|word| word.trim_matches('"'));
+    let finished = Finished::of(git.args(words).current_dir(dir));
     assert_eq!(finished.status, 0, "{finished:#?}");
 }
 
