@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use course::syntax::{self, Definition};
+use course::syntax::{self, Definition, Token};
 use course::{Exercise, Work};
 use supervisor::Cancel;
 
@@ -128,18 +128,25 @@ fn block_callers(damage: &mut Damage, exercise: &Exercise, work: &Work) -> bool 
         for source in &sources {
             let (tokens, functions): (_, Vec<_>) =
                 (syntax::tokens(source), top_level(source).collect());
-            for two in tokens.windows(2).filter(|two| two[0].text == callee) {
+            for (index, token) in tokens.iter().enumerate() {
+                if token.text != callee || follows_a_dot(&tokens, index) {
+                    continue;
+                }
                 match functions
                     .iter()
-                    .find(|function| function.extent().contains(&two[0].start))
+                    .find(|function| function.extent().contains(&token.start))
                 {
-                    Some(caller) if damage.spares(caller.name) => {
+                    Some(caller)
+                        if damage.spares(caller.name) && !is_variable(&tokens, index, caller) =>
+                    {
                         damage
                             .blocked
                             .push((caller.name.to_string(), cause.clone()));
                         causes.push((caller.name.to_string(), cause.clone()));
                     }
-                    None if two[1].text != ";" && !is_in_tests(source, two[0].start) => {
+                    None if !is_plain_import(&tokens, index)
+                        && !is_in_tests(source, token.start) =>
+                    {
                         return false;
                     }
                     _ => {}
@@ -148,6 +155,36 @@ fn block_callers(damage: &mut Damage, exercise: &Exercise, work: &Work) -> bool 
         }
     }
     true
+}
+
+fn text_at<'a>(tokens: &[Token<'a>], index: usize) -> &'a str {
+    tokens.get(index).map_or("", |token| token.text)
+}
+
+/// Whether it names a method or a field, as in `.count()` but not in `0..count()`.
+fn follows_a_dot(tokens: &[Token], index: usize) -> bool {
+    matches!(&tokens[..index], [.., before, dot] if dot.text == "." && before.text != ".")
+}
+
+/// Whether it is not called, and a `let` in `function` has given that name to a variable.
+fn is_variable(tokens: &[Token], index: usize, function: &Definition) -> bool {
+    let is_declared_at = |at: usize| {
+        tokens[at].text == tokens[index].text
+            && matches!(text_at(tokens, at - 1), "let" | "mut")
+            // Until its `let` ends, the name is still the function's.
+            && (at == index || tokens[at..index].iter().any(|token| token.text == ";"))
+    };
+    let first = tokens.partition_point(|token| token.start <= function.start);
+    text_at(tokens, index + 1) != "(" && (first..=index).any(is_declared_at)
+}
+
+/// Whether it is in a `use` that keeps its name, under which its callers are found.
+fn is_plain_import(tokens: &[Token], index: usize) -> bool {
+    let mut statement = tokens[..index]
+        .iter()
+        .rev()
+        .take_while(|token| token.text != ";");
+    statement.any(|token| token.text == "use") && text_at(tokens, index + 1) != "as"
 }
 
 /// Whether this byte is in a module that only the student's own tests compile.
