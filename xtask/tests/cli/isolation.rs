@@ -94,6 +94,21 @@ fn a_function_waits_on_the_one_it_calls_unless_it_is_right() {
     );
 }
 
+#[test]
+fn a_hang_takes_no_time_from_a_function_that_does_not_call_it() {
+    let checkout = Checkout::solved();
+    let source = "
+        pub fn has_row_threat(_: &queens::Board, _: usize) -> bool { loop {} }
+        pub fn has_any_row_threat(board: &queens::Board) -> bool {
+            if board.size() == 0 {
+                std::thread::sleep(std::time::Duration::from_millis(1200));
+            }
+            (0..board.size()).any(|row| board.pieces().filter(|piece| piece.0 == row).count() > 1)
+        }";
+    let report = report(checkout.write("exercises/01_rows.rs", source), "1");
+    assert_eq!(statuses(&report, "has_any_row_threat"), ["passed"]);
+}
+
 #[rstest]
 #[case::a_static("static mut N: u64 = 0; unsafe { N += 1; N }")]
 #[case::an_atomic(

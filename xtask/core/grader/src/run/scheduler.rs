@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::Result;
-use course::Function;
+use course::{Function, syntax};
 use protocol::Test;
 use supervisor::Cancel;
 
@@ -19,7 +19,7 @@ use crate::parallel;
 /// Unoptimised code gets this long. Slower code is built again, optimised, which
 /// takes about as long, and gets the full limit.
 const FIRST_TRY: Duration = Duration::from_millis(500);
-/// The limit for a function that may call another which has just used up its own.
+/// The limit for a function that calls another which has just used up its own.
 const AFTER_A_HANG: Duration = Duration::from_secs(1);
 
 /// A test, with its first try if that has been made.
@@ -61,10 +61,11 @@ impl<'a> TestScheduler<'a> {
         let mut all: Vec<FunctionResults> = Vec::new();
         for function in &self.program.recipe.exercise.functions {
             let mut limit = self.program.environment.time_limit();
-            if all
-                .iter()
-                .any(|earlier| earlier.is_base_of(function) && earlier.has_hung())
-            {
+            if all.iter().any(|earlier| {
+                earlier.is_base_of(function)
+                    && earlier.has_hung()
+                    && self.calls(function, earlier.function)
+            }) {
                 limit = limit.min(AFTER_A_HANG);
             }
             let own = started.extract_if(.., |(test, _)| test.function == function.tested().name);
@@ -73,26 +74,34 @@ impl<'a> TestScheduler<'a> {
         Ok(all)
     }
 
-    /// Makes the first tries on every core, until one meets a limit. That only saves
+    fn calls(&self, caller: &Function, callee: &Function) -> bool {
+        let source = self.program.recipe.work.exercise.text();
+        syntax::functions(source).iter().any(|function| {
+            function.name == caller.name()
+                && syntax::mentions(&source[function.extent()], callee.name())
+        })
+    }
+
+    /// Makes the first tries on every core, until one meets a limit or an error. That only saves
     /// time: `finish` takes the tests in order, and makes the tries that are missing.
     fn start_all<'t>(&self, tests: &'t [Test]) -> Result<Vec<Started<'t>>> {
         let mut longest_first: Vec<(usize, &Test)> = tests.iter().enumerate().collect();
         longest_first.sort_by_key(|(_, test)| Reverse(test.length));
-        let has_met_a_limit = AtomicBool::new(false);
+        let should_stop = AtomicBool::new(false);
         let tries = parallel::try_map(&longest_first, |(_, test)| {
             let mut functions = self.program.recipe.exercise.functions.iter();
             let function = match functions.find(|function| function.tested().name == test.function)
             {
-                Some(function) if !has_met_a_limit.load(Ordering::Relaxed) => function,
+                Some(function) if !should_stop.load(Ordering::Relaxed) => function,
                 _ => return Ok(None),
             };
-            let first = self.first_try(function, test)?;
-            let met_a_limit = match &first {
-                FirstTry::Finished(outcome) => outcome.met_a_limit(),
-                FirstTry::TimedOut => true,
+            let first = self.first_try(function, test);
+            let is_last = match &first {
+                Ok(FirstTry::Finished(outcome)) => outcome.met_a_limit(),
+                Ok(FirstTry::TimedOut) | Err(_) => true,
             };
-            has_met_a_limit.fetch_or(met_a_limit, Ordering::Relaxed);
-            Ok(Some(first))
+            should_stop.fetch_or(is_last, Ordering::Relaxed);
+            first.map(Some)
         })?;
         let mut started: Vec<Started> = tests.iter().map(|test| (test, None)).collect();
         for ((index, _), first) in longest_first.into_iter().zip(tries) {

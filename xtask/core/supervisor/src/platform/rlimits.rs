@@ -71,7 +71,9 @@ fn limit_setter(
     ];
     move || {
         for (resource, limit) in backstops {
-            let (rlim_cur, rlim_max) = (limit as _, limit as _);
+            // With no gap, Linux sends `SIGKILL` for `SIGXCPU`, and a hang looks like the machine's fault.
+            let gap = u64::from(resource == libc::RLIMIT_CPU);
+            let (rlim_cur, rlim_max) = (limit as _, (limit + gap) as _);
             // SAFETY: the pointer is to a live value. If this fails, a tighter limit stands.
             unsafe { libc::setrlimit(resource, &libc::rlimit { rlim_cur, rlim_max }) };
         }
