@@ -21,7 +21,7 @@ pub struct ForkRequest {
 }
 
 impl ForkRequest {
-    /// Its bytes, which start with their number.
+    /// Its length, and then its bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut body = Vec::new();
         put_bytes(&mut body, &self.filter);

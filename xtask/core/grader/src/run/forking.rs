@@ -15,9 +15,10 @@ use super::process::Launched;
 use super::program::Program;
 use crate::environment::{Cancelled, unless_cancelled};
 
-/// Without one of these, no code can run before `main`. There it would run in the
-/// server, which may start processes, and whose state every test inherits.
-const WAYS_TO_RUN_BEFORE_MAIN: &[&str] = &["unsafe", "global_asm", "include", "path"];
+/// Code with one of these words is never forked. The first two can run it before `main`, and so
+/// in the server, which may start processes, and whose state every test inherits. `as_fd` can
+/// change the pipes that all tests share. The last two bring in text that we have not read.
+const WAYS_TO_REACH_THE_SERVER: &[&str] = &["unsafe", "global_asm", "as_fd", "include", "path"];
 
 /// A program's idle servers. Each thread has its own, since a server dies with the thread
 /// that started it.
@@ -72,7 +73,7 @@ impl Program<'_> {
         if !platform::HAS_FORK_SERVER
             || launcher == Launcher::External
             || !self.recipe.companions.is_empty()
-            || self.recipe.work.may_contain(WAYS_TO_RUN_BEFORE_MAIN)
+            || self.recipe.work.may_contain(WAYS_TO_REACH_THE_SERVER)
         {
             return None;
         }

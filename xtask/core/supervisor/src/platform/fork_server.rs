@@ -31,7 +31,7 @@ pub struct ForkServer {
 }
 
 impl ForkServer {
-    /// Starts `command` as a server. Its children inherit the kernel's share of `limits`.
+    /// Starts `command` as a server. Its children inherit the rlimits made from `limits`.
     pub fn start(
         mut command: Command,
         launcher: Launcher,
@@ -52,7 +52,7 @@ impl ForkServer {
         })
     }
 
-    /// Whether its next child would be as good as a new program under `limits`.
+    /// False if its rlimits are too tight for `limits`, or an earlier child has used up the input.
     pub fn can_run(&self, limits: ProcessLimits) -> bool {
         limits.time <= self.limits.time
             && limits.memory <= self.limits.memory

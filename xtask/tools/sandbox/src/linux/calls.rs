@@ -86,6 +86,7 @@ pub fn restrict(role: Role, ticket: Ticket) -> Result<()> {
 
 /// Each of these calls is allowed if any one of its rules holds.
 fn with_some_arguments(ticket: Ticket) -> Result<BTreeMap<c_long, Vec<SeccompRule>>> {
+    // For a forked child this is its server, whose end only makes the grader spawn the test.
     let itself = [process::id() as c_int];
     // The others set locks, or name a process to be sent signals.
     let descriptor_flags = [F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_DUPFD, F_DUPFD_CLOEXEC];

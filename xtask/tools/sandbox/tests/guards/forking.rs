@@ -9,10 +9,12 @@ const IS_FORKED: &str = r#"env::args().any(|word| word == "--fork-server")"#;
 
 /// A server that fails changes no verdict, so no other test would notice.
 #[test]
-fn plain_code_is_forked_and_unsafe_code_is_spawned() {
+fn plain_code_is_forked_and_code_that_could_reach_the_server_is_spawned() {
     for grader in [&SANDBOXED, &OPEN] {
         assert_gets_through(grader, IS_FORKED);
         assert_gets_through(grader, &format!("unsafe {{ !{IS_FORKED} }}"));
+        let borrows_input = "let _ = std::os::fd::AsFd::as_fd(&std::io::stdin());";
+        assert_gets_through(grader, &format!("{{ {borrows_input} !{IS_FORKED} }}"));
     }
 }
 
