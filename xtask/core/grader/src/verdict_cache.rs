@@ -37,8 +37,9 @@ pub(crate) fn key(
         paths.push(course.root.join("Cargo.lock"));
     }
     let course_files: Vec<_> = paths.iter().map(|path| fs::read(path).ok()).collect();
-    let threats = course.exercises.iter().filter(|other| other.is_threat());
-    let threats: Vec<_> = threats.map(|other| (&other.id, &other.functions)).collect();
+    // Messages say which exercise a function belongs to.
+    let all = course.exercises.iter();
+    let functions: Vec<_> = all.map(|other| (&other.id, &other.functions)).collect();
     Ok(cache_key((
         (&work.folder, &work.exercise, work.used_helpers(), stub),
         (
@@ -49,7 +50,7 @@ pub(crate) fn key(
             &exercise.types,
         ),
         (course.limits.seconds.to_bits(), course.limits.megabytes),
-        (threats, course_files),
+        (functions, course_files),
         (environment.libraries_key()?, environment.launcher()),
     )))
 }
