@@ -34,6 +34,13 @@ pub fn crate_root(course: &Course, with_tests: bool) -> String {
     root
 }
 
+/// Whether `found` can stay in the place of `wanted`. The first release wrote another
+/// comment, and always the stand-ins, which still works.
+pub fn is_up_to_date(found: &str, wanted: &str) -> bool {
+    let modules = &wanted[wanted.find("\n#[path").unwrap_or(wanted.len())..];
+    found == wanted || found.ends_with(&format!("pub mod helpers;\n{STAND_INS}{modules}"))
+}
+
 /// The student's program runs on their own threat functions. Their tests, like the grader's, do not.
 fn own_threats(course: &Course) -> String {
     let mut imports = String::new();

@@ -2,4 +2,4 @@
 
 mod crate_root;
 
-pub use crate_root::crate_root;
+pub use crate_root::{crate_root, is_up_to_date};

@@ -103,6 +103,12 @@ fn a_weakened_oracle_is_found() {
     "\"01_ranks\"",
     "not in the manifest"
 )]
+#[case::a_crate_root_that_lacks_a_threat(
+    "exercises/lib.rs",
+    "pub use crate::rows::has_row_threat;",
+    "",
+    "lib.rs is out of date"
+)]
 #[case::a_mistake_that_passes("solutions/catalogue/small.toml", "== 2", "> 1", "must fail")]
 #[case::a_style_that_fails("solutions/catalogue/small.toml", "> 1", "> 2", "must pass")]
 #[case::a_stale_fingerprint(

@@ -35,7 +35,7 @@ pub fn audit(exercise: &Exercise, key: &[Test]) -> Faults {
         }
         let coordinates = function.signature.parameters.len() as u32 - 1;
         if coordinates > 0 {
-            // It has no line to ask about.
+            // The 0×0 board has no line to ask about, so it is covered without a call.
             boards.insert(Board::new(0), Asked::default());
         }
         boards.retain(|board, asked| asked.lines.len() == board.size().pow(coordinates));

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use course::{Course, Exercise, Source, lessons};
 use grader::mistakes;
-use queens_author::crate_root;
+use queens_author::{crate_root, is_up_to_date};
 
 use super::catalogue::Catalogue;
 use super::faults::Faults;
@@ -140,9 +140,7 @@ pub fn generated(
 ) -> Result<Faults> {
     let mut faults = Faults::new();
     for (path, text) in crate_roots(course)? {
-        // An older kit wrote another opening, which still works.
-        let modules = &text[text.find("#[path").unwrap_or(0)..];
-        if !Source::read(&path).text().ends_with(modules) {
+        if !is_up_to_date(Source::read(&path).text(), &text) {
             faults.push(format!("{} is out of date. {UPDATE}", course.shown(&path)));
         }
     }

@@ -36,7 +36,7 @@ pub fn write(grader: &Grader, exercises: &[&Exercise], catalogue: &Catalogue) ->
     Ok(())
 }
 
-/// Only a file that is all `todo`, but for what the manifest says is given, is copied, so an answer can never become the stub.
+/// Copies the file only if every function that a student must write still ends in `todo!()`.
 fn copy_stub(grader: &Grader, exercise: &Exercise) -> Result<()> {
     let course = grader.course();
     let work = course.own_work(exercise);
