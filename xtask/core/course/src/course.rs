@@ -169,12 +169,13 @@ impl Course {
         Workspace::of(&self.root)
     }
 
-    /// What an exercise is worth.
+    /// What an exercise is worth, to the two decimals that gradebooks keep.
     pub fn points(&self, exercise: &Exercise) -> f64 {
         let chosen = self.points_set_for(exercise);
-        chosen
+        let points = chosen
             .first()
-            .map_or(exercise.points, |(_, _, points)| *points)
+            .map_or(exercise.points, |(_, _, points)| *points);
+        (points * 100.0).round() / 100.0
     }
 
     /// Each setting of points that covers `exercise`, the narrowest first: how many
@@ -249,7 +250,8 @@ pub fn is_handout(root: &Path) -> bool {
     root.join(RECEIPT).is_file()
 }
 
-/// An author changes the solution before the stub's copy, and a student has only that copy.
+/// Reads the solution, which an author changes first. A handout has none, so there it reads the
+/// untouched stub, and failing that the student's file.
 fn own_types_of(root: &Path, exercise: &Exercise) -> Vec<OwnType> {
     let signatures = exercise
         .functions

@@ -21,3 +21,8 @@ pub fn number(cell: &str) -> Option<f64> {
     let number = cell.replace(',', ".").parse::<f64>().ok();
     number.filter(|number| number.is_finite() && *number >= 0.0)
 }
+
+/// A browser names a second download `x (1).zip`.
+pub fn without_copy_number(id: &str) -> &str {
+    id.rsplit_once(" (").map_or(id, |(stem, _)| stem)
+}

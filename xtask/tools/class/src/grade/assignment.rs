@@ -46,7 +46,7 @@ impl<'a> Assignment<'a> {
             let file = wanted(exercise.file_name());
             assignment.tasks.push(Task {
                 exercise,
-                points: rounded(course.points(exercise)),
+                points: course.points(exercise),
                 stub: file.stub.clone(),
                 scores_functions_that_compile: course.settings.score_functions_that_compile,
                 counts_private_tests: course.settings.private_tests_count,

@@ -146,7 +146,7 @@ impl<'a> Job<'a> {
             private.text(),
             task.counts_private_tests && private != Source::Missing,
         );
-        // That key is short enough to collide on purpose, so the texts go in as well.
+        // The cache key has only 64 bits, so a submission could be made to share another's.
         let texts: Vec<&str> = work.texts().collect();
         let key = packing::sha256(&serde_json::to_vec(&(cache_key, texts, &absence, private))?);
         Ok(Job {

@@ -66,7 +66,10 @@ pub fn flags(
         }
         for group in alike.values() {
             let owners: BTreeSet<&str> = group.iter().map(|&it| students[it].work_id()).collect();
-            for &student in group.iter().filter(|_| owners.len() > 1) {
+            if owners.len() < 2 {
+                continue;
+            }
+            for &student in group {
                 let own = students[student].work_id();
                 let others: Vec<&str> = owners.iter().copied().filter(|id| *id != own).collect();
                 flags.entry((student, task)).or_default().push(format!(

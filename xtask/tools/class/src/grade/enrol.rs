@@ -8,7 +8,7 @@ use super::roster::{Member, Roster};
 use super::student::{Student, names, own_ids, plain_id};
 use super::teams;
 use crate::intake::{Person, Submission};
-use crate::spelling::folded;
+use crate::spelling::{folded, without_copy_number};
 
 /// The words by which a rule knows a person.
 type Keys = fn(&Person) -> Vec<String>;
@@ -32,6 +32,7 @@ pub fn students(submissions: Vec<Submission>, roster: Option<&Roster>) -> Vec<St
     for rule in RULES {
         pair(&mut students, members, rule, &mut doubtful);
     }
+    hold_second_submissions(&mut students, members);
     for student in &mut students {
         match student.member {
             Some(index) => complete(student, &members[index]),
@@ -124,6 +125,45 @@ fn pair(
             }
         }
     }
+}
+
+/// An unpaired submission may fit a row that another has taken. Either could be the one to count.
+fn hold_second_submissions(students: &mut [Student], members: &[Member]) {
+    for second in 0..students.len() {
+        if students[second].member.is_some() || students[second].is_in_doubt {
+            continue;
+        }
+        let mut person = students[second].submission.person.clone();
+        person.id = without_copy_number(&person.id).to_string();
+        let has_its_row = |other: &Student| {
+            other
+                .member
+                .is_some_and(|row| fits_any_rule(&person, &members[row]))
+        };
+        let Some(first) = students.iter().position(has_its_row) else {
+            continue;
+        };
+        // A team's work goes under its members' ids, which their own folders may have too.
+        if students[first].id() == students[second].id() {
+            students[second].submission.person.id += " (own)";
+        }
+        let reason = format!(
+            "`{}` and `{}` fit one row of the roster. Take the one that does not count out of the download",
+            students[first].handed_in_as, students[second].handed_in_as
+        );
+        students[first].hold(&reason);
+        students[second].hold(reason);
+    }
+}
+
+fn fits_any_rule(person: &Person, member: &Member) -> bool {
+    let fits = |(student_keys, member_keys): &(Keys, Keys)| {
+        let known = member_keys(&member.person);
+        student_keys(person)
+            .iter()
+            .any(|key| !key.is_empty() && known.contains(key))
+    };
+    may_be(person, member) && RULES.iter().any(fits)
 }
 
 /// False if something that both have sets them apart.

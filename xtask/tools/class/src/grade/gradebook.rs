@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use course::{Function, HELPERS};
+use course::Function;
 use grader::report::{ExerciseReport, Status};
 use grader::view::json;
 use serde::{Serialize, Serializer};
@@ -209,7 +209,6 @@ impl<'a> Grade<'a> {
             let decisions =
                 overrides.about(student, &task.exercise.id, &mistakes::ids(&verdict.report));
             let name = task.exercise.file_name();
-            let is_missing = !submission.files.contains_key(&name);
             let choices = submission
                 .not_taken
                 .get(&name)
@@ -221,11 +220,9 @@ impl<'a> Grade<'a> {
                     overrides::suggestion(student.id(), task.exercise, path)
                 });
             }
-            let is_open = verdict.is_breakdown
-                || choices.is_some()
-                || (is_missing && submission.is_partly_unread)
-                || (submission.undecided.contains_key(HELPERS)
-                    && submission.work(task.exercise).used_helpers().is_some());
+            let files = submission.work(task.exercise).file_names(task.exercise);
+            let is_open =
+                verdict.is_breakdown || files.iter().any(|name| submission.is_in_doubt(name));
             is_held |= is_open && decisions.set.is_none();
             if verdict.is_breakdown {
                 notes.push(format!("the grader broke down on {}", task.exercise.id));

@@ -23,7 +23,7 @@ pub fn of(report: &ExerciseReport) -> Vec<Mistake<'_>> {
             .as_ref()
             .map_or("compile-error", |known| &known.id);
         let says = compile_mistakes::summary(id).unwrap_or("an error that the compiler explains");
-        // A file that is missing has neither.
+        // A missing file is reported as an error too, but with no mistake and no location.
         if error.mistake.is_some() || error.location.is_some() {
             mistakes.push(Mistake {
                 id: id.to_string(),

@@ -12,11 +12,13 @@ use super::arguments::Options;
 pub const STORE: &str = ".store";
 pub const GRADES: &str = "grades.json";
 pub const FEEDBACK: &str = "feedback";
+pub const CANVAS_FEEDBACK: &str = "canvas-feedback.zip";
+pub const MOODLE_FEEDBACK: &str = "moodle-feedback.zip";
 /// What each run writes anew.
 const RESULTS: [&str; 10] = [
     GRADES,
-    "canvas-feedback.zip",
-    "moodle-feedback.zip",
+    CANVAS_FEEDBACK,
+    MOODLE_FEEDBACK,
     "mistakes.html",
     "grades.csv",
     "canvas.csv",
@@ -70,6 +72,19 @@ impl Out {
             dir: dir.to_path_buf(),
             _lock: lock,
         })
+    }
+
+    /// Deletes a file that an earlier run may have written.
+    pub fn remove(&self, name: &str) -> Result<()> {
+        let path = self.dir.join(name);
+        if path.exists() {
+            fs::remove_file(path).with_context(|| {
+                format!(
+                    "the old {name} cannot be deleted. If it is open, close it and run this again"
+                )
+            })?;
+        }
+        Ok(())
     }
 
     /// Writes one of its files. A crash never leaves half of one.

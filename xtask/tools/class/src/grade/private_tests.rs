@@ -10,8 +10,8 @@ use protocol::Test;
 
 use super::flags::A_MOMENT;
 
-/// For a flag, since the full limit would cost a class hours. A solver gets only [`A_MOMENT`],
-/// in which a table of answers fails.
+/// The limit of a private test that can only raise a flag: the full one would cost a class hours.
+/// A solver gets only [`A_MOMENT`], which is enough for a table of answers to answer wrongly.
 const A_SHORT_TIME: Duration = Duration::from_millis(250);
 
 /// For each function that passed the other tests, the name of a private one that it fails.

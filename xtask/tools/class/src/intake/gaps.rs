@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use course::{HELPERS, Source};
+use course::{HELPERS, Source, syntax};
 use term::text::some_of;
 
 use super::entry::{Entry, Place};
@@ -17,7 +17,12 @@ pub(super) fn explain(
     wanted: &[&Wanted],
 ) {
     let mut is_any_missing = false;
-    for file in wanted.iter().filter(|file| file.name != HELPERS) {
+    let mut taken = submission.files.values();
+    let needs_helpers = taken.any(|file| syntax::mentions(file.source.text(), "helpers"));
+    for file in wanted
+        .iter()
+        .filter(|file| file.name != HELPERS || needs_helpers)
+    {
         let paths = match submission.files.get(&file.name) {
             None if !submission.undecided.contains_key(&file.name) => {
                 is_any_missing = true;

@@ -5,12 +5,13 @@ use std::path::Path;
 
 use term::text::some_of;
 
-use super::entry::{Entry, Place};
+use super::entry::{Entry, Place, is_clutter};
 use super::file_name::Wanted;
 use super::gradescope;
 use super::prefix::{self, Prefixed};
 use super::request::Request;
 use super::submission::{Origin, Person};
+use crate::spelling::without_copy_number;
 
 /// One student, with their files. Paths start inside their own folder.
 #[derive(Clone, Default)]
@@ -42,6 +43,8 @@ pub(super) fn sort(
         let name = name.file_name().unwrap_or_default().to_string_lossy();
         let mut owner = Owner::default();
         owner.person.id = without_zip(&name).to_string();
+        // At the top of a class these could have been students' ids, so they were listed.
+        entries.retain(|entry| !is_clutter(split(entry).0, 1));
         owner.entries = entries;
         return (vec![owner], Vec::new());
     }
@@ -207,9 +210,10 @@ fn tell_apart(owners: &mut [Owner]) {
             copy += 1;
             owner.person.id = format!("{id} ({copy})");
         }
-        // A browser names a second download `x (1).zip`.
-        let stem = id.rsplit_once(" (").map_or(&*id, |(stem, _)| stem);
-        alike.entry(stem.to_lowercase()).or_default().push(index);
+        alike
+            .entry(without_copy_number(&id).to_lowercase())
+            .or_default()
+            .push(index);
     }
     for group in alike.values().filter(|group| group.len() > 1) {
         let ids: Vec<_> = group

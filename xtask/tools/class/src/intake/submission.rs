@@ -75,6 +75,15 @@ impl Submission {
         Work::new(self.source(&exercise.file_name()), self.source(HELPERS))
     }
 
+    /// Whether the work of this name in the course may be in something that was not graded.
+    pub fn is_in_doubt(&self, name: &str) -> bool {
+        let is_unread = match self.files.get(name) {
+            Some(file) => file.sha256.is_none(),
+            None => self.is_partly_unread,
+        };
+        is_unread || self.undecided.contains_key(name) || self.not_taken.contains_key(name)
+    }
+
     /// The text that counts under this name in the course.
     pub fn source(&self, name: &str) -> Source {
         match (self.files.get(name), self.undecided.get(name)) {

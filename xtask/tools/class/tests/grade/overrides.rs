@@ -69,3 +69,18 @@ fn a_members_own_score_outranks_the_teams() {
         .assert_says(0, "nobody gets the comment on line 4");
     assert_eq!(class.each("/score"), json!([1.0, 1.0, 0.25, 0.75]));
 }
+
+#[test]
+fn a_score_is_held_once_the_helpers_that_it_rested_on_change() {
+    let class = class("11,6,0.5,,\n12,6,0.5,,");
+    class.hand_in(
+        "11/06_count_rooks.rs",
+        crate::count_rooks("crate::helpers::ONE"),
+    );
+    for helpers in ["", "pub const ONE: u64 = 1;"] {
+        class.hand_in("11/helpers.rs", helpers);
+        class.hand_in("12/helpers.rs", helpers);
+        class.grade(OPTIONS);
+    }
+    assert_eq!(class.each("/held"), json!([true, false, false, false]));
+}

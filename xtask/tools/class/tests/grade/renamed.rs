@@ -68,3 +68,32 @@ fn a_score_is_held_while_a_file_that_was_not_taken_may_be_the_answer() {
     assert_eq!(class.each("/held")[0], false);
     assert_eq!(class.each("/notes")[0], json!([]));
 }
+
+#[test]
+fn a_score_is_held_while_a_file_that_it_needs_was_not_read() {
+    let class = Class::new();
+    class.hand_in("a/06_count_rooks.rs", factorial() + &" ".repeat(2 << 20));
+    for student in ["b", "c"] {
+        let answer = crate::count_rooks("crate::helpers::factorial(n)");
+        class.hand_in(&format!("{student}/06_count_rooks.rs"), answer);
+    }
+    class.hand_in("b/utils.rs", "pub fn factorial() {}");
+    class.hand_in("d/06_count_rooks.rs", factorial());
+    class.hand_in("d/utils.rs", "");
+    let said = class.grade("--assigned 6").stdout;
+    assert_eq!(class.each("/held"), json!([true, true, false, false]));
+    assert!(said.contains("no work found for helpers.rs"), "{said}");
+}
+
+#[test]
+fn the_stubs_in_one_students_handout_are_not_their_work() {
+    let class = Class::new();
+    class.hand_in("COURSE.md", "");
+    class.hand_in("exercises/06_count_rooks.rs", factorial());
+    class.hand_in(
+        "xtask/course/stubs/06_count_rooks.rs",
+        crate::count_rooks("todo!()"),
+    );
+    class.grade("--assigned 6");
+    assert_eq!(class.each("/notes"), json!([[]]));
+}

@@ -54,6 +54,30 @@ fn clones_names_and_teams_are_paired_and_namesakes_are_not() {
     assert_eq!(class.each("/held"), held);
 }
 
+#[rstest]
+#[case::by_id_and_by_name(["1", "student-a"], ["1", "2", "student-a"], [true, false, true])]
+#[case::downloaded_twice(["1", "1 (1)"], ["1", "1 (1)", "2"], [true, true, false])]
+#[case::alone_and_in_a_team(["2", "red"], ["1", "2", "2 (own)"], [false, true, true])]
+fn two_submissions_for_one_row_are_both_held(
+    #[case] folders: [&str; 2],
+    #[case] ids: [&str; 3],
+    #[case] held: [bool; 3],
+) {
+    let class = class(&folders, "id,name,team\n1,Student A,\n2,Student B,Red\n");
+    class.grade(OPTIONS).assert_says(0, "fit one row");
+    assert_eq!(class.each("/id"), json!(ids));
+    assert_eq!(class.each("/held"), json!(held));
+}
+
+#[test]
+fn feedback_for_another_download_is_not_left_to_be_uploaded() {
+    let class = class(&["s1"], "");
+    class.grade("--assigned 6");
+    class.0.write("out/canvas-feedback.zip", "");
+    class.grade("--assigned 6");
+    assert!(!class.0.path("out/canvas-feedback.zip").exists());
+}
+
 #[test]
 fn canvas_gets_its_own_ids_back() {
     let roster = "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (3)\n\

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use anyhow::Result;
+use course::{HELPERS, Work};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -83,7 +84,7 @@ pub(super) fn outdated(rules: &[Rule], students: &[Student], out: &Out) -> Resul
                 .get(&key)
                 .cloned()
                 .unwrap_or_else(|| with_chosen_files(shown, &now, rules, student));
-            if has_changed(rule, &then, &now) {
+            if has_changed(rule, student, &then, &now) {
                 outdated.push(Outdated {
                     student: student.id().to_string(),
                     line: rule.line,
@@ -115,14 +116,17 @@ fn with_chosen_files(
     files
 }
 
-fn has_changed(rule: &Rule, then: &Checksums, now: &Checksums) -> bool {
+fn has_changed(rule: &Rule, student: &Student, then: &Checksums, now: &Checksums) -> bool {
     if rule.exercise == TOTAL {
         // Other files come and go with what is assigned.
         let is_replaced = |(name, old)| now.get::<String>(name).is_some_and(|new| new != old);
         return then.iter().any(is_replaced) || (then.is_empty() && !now.is_empty());
     }
     let name = format!("{}.rs", rule.exercise);
-    then.get(&name) != now.get(&name)
+    let submission = &student.submission;
+    let work = Work::new(submission.source(&name), submission.source(HELPERS));
+    let differs = |name: &str| then.get(name) != now.get(name);
+    differs(&name) || (work.used_helpers().is_some() && differs(HELPERS))
 }
 
 fn read<T: Default + DeserializeOwned>(out: &Out, name: &str) -> T {

@@ -9,7 +9,7 @@ use packing::Zip;
 use term::text::some_of;
 
 use crate::grade::gradebook::{Grade, Gradebook};
-use crate::grade::out::Out;
+use crate::grade::out::{CANVAS_FEEDBACK, MOODLE_FEEDBACK, Out};
 use crate::grade::{letter, pages};
 use crate::intake::Origin;
 
@@ -20,12 +20,12 @@ pub(super) fn write(out: &Out, book: &Gradebook) -> Result<Vec<String>> {
             owners.entry(origin).or_default().push(grade);
         }
     }
+    // One that this run does not replace would still be there to upload.
+    out.remove(CANVAS_FEEDBACK)?;
+    out.remove(MOODLE_FEEDBACK)?;
     let (name, button) = match owners.keys().next() {
-        Some(Origin::Canvas(_)) => ("canvas-feedback.zip", "Re-Upload Submissions"),
-        Some(Origin::Moodle(_)) => (
-            "moodle-feedback.zip",
-            "Upload multiple feedback files in a zip",
-        ),
+        Some(Origin::Canvas(_)) => (CANVAS_FEEDBACK, "Re-Upload Submissions"),
+        Some(Origin::Moodle(_)) => (MOODLE_FEEDBACK, "Upload multiple feedback files in a zip"),
         None => return Ok(Vec::new()),
     };
     let (mut zip, mut unlike) = (Zip::default(), Vec::new());
