@@ -116,6 +116,7 @@ fn only_a_whole_handout_is_taken_and_only_into_a_handout() {
     let update = |source| inside(&checkout, "student", &["update", source]);
     update(".").assert_refused("this very copy");
     update("../tests").assert_refused("holds no handout");
+    update("..").assert_refused("holds several handouts");
     update("../COURSE.md").assert_refused("cannot be unpacked");
     update("nowhere").assert_refused("does not exist");
     xtask(&checkout, "update template").assert_refused("not a copy that was handed out");

@@ -1,5 +1,7 @@
 //! `cargo xtask submit`: packs a student's work into the zip that `grade` expects.
 
+use std::fs;
+
 use anyhow::{Result, ensure};
 use course::{Course, Exercise, HELPERS, Source};
 use grader::view;
@@ -31,6 +33,7 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
         "`{shown}` does not end in .zip. Plain `cargo xtask submit` packs every exercise"
     );
     let (zip, count) = pack(&course)?;
+    warn_of_copies(&course)?;
     if let Some(remark) = zip.save(&course, &path)? {
         term::say(&remark)?;
     }
@@ -73,6 +76,24 @@ fn pack(course: &Course) -> Result<(Zip, usize)> {
         "exercises/ holds nothing to hand in. Put your files back there"
     );
     Ok((zip, count))
+}
+
+/// A file such as `01_rows copy.rs` may hold the work that the student means to hand in.
+fn warn_of_copies(course: &Course) -> Result<()> {
+    for entry in fs::read_dir(course.root.join("exercises"))? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        let is_graded = course
+            .exercises
+            .iter()
+            .any(|exercise| exercise.file_name() == name);
+        if name.starts_with(|c: char| c.is_ascii_digit()) && name.ends_with(".rs") && !is_graded {
+            term::say(&Label::Warning.painted(&format!(
+                "exercises/{} is left out, because no exercise has that name",
+                printable(&name)
+            )))?;
+        }
+    }
+    Ok(())
 }
 
 fn overview() -> Result<String> {

@@ -52,12 +52,12 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
         copy.display()
     );
     let scratch = Cache::open()?.scratch()?;
-    let newer = root_of(&fetched(&source, &scratch)?).with_context(|| {
-        format!(
-            "{} holds no handout. Name what your instructor sent, as it came",
-            source.display()
-        )
-    })?;
+    let shown = source.display();
+    let newer = match &handouts_in(&fetched(&source, &scratch)?)[..] {
+        [newer] => newer.clone(),
+        [] => bail!("{shown} holds no handout. Name what your instructor sent, as it came"),
+        _ => bail!("{shown} holds several handouts. Name the folder of the newest"),
+    };
     ensure!(
         newer.canonicalize().ok() != copy.canonicalize().ok(),
         "that is this very copy. Unpack the newer handout somewhere else, and name it"
@@ -101,16 +101,16 @@ fn unzip(path: &Path, folder: &Path) -> Result<()> {
     Ok(zip.extract(folder)?)
 }
 
-/// A zip usually holds the handout in a folder.
-fn root_of(folder: &Path) -> Option<PathBuf> {
-    let inside = fs::read_dir(folder)
-        .ok()?
-        .flatten()
-        .map(|entry| entry.path());
-    [folder.to_path_buf()]
-        .into_iter()
-        .chain(inside)
-        .find(|it| course::is_handout(it))
+/// The handouts that `folder` is or holds. A zip usually has its handout in a folder.
+fn handouts_in(folder: &Path) -> Vec<PathBuf> {
+    if course::is_handout(folder) {
+        return vec![folder.to_path_buf()];
+    }
+    let inside = fs::read_dir(folder).into_iter().flatten().flatten();
+    inside
+        .map(|entry| entry.path())
+        .filter(|path| course::is_handout(path))
+        .collect()
 }
 
 fn summary(outcome: &handout::Outcome, copy: &Path) -> String {

@@ -19,19 +19,23 @@ pub fn show(
     events: &Receiver<Event>,
     worker: &mut Worker,
 ) -> Result<Input> {
-    let Some(entry) = state
-        .current()
-        .or(state.passed())
-        .map(|index| &state.entries[index])
-    else {
+    let Some(index) = state.current().or(state.passed()) else {
         return Ok(Input::Redraw);
     };
+    let entry = &mut state.entries[index];
     let Some(Ok(report)) = &entry.verdict else {
         return Ok(Input::Redraw);
     };
-    let request = Request::of_report(state.grader, "trace", entry.exercise, report)?;
-    let Recording::Made(trace) = trace::record(state.grader, &request, &entry.work)? else {
-        return Ok(Input::Redraw);
+    let recording = Request::of_report(state.grader, "trace", entry.exercise, report)
+        .and_then(|request| trace::record(state.grader, &request, &entry.work));
+    let trace = match recording {
+        Ok(Recording::Made(trace)) => trace,
+        Ok(_) => return Ok(Input::Redraw),
+        // Shown like an error in grading, so that `watch` goes on.
+        Err(error) => {
+            entry.verdict = Some(Err(format!("{error:#}")));
+            return Ok(Input::Redraw);
+        }
     };
     let Some(pager) = display.pager() else {
         term::say(&format!("\n{}", trace::whole(&trace)))?;

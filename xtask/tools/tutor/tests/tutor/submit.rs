@@ -79,7 +79,9 @@ fn a_file_that_cannot_be_graded_is_named_and_the_rest_is_packed() {
     let checkout = course();
     fs::remove_file(checkout.path("exercises/02_columns.rs")).unwrap();
     checkout.write("exercises/03_diagonals.rs", "{\\rtf1");
+    checkout.write("exercises/01_rows copy.rs", "");
     let said = submit(&checkout, &[]).stdout;
+    assert!(said.contains("01_rows copy.rs is left out"), "{said}");
     assert!(said.contains("02_columns.rs is missing"), "{said}");
     assert!(said.contains("03_diagonals.rs is left out"), "{said}");
     assert!(unzip(&checkout, "submission.zip").contains_key("exercises/01_rows.rs"));

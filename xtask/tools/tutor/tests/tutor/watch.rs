@@ -92,6 +92,18 @@ fn keys_give_hints_and_a_list_to_jump_from() {
 }
 
 #[test]
+fn a_trace_that_cannot_be_made_does_not_end_it() {
+    let checkout = short_course();
+    let mut terminal = watch(&checkout, &[]);
+    terminal.wait_for("01_rows is to do");
+    fs::remove_file(checkout.path("tests/01_rows.rs")).unwrap();
+    terminal.send("t");
+    terminal.wait_for("press r to try again");
+    terminal.send("q");
+    assert_ends_well(&mut terminal);
+}
+
+#[test]
 fn running_again_grades_with_no_save() {
     let checkout = short_course();
     let tests = checkout.read("tests/01_rows.rs");
