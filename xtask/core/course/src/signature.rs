@@ -58,7 +58,7 @@ impl Signature {
     }
 
     /// Whether it takes or returns a `Board`, in any form.
-    pub fn has_board(&self) -> bool {
+    pub(crate) fn has_board(&self) -> bool {
         self.types().any(Type::has_board)
     }
 }

@@ -178,7 +178,7 @@ pub fn with_insertions(source: &str, mut insertions: Vec<(usize, String)>) -> St
 }
 
 /// The names of the macros in `source`, if it exports any.
-pub fn exported_macros(source: &str) -> Vec<&str> {
+pub(crate) fn exported_macros(source: &str) -> Vec<&str> {
     if !mentions(source, "macro_export") {
         return Vec::new();
     }

@@ -130,7 +130,7 @@ impl Type {
     }
 
     /// Whether `Board` is anywhere in it, as in `&mut Board` or `impl Fn(&Board)`.
-    pub fn has_board(&self) -> bool {
+    pub(crate) fn has_board(&self) -> bool {
         self.contains(&|part| match part {
             Type::Other(text) => syntax::mentions(text, "Board"),
             other => *other == Type::Board,

@@ -1,6 +1,6 @@
 //! Grades one exercise: compiles it alone, runs each test, and explains what failed.
 //!
-//! `check`, `watch`, `grade` and `verify` all go through [`Grader`]:
+//! `check`, `watch`, `grade`, `diff` and `verify` all go through [`Grader`]:
 //!
 //! ```text
 //! Work -> build -> run -> evidence -> mistakes -> explain -> ExerciseReport -> view

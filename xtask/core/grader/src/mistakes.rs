@@ -44,15 +44,13 @@ impl Mistake {
     pub(crate) fn explains(&self, failure: &Failure) -> bool {
         let seen = Symptom::of(failure);
         let agrees = |known: &Symptom| {
-            {
-                let is_alike = match (known.finding, seen.finding) {
-                    (Some(known), Some(seen)) => known == seen,
-                    // Such an entry speaks of pieces on a board, which this code may not even have.
-                    (Some(FactKind::LeavesPiece), None) => false,
-                    _ => true,
-                };
-                known.ending == seen.ending && is_alike
-            }
+            let is_alike = match (known.finding, seen.finding) {
+                (Some(known), Some(seen)) => known == seen,
+                // Such an entry speaks of pieces on a board, which this code may not even have.
+                (Some(FactKind::LeavesPiece), None) => false,
+                _ => true,
+            };
+            known.ending == seen.ending && is_alike
         };
         self.symptoms.is_empty() || self.symptoms.iter().any(agrees)
     }

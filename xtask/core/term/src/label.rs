@@ -50,8 +50,7 @@ impl Label {
         }
     }
 
-    /// The label alone, for a line that is laid out by hand.
-    pub fn painted_word(self) -> ColoredString {
+    fn painted_word(self) -> ColoredString {
         let word = self.word();
         match self {
             Label::Error => word.red().bold(),

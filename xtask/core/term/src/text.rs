@@ -131,7 +131,7 @@ pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
 }
 
 /// "1", "1 or 2", "1, 2 or 3".
-pub fn alternatives(items: impl IntoIterator<Item = impl ToString>) -> String {
+pub(crate) fn alternatives(items: impl IntoIterator<Item = impl ToString>) -> String {
     joined(items, "or")
 }
 

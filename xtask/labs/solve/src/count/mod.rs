@@ -27,14 +27,12 @@ pub const MAX_SIZE: usize = 22;
 /// A version of the counter's inner loop that this processor can run.
 #[derive(Clone, Copy)]
 pub struct Kernel {
-    name: &'static str,
     step: Step,
 }
 
 impl Kernel {
     /// The kernel that runs on every processor.
     pub const PORTABLE: Kernel = Kernel {
-        name: "portable",
         step: portable::step,
     };
 
@@ -42,14 +40,9 @@ impl Kernel {
     pub fn fastest() -> Kernel {
         #[cfg(target_arch = "x86_64")]
         if let Some(step) = avx2::detect() {
-            return Kernel { name: "avx2", step };
+            return Kernel { step };
         }
         Kernel::PORTABLE
-    }
-
-    /// `portable` or `avx2`.
-    pub fn name(self) -> &'static str {
-        self.name
     }
 }
 

@@ -21,9 +21,12 @@ fn completions(size: usize, queens: &mut Vec<Square>) -> u64 {
 #[track_caller]
 fn check(size: usize, queens: &[Square]) {
     let expected = completions(size, &mut queens.to_vec());
-    for kernel in [Kernel::PORTABLE, Kernel::fastest()] {
+    for (name, kernel) in [
+        ("portable", Kernel::PORTABLE),
+        ("fastest", Kernel::fastest()),
+    ] {
         let found = Search::new(size, kernel.step).completions(queens);
-        assert_eq!(found, expected, "{} on {queens:?}", kernel.name());
+        assert_eq!(found, expected, "{name} on {queens:?}");
     }
 }
 
