@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 
@@ -12,8 +13,8 @@ use supervisor::platform::{self, ForkServer};
 use supervisor::{Cancel, Launcher, ProcessLimits, Role};
 
 use super::process::Launched;
-use super::program::Program;
-use crate::environment::{Cancelled, unless_cancelled};
+use crate::build::Recipe;
+use crate::environment::{Cancelled, Environment, unless_cancelled};
 
 /// Code with one of these words is never forked. The first two can run it before `main`, and so
 /// in the server, which may start processes, and whose state every test inherits. `as_fd` can
@@ -25,7 +26,7 @@ const WAYS_TO_REACH_THE_SERVER: &[&str] = &["unsafe", "global_asm", "as_fd", "in
 #[derive(Default)]
 pub(super) struct ForkServers(Mutex<HashMap<ThreadId, Server>>);
 
-struct Server {
+pub(super) struct Server {
     process: ForkServer,
     /// Where each of its children runs. It is empty between two of them.
     dir: Scratch,
@@ -35,22 +36,21 @@ impl ForkServers {
     fn lock(&self) -> MutexGuard<'_, HashMap<ThreadId, Server>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
 
-impl Program<'_> {
     /// Has a forked process answer `calls`. `None` if the process must be spawned instead,
     /// which also finds the cause of anything that went wrong here.
     pub(super) fn fork(
         &self,
+        start_server: impl FnOnce() -> Option<Server>,
         arguments: &[String],
         calls: &[u8],
         limits: ProcessLimits,
         cancel: &Cancel,
     ) -> Result<Option<Launched>> {
         let thread = thread::current().id();
-        let idle = self.fork_servers.lock().remove(&thread);
+        let idle = self.lock().remove(&thread);
         let idle = idle.filter(|server| server.process.can_run(limits));
-        let Some(mut server) = idle.or_else(|| self.start_server(limits)) else {
+        let Some(mut server) = idle.or_else(start_server) else {
             return Ok(None);
         };
         let launched = Launched::new(&server.dir, calls, |is_loaded| {
@@ -59,7 +59,7 @@ impl Program<'_> {
         match launched {
             Ok(launched) => {
                 if server.clean_up() {
-                    self.fork_servers.lock().insert(thread, server);
+                    self.lock().insert(thread, server);
                 }
                 Ok(Some(launched))
             }
@@ -67,24 +67,30 @@ impl Program<'_> {
             Err(_) => Ok(None),
         }
     }
-
-    fn start_server(&self, limits: ProcessLimits) -> Option<Server> {
-        let launcher = self.environment.launcher();
-        if !platform::HAS_FORK_SERVER
-            || launcher == Launcher::External
-            || !self.recipe.companions.is_empty()
-            || self.recipe.work.may_contain(WAYS_TO_REACH_THE_SERVER)
-        {
-            return None;
-        }
-        let dir = self.environment.cache.scratch().ok()?;
-        let command = self.command(dir.path(), Role::ForkServer);
-        let process = ForkServer::start(command, launcher, limits).ok()?;
-        Some(Server { process, dir })
-    }
 }
 
 impl Server {
+    /// Starts the program that `recipe` left in `built`, if it may be forked.
+    pub(super) fn start(
+        environment: &Environment,
+        recipe: &Recipe,
+        built: &Path,
+        limits: ProcessLimits,
+    ) -> Option<Server> {
+        let launcher = environment.launcher();
+        if !platform::HAS_FORK_SERVER
+            || launcher == Launcher::External
+            || !recipe.companions.is_empty()
+            || recipe.work.may_contain(WAYS_TO_REACH_THE_SERVER)
+        {
+            return None;
+        }
+        let dir = environment.cache.scratch().ok()?;
+        let command = environment.program(built, dir.path(), Role::ForkServer);
+        let process = ForkServer::start(command, launcher, limits).ok()?;
+        Some(Server { process, dir })
+    }
+
     /// Deletes the harness's two files, and says whether that left the folder empty.
     fn clean_up(&self) -> bool {
         let dir = self.dir.path();

@@ -10,7 +10,7 @@ use protocol::{BoardStep, Calls, Mode, Reader, Reply, Step, Tally, Value};
 use supervisor::{Cancel, ProcessLimits, Role};
 
 use super::call_failure::CallFailure;
-use super::forking::ForkServers;
+use super::forking::{ForkServers, Server};
 use super::process::Launched;
 use crate::build::{self, Built, CompileOutcome, Diagnostic, Profile, Recipe};
 use crate::environment::Environment;
@@ -24,7 +24,7 @@ pub struct Program<'a> {
     pub(super) environment: &'a Environment,
     pub(super) recipe: Recipe<'a>,
     /// Before `built`, so that they end before their program is deleted.
-    pub(super) fork_servers: ForkServers,
+    fork_servers: ForkServers,
     built: Built,
 }
 
@@ -192,7 +192,18 @@ impl<'a> Program<'a> {
         arguments.extend(self.forbidden_stand_ins().map(String::from));
         let limits = self.limits(time, KEPT_OUTPUT);
 
-        let first = match self.fork(&arguments, calls, limits, cancel)? {
+        let start_server = || {
+            Server::start(
+                self.environment,
+                &self.recipe,
+                self.built.dir.path(),
+                limits,
+            )
+        };
+        let forked = self
+            .fork_servers
+            .fork(start_server, &arguments, calls, limits, cancel)?;
+        let first = match forked {
             Some(forked) => forked,
             None => self.spawn(&arguments, calls, limits, cancel)?,
         };
