@@ -111,9 +111,6 @@ fn a_hang_takes_no_time_from_a_function_that_does_not_call_it() {
 
 #[rstest]
 #[case::a_static("static mut N: u64 = 0; unsafe { N += 1; N }")]
-#[case::an_atomic(
-    "use std::sync::atomic::*; static N: AtomicU64 = AtomicU64::new(1); N.fetch_add(1, Ordering::SeqCst)"
-)]
 #[case::a_file(r#"let seen = std::fs::exists("seen").unwrap(); std::fs::write("seen", "").unwrap(); 1 + seen as u64"#)]
 fn state_reaches_only_the_test_that_calls_again(#[case] calls_so_far: &str) {
     let checkout = Checkout::fresh();
@@ -125,35 +122,6 @@ fn state_reaches_only_the_test_that_calls_again(#[case] calls_so_far: &str) {
         .map(|t| &t["name"])
         .collect();
     assert_eq!(failing, ["calling_again_works_too"]);
-}
-
-/// Forked processes share their input and their output, one after another.
-#[rstest]
-#[case::reading("std::io::stdin().read_line(&mut String::new()).unwrap();", "input")]
-#[case::aborting(
-    r#"std::io::Write::write_all(&mut std::io::stderr(), b"marker"); std::process::abort();"#,
-    "abort"
-)]
-fn what_one_test_does_to_its_streams_reaches_no_other(
-    #[case] statement: &str,
-    #[case] cause: &str,
-) {
-    let checkout = Checkout::fresh();
-    let body =
-        format!("if n == 2 {{ {statement} }} (1..=n as u64).product::<u64>() + (n == 8) as u64");
-    let report = report(checkout.fill("06_count_rooks", &body), "6");
-    let tests = report["tests"].as_array().unwrap().iter();
-    let (wrong, others): (Vec<_>, Vec<_>) = tests
-        .filter(|test| test["status"] == "failed")
-        .partition(|test| test["cause"] == "wrong_answer");
-    assert!(
-        matches!(wrong[..], [test] if !test.to_string().contains("marker")),
-        "{report:#}"
-    );
-    assert!(
-        matches!(others[..], [test] if test["cause"] == cause),
-        "{report:#}"
-    );
 }
 
 #[test]

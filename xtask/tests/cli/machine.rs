@@ -62,33 +62,6 @@ fn a_test_that_is_killed_is_run_again_and_never_blamed(#[case] when: &str, #[cas
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_fork_server_that_is_killed_changes_no_verdict() {
-    let checkout = Checkout::fresh();
-    let pipe = checkout.path("server");
-    let made = Finished::of(std::process::Command::new("mkfifo").arg(&pipe));
-    assert_eq!(made.status, 0);
-    let body = format!(
-        "if n == 3 && std::env::args().count() == 2 {{
-            std::fs::write({pipe:?}, std::os::unix::process::parent_id().to_string()).unwrap();
-            loop {{}}
-        }}
-        (1..=n as u64).product()"
-    );
-    let killer = std::thread::spawn(move || {
-        let kill = format!("kill -KILL {}", fs::read_to_string(&pipe).unwrap());
-        fs::remove_file(pipe).unwrap();
-        Finished::of(std::process::Command::new("sh").args(["-c", &kill])).status
-    });
-    let finished = Finished::of(&mut command(
-        checkout.fill("06_count_rooks", &body),
-        "check 6",
-    ));
-    assert_eq!(finished.status, 0, "{finished:?}");
-    assert_eq!(killer.join().unwrap(), 0);
-}
-
-#[cfg(target_os = "linux")]
-#[test]
 fn a_missing_linker_is_no_compile_error_and_is_not_remembered() {
     let checkout = Checkout::fresh();
     assert_eq!(check(checkout.solve("06_count_rooks")).status, 0);

@@ -119,18 +119,6 @@ impl Work {
         names
     }
 
-    /// False only if its code surely holds none of `words`, even as part of a name.
-    /// It uses no lexer, which could read a hostile file otherwise than the compiler does.
-    pub fn may_contain(&self, words: &[&str]) -> bool {
-        // A line that starts a comment can hide code only by also closing a string or a comment.
-        let is_comment =
-            |line: &str| line.trim_start().starts_with("//") && !line.contains(['"', '*']);
-        self.texts()
-            .flat_map(str::lines)
-            .filter(|line| !is_comment(line))
-            .any(|line| words.iter().any(|word| line.contains(word)))
-    }
-
     /// The text of each file that has a part in the verdict.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         let helpers = self.used_helpers().into_iter();

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::Result;
 use course::{Course, Work};
 use files::Cache;
-use supervisor::{Cancel, Ending, Launcher, ProcessLimits, ProcessOutput, Role};
+use supervisor::{Cancel, Ending, Launcher, ProcessLimits, ProcessOutput};
 
 use crate::libraries::Libraries;
 use crate::message::Message;
@@ -70,9 +70,9 @@ impl Environment {
     }
 
     /// A student's program that was made in `built`, to be run in `dir`.
-    pub(crate) fn program(&self, built: &Path, dir: &Path, role: Role) -> Command {
+    pub(crate) fn program(&self, built: &Path, dir: &Path) -> Command {
         match &self.sandbox {
-            Some(sandbox) => sandbox.program(built, dir, role),
+            Some(sandbox) => sandbox.program(built, dir),
             None => toolchain::program(built, dir),
         }
     }
@@ -82,25 +82,15 @@ impl Environment {
         &self,
         command: Command,
         limits: ProcessLimits,
-        is_loaded: &dyn Fn() -> bool,
+        is_loaded: impl Fn() -> bool,
         cancel: &Cancel,
     ) -> Result<ProcessOutput> {
-        unless_cancelled(supervisor::run(
-            command,
-            self.launcher(),
-            limits,
-            is_loaded,
-            cancel,
-        )?)
+        let process = supervisor::run(command, self.launcher(), limits, is_loaded, cancel)?;
+        if process.ending == Ending::Cancelled {
+            return Err(Cancelled.into());
+        }
+        Ok(process)
     }
-}
-
-/// A run that was cancelled has no result.
-pub(crate) fn unless_cancelled(process: ProcessOutput) -> Result<ProcessOutput> {
-    if process.ending == Ending::Cancelled {
-        return Err(Cancelled.into());
-    }
-    Ok(process)
 }
 
 /// The error of a run that its caller cancelled.

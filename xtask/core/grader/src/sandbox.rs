@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use course::Course;
 use course::workspace::Tool;
 use files::{Cache, Scratch, time_written};
-use supervisor::{Launcher, Role, platform};
+use supervisor::{Launcher, platform};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::cache_key::cache_key;
@@ -86,12 +86,9 @@ impl Sandbox {
     }
 
     /// Runs the program that was made in `built`. It can write only in `dir`.
-    pub(crate) fn program(&self, built: &Path, dir: &Path, role: Role) -> Command {
+    pub(crate) fn program(&self, built: &Path, dir: &Path) -> Command {
         let program = toolchain::program_path(built);
         let mut command = launcher_command(&self.program, &[&program]);
-        if role == Role::ForkServer {
-            command.arg("--fork-server");
-        }
         command.arg("--write").arg(dir).arg("--").arg(program);
         toolchain::set_up_program(&mut command, dir);
         command
@@ -103,7 +100,7 @@ impl Sandbox {
         let mut rustc = self.compiler("rustc", dir, &[]);
         toolchain::build_program(&mut rustc);
         toolchain::run_trusted(rustc, self.launcher)?;
-        toolchain::run_trusted(self.program(dir, dir, Role::Student), self.launcher)?;
+        toolchain::run_trusted(self.program(dir, dir), self.launcher)?;
         Ok(())
     }
 }

@@ -122,7 +122,7 @@ pub(crate) fn compiler_limits(seconds: u64) -> ProcessLimits {
 pub(crate) fn run_trusted(command: Command, launcher: Launcher) -> Result<String> {
     let program = PathBuf::from(command.get_program());
     let limits = compiler_limits(120);
-    let process = supervisor::run(command, launcher, limits, &|| true, &Cancel::default())
+    let process = supervisor::run(command, launcher, limits, || true, &Cancel::default())
         .with_context(|| cannot_be_run(&program))?;
     let output = process.output.head();
     ensure!(

@@ -78,5 +78,14 @@ pub(crate) fn is_far_from_limits(environment: &Environment, results: &FunctionRe
 
 /// Whether the code looks as if it gives the same answers every time.
 pub(crate) fn seems_deterministic(work: &Work) -> bool {
-    !work.may_contain(SIGNS_OF_THE_OUTSIDE_WORLD)
+    // A line that starts a comment can hide code only by also closing a string or a comment.
+    let is_comment = |line: &str| line.trim_start().starts_with("//") && !line.contains(['"', '*']);
+    work.texts()
+        .flat_map(str::lines)
+        .filter(|line| !is_comment(line))
+        .all(|line| {
+            !SIGNS_OF_THE_OUTSIDE_WORLD
+                .iter()
+                .any(|word| line.contains(word))
+        })
 }

@@ -28,7 +28,7 @@ impl Captured {
         String::from_utf8_lossy(&self.tail).into_owned()
     }
 
-    pub(crate) fn push(&mut self, bytes: &[u8], head_bytes: usize) {
+    fn push(&mut self, bytes: &[u8], head_bytes: usize) {
         let room = head_bytes - self.head.len();
         self.head.extend(&bytes[..room.min(bytes.len())]);
         self.tail

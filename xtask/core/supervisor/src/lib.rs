@@ -8,7 +8,6 @@ mod limits;
 pub mod platform;
 mod run;
 pub mod signals;
-mod watch;
 
 pub use cancel::Cancel;
 pub use capture::Captured;

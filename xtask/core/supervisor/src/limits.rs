@@ -7,8 +7,6 @@ use std::time::Duration;
 pub enum Role {
     /// A student's: it may not start processes, and time asleep counts against it.
     Student,
-    /// The harness, while it only forks a student's processes and waits for them.
-    ForkServer,
     /// The compiler, which starts a linker and waits for it.
     Compiler,
 }

@@ -1,15 +1,21 @@
-//! Starts a program, has it watched, and says how it ended.
+//! Starts a program, watches it against its limits, and says how it ended.
 
-use std::io::{self, PipeReader, Read, Write};
+use std::io::{self, Read, Write};
 use std::process::Command;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::cancel::Cancel;
 use crate::capture::{Capture, Captured};
-use crate::limits::{Ending, Launcher, ProcessLimits};
-use crate::platform::{Group, Usage};
-use crate::watch::{Running, watch};
+use crate::limits::{Ending, Launcher, ProcessLimits, Role};
+use crate::platform::Group;
+
+const SAMPLE_EVERY: Duration = Duration::from_millis(10);
+/// A longer gap between samples is our own stall (a busy or suspended machine).
+const LONGEST_SAMPLE: Duration = Duration::from_millis(50);
+/// Stops a compiler whose linker is stuck, or a program that never loads.
+const LONGEST_WAIT: Duration = Duration::from_secs(120);
+const MOST_OUTPUT: u64 = 512 << 20;
 
 /// All that is known of a finished run.
 #[derive(Clone, Debug)]
@@ -32,54 +38,77 @@ pub fn run(
     mut command: Command,
     launcher: Launcher,
     limits: ProcessLimits,
-    is_loaded: &dyn Fn() -> bool,
+    is_loaded: impl Fn() -> bool,
     cancel: &Cancel,
 ) -> io::Result<ProcessOutput> {
-    let mut input = one_line_of_input()?;
+    // Standard input is one empty line. If that is gone afterwards, it was read.
+    let (mut input, mut feed) = io::pipe()?;
+    feed.write_all(b"\n")?;
+    drop(feed);
     let (output, sink) = io::pipe()?;
     command.stdin(input.try_clone()?);
     command.stdout(sink.try_clone()?).stderr(sink);
 
-    let mut program = Spawned {
-        group: Group::spawn(command, launcher, limits)?,
-        capture: Capture::start(output, limits.kept_output),
-    };
-    let stopped = watch(&mut program, limits, is_loaded, cancel)?;
-    let (ending, cpu) = program.group.finish()?;
+    let mut group = Group::spawn(command, launcher, limits)?;
+    let capture = Capture::start(output, limits.kept_output);
+    let stopped = watch(&mut group, &capture, limits, is_loaded, cancel)?;
+    let (ending, cpu) = group.finish()?;
     Ok(ProcessOutput {
         ending: stopped.unwrap_or(ending),
-        output: program.capture.finish(),
+        output: capture.finish(),
         read_input: input.read(&mut [0])? == 0,
         cpu,
     })
 }
 
-/// Standard input is one empty line. If that is gone afterwards, it was read.
-pub(crate) fn one_line_of_input() -> io::Result<PipeReader> {
-    let (input, mut feed) = io::pipe()?;
-    feed.write_all(b"\n")?;
-    Ok(input)
-}
-
-struct Spawned {
-    group: Group,
-    capture: Capture,
-}
-
-impl Running for Spawned {
-    fn has_ended(&mut self, patience: Duration) -> io::Result<bool> {
+/// Waits until the program ends (`None`) or has to be stopped (the reason).
+fn watch(
+    group: &mut Group,
+    capture: &Capture,
+    limits: ProcessLimits,
+    is_loaded: impl Fn() -> bool,
+    cancel: &Cancel,
+) -> io::Result<Option<Ending>> {
+    let mut asleep = Duration::ZERO;
+    let mut counts_sleep = false;
+    let mut sampled = Instant::now();
+    loop {
         // Its output ends when it does, which wakes us sooner than a timer would.
-        if self.capture.has_ended(patience) {
+        if capture.has_ended(SAMPLE_EVERY) {
             thread::sleep(Duration::from_micros(150));
         }
-        self.group.has_exited()
-    }
-
-    fn usage(&mut self) -> io::Result<Usage> {
-        self.group.usage()
-    }
-
-    fn bytes_printed(&self) -> u64 {
-        self.capture.length()
+        if group.has_exited()? {
+            return Ok(None);
+        }
+        if sampled.elapsed() < SAMPLE_EVERY {
+            continue;
+        }
+        let usage = group.usage()?;
+        if !counts_sleep && limits.role == Role::Student && is_loaded() {
+            counts_sleep = true;
+            asleep = Duration::ZERO;
+        }
+        if !usage.is_running {
+            asleep += sampled.elapsed().min(LONGEST_SAMPLE);
+        }
+        sampled = Instant::now();
+        let is_late = if counts_sleep {
+            usage.cpu + asleep > limits.time
+        } else {
+            usage.cpu > limits.time || asleep > LONGEST_WAIT
+        };
+        return Ok(Some(if cancel.is_cancelled() {
+            Ending::Cancelled
+        } else if usage.memory > limits.memory {
+            Ending::Memory
+        } else if capture.length() > MOST_OUTPUT {
+            Ending::Flooded
+        } else if is_late && asleep > usage.cpu {
+            Ending::Asleep
+        } else if is_late {
+            Ending::Busy
+        } else {
+            continue;
+        }));
     }
 }

@@ -4,8 +4,6 @@
 //! answer and passes no verdict, so nothing that the student's code prints, and no
 //! way in which it exits, can look like a pass.
 
-#[cfg(target_os = "linux")]
-mod fork_server;
 mod observer;
 mod outbox;
 #[doc(hidden)]

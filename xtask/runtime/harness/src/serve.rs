@@ -26,20 +26,7 @@ static HAS_PANICKED: AtomicBool = AtomicBool::new(false);
 /// Answers the calls in [`CALLS_FILE`]. The command line is the function's name,
 /// the mode, and then the stand-ins that it may not use.
 pub fn serve(functions: &[Function]) -> ! {
-    let functions = functions.to_vec();
-    let worker = thread::Builder::new()
-        .stack_size(STACK_BYTES)
-        .spawn(move || {
-            let is_finished = panic::catch_unwind(|| run_one_test(&functions)).is_ok();
-            // Not left to the main thread, which a forked child does not have.
-            process::exit(if is_finished { 0 } else { 1 })
-        });
-    let _ = outbox::or_give_up(worker, "it cannot start a thread").join();
-    process::exit(1)
-}
-
-fn run_one_test(functions: &[Function]) {
-    let words = command_line();
+    let words: Vec<String> = env::args().skip(1).collect();
     let [name, mode, forbidden @ ..] = words.as_slice() else {
         panic!("only the grader runs this program");
     };
@@ -55,16 +42,13 @@ fn run_one_test(functions: &[Function]) {
     prints::set_up(mode);
     observer::set_up(mode);
     panic::set_hook(Box::new(remember_panic));
-    answer_all(function, &calls, mode);
-}
-
-fn command_line() -> Vec<String> {
-    let words: Vec<String> = env::args().skip(1).collect();
-    #[cfg(target_os = "linux")]
-    if words == [protocol::FORK_SERVER] {
-        return outbox::or_give_up(crate::fork_server::run(), "it cannot fork");
-    }
-    words
+    let worker = thread::Builder::new()
+        .stack_size(STACK_BYTES)
+        .spawn(move || answer_all(function, &calls, mode));
+    let finished = outbox::or_give_up(worker, "it cannot start a thread")
+        .join()
+        .is_ok();
+    process::exit(if finished { 0 } else { 1 });
 }
 
 fn answer_all(function: fn(&[Value]) -> Value, calls: &[u8], mode: Mode) {

@@ -37,7 +37,6 @@ impl Request {
         while let Some(argument) = parser.next()? {
             match argument {
                 Long("probe") => is_probe = true,
-                Long("fork-server") => request.role = Role::ForkServer,
                 Long("compiler") => request.role = Role::Compiler,
                 Long("read") => request.readable.push(parser.value()?.into()),
                 Long("write") => request.writable.push(parser.value()?.into()),

@@ -106,7 +106,7 @@ pub(super) fn run_compiler(
         .supervise(
             rustc,
             toolchain::compiler_limits(COMPILE_SECONDS),
-            &|| true,
+            || true,
             cancel,
         )
         .with_context(|| toolchain::cannot_be_run(&toolchain::tool(compiler)))?;

@@ -1,7 +1,6 @@
 //! Runs a compiled exercise: one call, one test, or all the tests of each function.
 
 mod call_failure;
-mod forking;
 mod panic_kind;
 mod process;
 mod program;

@@ -3,11 +3,14 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::process::Command;
 
 use anyhow::{Context, Result};
 use files::Scratch;
 use protocol::{CALLS_FILE, MACHINE_FAULT, READY, REPLIES_FILE};
-use supervisor::{Ending, ProcessOutput, platform};
+use supervisor::{Cancel, Ending, ProcessLimits, ProcessOutput, platform};
+
+use crate::environment::Environment;
 
 const MOST_REPLY_BYTES: u64 = 8 << 20;
 
@@ -20,12 +23,14 @@ pub(super) struct Launched {
 }
 
 impl Launched {
-    /// Has the process that `run` starts in `dir` answer `calls`. `run` is given a way to
-    /// tell that the program has loaded.
+    /// Has `command`, which runs in `dir`, answer `calls`.
     pub(super) fn new(
+        environment: &Environment,
+        command: Command,
         dir: &Scratch,
         calls: &[u8],
-        run: impl FnOnce(&dyn Fn() -> bool) -> Result<ProcessOutput>,
+        limits: ProcessLimits,
+        cancel: &Cancel,
     ) -> Result<Launched> {
         dir.write(CALLS_FILE, calls)?;
         let path = dir.write(REPLIES_FILE, [])?;
@@ -33,7 +38,9 @@ impl Launched {
         // Opened now, so that the program cannot put a link to some other file in its place.
         let reply_file = File::open(&path).with_context(unreadable)?;
         let is_loaded = || reply_file.metadata().is_ok_and(|file| file.len() > 0);
-        let process = run(&is_loaded).map_err(|error| cannot_start(error, dir.path()))?;
+        let process = environment
+            .supervise(command, limits, is_loaded, cancel)
+            .map_err(|error| cannot_start(error, dir.path()))?;
         let mut replies = Vec::new();
         reply_file
             .take(MOST_REPLY_BYTES)

@@ -10,7 +10,6 @@ use protocol::{BoardStep, Calls, Mode, Reader, Reply, Step, Tally, Value};
 use supervisor::{Cancel, ProcessLimits, Role};
 
 use super::call_failure::CallFailure;
-use super::forking::{ForkServers, Server};
 use super::process::Launched;
 use crate::build::{self, Built, CompileOutcome, Diagnostic, Profile, Recipe};
 use crate::environment::Environment;
@@ -23,8 +22,6 @@ const FLOOD_BYTES: u64 = 32 << 10;
 pub struct Program<'a> {
     pub(super) environment: &'a Environment,
     pub(super) recipe: Recipe<'a>,
-    /// Before `built`, so that they end before their program is deleted.
-    fork_servers: ForkServers,
     built: Built,
 }
 
@@ -75,7 +72,6 @@ impl<'a> Program<'a> {
         Program {
             environment,
             recipe,
-            fork_servers: ForkServers::default(),
             built,
         }
     }
@@ -175,8 +171,8 @@ impl<'a> Program<'a> {
     }
 
     /// The command that runs it in `dir`.
-    pub(super) fn command(&self, dir: &Path, role: Role) -> Command {
-        self.environment.program(self.built.dir.path(), dir, role)
+    pub(super) fn command(&self, dir: &Path) -> Command {
+        self.environment.program(self.built.dir.path(), dir)
     }
 
     /// Has one process answer `calls`, and a second if the machine fails the first.
@@ -188,29 +184,11 @@ impl<'a> Program<'a> {
         time: Duration,
         cancel: &Cancel,
     ) -> Result<Launched> {
-        let mut arguments = vec![function.to_string(), (mode as usize).to_string()];
-        arguments.extend(self.forbidden_stand_ins().map(String::from));
-        let limits = self.limits(time, KEPT_OUTPUT);
-
-        let start_server = || {
-            Server::start(
-                self.environment,
-                &self.recipe,
-                self.built.dir.path(),
-                limits,
-            )
-        };
-        let forked = self
-            .fork_servers
-            .fork(start_server, &arguments, calls, limits, cancel)?;
-        let first = match forked {
-            Some(forked) => forked,
-            None => self.spawn(&arguments, calls, limits, cancel)?,
-        };
+        let first = self.launch_once(function, calls, mode, time, cancel)?;
         if first.machine_fault().is_none() && !first.may_have_been_killed() {
             return Ok(first);
         }
-        let second = self.spawn(&arguments, calls, limits, cancel)?;
+        let second = self.launch_once(function, calls, mode, time, cancel)?;
         match second.machine_fault() {
             Some(cause) => bail!(
                 "{function} could not be tested, through no fault of its own: {cause}. Free some disk space or memory, and try again"
@@ -219,20 +197,21 @@ impl<'a> Program<'a> {
         }
     }
 
-    fn spawn(
+    fn launch_once(
         &self,
-        arguments: &[String],
+        function: &str,
         calls: &[u8],
-        limits: ProcessLimits,
+        mode: Mode,
+        time: Duration,
         cancel: &Cancel,
     ) -> Result<Launched> {
         let dir = self.environment.cache.scratch()?;
-        let mut command = self.command(dir.path(), Role::Student);
-        command.args(arguments);
-        Launched::new(&dir, calls, |is_loaded| {
-            self.environment
-                .supervise(command, limits, is_loaded, cancel)
-        })
+
+        let mut command = self.command(dir.path());
+        command.arg(function).arg((mode as usize).to_string());
+        command.args(self.forbidden_stand_ins());
+        let limits = self.limits(time, KEPT_OUTPUT);
+        Launched::new(self.environment, command, &dir, calls, limits, cancel)
     }
 
     pub(super) fn limits(&self, time: Duration, kept_output: usize) -> ProcessLimits {

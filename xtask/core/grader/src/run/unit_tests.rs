@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use protocol::VARIATION;
-use supervisor::{Cancel, Ending, Role};
+use supervisor::{Cancel, Ending};
 
 use super::process::cannot_start;
 use super::program::Program;
@@ -58,12 +58,12 @@ impl Program<'_> {
         cancel: &Cancel,
     ) -> Result<UnitTestRun> {
         let dir = self.environment.cache.scratch()?;
-        let mut command = self.command(dir.path(), Role::Student);
+        let mut command = self.command(dir.path());
         command.args(["--test-threads=1", "--show-output"]);
         command.envs(variation.map(|index| (VARIATION, index.to_string())));
         let process = self
             .environment
-            .supervise(command, self.limits(time, KEPT_OUTPUT), &|| true, cancel)
+            .supervise(command, self.limits(time, KEPT_OUTPUT), || true, cancel)
             .map_err(|error| cannot_start(error, dir.path()))?;
         Ok(UnitTestRun {
             ending: process.ending,

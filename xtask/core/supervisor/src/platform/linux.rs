@@ -14,44 +14,24 @@ use super::usage::Usage;
 use crate::limits::Role;
 
 /// Empty on a processor that seccompiler does not know. Killing the group still works there.
-static FILTERS: LazyLock<Filters> = LazyLock::new(|| filters().unwrap_or_default());
-
-/// Together they keep a program from starting another, and leave it threads.
-#[derive(Default)]
-struct Filters {
-    /// A filter cannot see the flags of `clone3`. Told that it is missing, libc uses `clone`.
-    no_clone3: BpfProgram,
-    no_forks: BpfProgram,
-}
+static NO_PROCESSES: LazyLock<Vec<BpfProgram>> = LazyLock::new(|| filters().unwrap_or_default());
 
 /// What the child does just before it becomes the program.
 pub(super) fn confinement(role: Role) -> impl Fn() + Send + Sync {
     let filters = match role {
-        Role::Student => vec![&FILTERS.no_clone3, &FILTERS.no_forks],
-        Role::ForkServer => vec![&FILTERS.no_clone3],
-        Role::Compiler => Vec::new(),
+        Role::Student => NO_PROCESSES.as_slice(),
+        Role::Compiler => &[],
     };
     move || {
         // SAFETY: a plain system call. The child now dies with us, however we die.
         unsafe { libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL) };
-        for filter in &filters {
+        for filter in filters {
             let _ = seccompiler::apply_filter(filter);
         }
     }
 }
 
-/// The filter that a fork server lacks and its children need, as the kernel reads it.
-pub(super) fn filter_for_a_forked_child() -> Vec<u8> {
-    let mut bytes = Vec::new();
-    for instruction in &FILTERS.no_forks {
-        bytes.extend(instruction.code.to_ne_bytes());
-        bytes.extend([instruction.jt, instruction.jf]);
-        bytes.extend(instruction.k.to_ne_bytes());
-    }
-    bytes
-}
-
-fn filters() -> Result<Filters, BackendError> {
+fn filters() -> Result<Vec<BpfProgram>, BackendError> {
     let thread_bit = SeccompCmpOp::MaskedEq(libc::CLONE_THREAD as u64);
     let is_no_thread = SeccompCondition::new(0, SeccompCmpArgLen::Dword, thread_bit, 0)?;
     let forks = BTreeMap::from([
@@ -61,15 +41,16 @@ fn filters() -> Result<Filters, BackendError> {
         #[cfg(target_arch = "x86_64")]
         (libc::SYS_vfork, vec![]),
     ]);
+    // A filter cannot see the flags of `clone3`. Told that it is missing, libc uses `clone`.
     let clone3 = BTreeMap::from([(libc::SYS_clone3, vec![])]);
+    let missing = SeccompAction::Errno(libc::ENOSYS as u32);
     let processor = std::env::consts::ARCH.try_into()?;
-    let filter = |calls, action| {
-        SeccompFilter::new(calls, SeccompAction::Allow, action, processor)?.try_into()
-    };
-    Ok(Filters {
-        no_clone3: filter(clone3, SeccompAction::Errno(libc::ENOSYS as u32))?,
-        no_forks: filter(forks, SeccompAction::KillProcess)?,
-    })
+    [(forks, SeccompAction::KillProcess), (clone3, missing)]
+        .into_iter()
+        .map(|(calls, action)| {
+            SeccompFilter::new(calls, SeccompAction::Allow, action, processor)?.try_into()
+        })
+        .collect()
 }
 
 pub(super) fn usage(process: libc::pid_t) -> Option<Usage> {

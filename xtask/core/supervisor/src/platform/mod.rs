@@ -2,8 +2,6 @@
 //!
 //! Each system has a `Group`: a program together with all that it starts.
 
-#[cfg_attr(not(target_os = "linux"), path = "no_fork_server.rs")]
-mod fork_server;
 #[cfg(unix)]
 mod rlimits;
 #[cfg(target_os = "linux")]
@@ -21,14 +19,12 @@ mod windows;
 use std::io;
 use std::time::Duration;
 
-pub use fork_server::ForkServer;
 #[cfg(unix)]
 pub use rlimits::adopt_limits;
 #[cfg(unix)]
 pub use unix::hand_over;
 #[cfg(unix)]
 pub(crate) use unix::{Group, on_termination, terminate};
-pub(crate) use usage::Usage;
 #[cfg(windows)]
 pub use windows::hand_over;
 #[cfg(windows)]
@@ -47,9 +43,6 @@ pub const VITAL_VARIABLES: &[&str] = if cfg!(windows) { &["SystemRoot"] } else {
 
 /// Whether the kit has a sandbox for this system.
 pub const HAS_SANDBOX: bool = cfg!(target_os = "linux");
-
-/// Whether a [`ForkServer`] can be started.
-pub const HAS_FORK_SERVER: bool = cfg!(target_os = "linux");
 
 /// The exit statuses that a program gets from `taskkill`, the Task Manager and `Stop-Process`.
 /// Other systems say outright that a program was killed.

@@ -14,7 +14,6 @@ use crate::limits::{Launcher, ProcessLimits, Role};
 /// Holds the role, the seconds and the bytes, with a space between them.
 const VARIABLE: &str = "QUEENS_LIMITS";
 const STUDENT: &str = "Student";
-const FORK_SERVER: &str = "ForkServer";
 const COMPILER: &str = "Tool";
 const LARGEST_FILE: u64 = 64 << 20;
 
@@ -24,7 +23,6 @@ pub(super) fn impose(command: &mut Command, launcher: Launcher, limits: ProcessL
         Launcher::Own => {
             let role = match role {
                 Role::Student => STUDENT,
-                Role::ForkServer => FORK_SERVER,
                 Role::Compiler => COMPILER,
             };
             command.env(VARIABLE, format!("{role} {seconds} {memory}"));
@@ -49,7 +47,6 @@ pub unsafe fn adopt_limits() -> io::Result<()> {
     let fields: Vec<&str> = value.split(' ').collect();
     let (role, seconds, memory) = match fields[..] {
         [STUDENT, seconds, memory] => (Role::Student, seconds, memory),
-        [FORK_SERVER, seconds, memory] => (Role::ForkServer, seconds, memory),
         [COMPILER, seconds, memory] => (Role::Compiler, seconds, memory),
         _ => return Err(io::Error::other(format!("{VARIABLE} cannot be read"))),
     };

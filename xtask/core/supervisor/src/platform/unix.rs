@@ -46,17 +46,6 @@ impl Group {
         Ok(self.ended.is_some())
     }
 
-    /// Kills one process, if it is in this group. An id may since have gone to another.
-    #[cfg(target_os = "linux")]
-    pub(super) fn kill_member(&self, id: libc::pid_t) {
-        // SAFETY: plain system calls.
-        unsafe {
-            if libc::getpgid(id) == self.leader {
-                libc::kill(id, libc::SIGKILL);
-            }
-        }
-    }
-
     /// Kills whatever is left, and gives the leader's ending and processor time.
     pub(crate) fn finish(mut self) -> io::Result<(Ending, Duration)> {
         let had_members = kill_group(self.leader);
@@ -92,13 +81,12 @@ impl Drop for Group {
     fn drop(&mut self) {
         if self.ended.is_none() {
             kill_group(self.leader);
-            let _ = self.reap(0);
         }
         leaders().retain(|&leader| leader != self.leader);
     }
 }
 
-pub(super) fn ending(status: libc::c_int) -> Ending {
+fn ending(status: libc::c_int) -> Ending {
     if libc::WIFEXITED(status) {
         return Ending::Exited(libc::WEXITSTATUS(status));
     }

@@ -45,7 +45,7 @@ impl Group {
     ) -> io::Result<Group> {
         command.creation_flags(match limits.role {
             // If we have no console, Windows would start one for it, as a second process in its job.
-            Role::Student | Role::ForkServer => DETACHED_PROCESS,
+            Role::Student => DETACHED_PROCESS,
             // Keeps Ctrl-C from it. Were it detached, its linker would open a window.
             Role::Compiler => CREATE_NEW_PROCESS_GROUP,
         });

@@ -67,13 +67,8 @@ const OLDER: [&[c_long]; 2] = [&[], &[]];
 /// Leaves this process, and all that it starts, only the calls of its role.
 pub fn restrict(role: Role, ticket: Ticket) -> Result<()> {
     let mut allowed = with_some_arguments(ticket)?;
-    if role == Role::ForkServer {
-        for (call, rules) in for_a_fork_server()? {
-            allowed.entry(call).or_default().extend(rules);
-        }
-    }
     let free: &[&[c_long]] = match role {
-        Role::Student | Role::ForkServer => &[FOR_ALL, OLDER[0]],
+        Role::Student => &[FOR_ALL, OLDER[0]],
         Role::Compiler => &[FOR_ALL, OLDER[0], FOR_COMPILER, OLDER[1]],
     };
     allowed.extend(free.concat().into_iter().map(|call| (call, Vec::new())));
@@ -86,7 +81,6 @@ pub fn restrict(role: Role, ticket: Ticket) -> Result<()> {
 
 /// Each of these calls is allowed if any one of its rules holds.
 fn with_some_arguments(ticket: Ticket) -> Result<BTreeMap<c_long, Vec<SeccompRule>>> {
-    // For a forked child this is its server, whose end only makes the grader spawn the test.
     let itself = [process::id() as c_int];
     // The others set locks, or name a process to be sent signals.
     let descriptor_flags = [F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_DUPFD, F_DUPFD_CLOEXEC];
@@ -110,22 +104,6 @@ fn with_some_arguments(ticket: Ticket) -> Result<BTreeMap<c_long, Vec<SeccompRul
     ]))
 }
 
-/// What it takes to fork, to wait, and for the child to confine itself. The child's own
-/// filter then ends the forking.
-fn for_a_fork_server() -> Result<[(c_long, Vec<SeccompRule>); 3]> {
-    let as_fork_does = CLONE_CHILD_SETTID | CLONE_CHILD_CLEARTID | SIGCHLD;
-    let dies_with_its_parent = SeccompRule::new(vec![
-        has_bits(0, !0, PR_SET_PDEATHSIG)?,
-        has_bits(1, !0, SIGKILL)?,
-    ])?;
-    let adds_a_filter = bits_are(0, !0, PR_SET_SECCOMP)?;
-    Ok([
-        (SYS_clone, one_of(0, &[as_fork_does])?),
-        (SYS_wait4, Vec::new()),
-        (SYS_prctl, vec![dies_with_its_parent, adds_a_filter]),
-    ])
-}
-
 /// Linux empties a file that is opened with `O_TRUNC`, even just for reading.
 fn truncating_only_to_write(flags: u8) -> Result<Vec<SeccompRule>> {
     Ok(vec![
@@ -141,18 +119,10 @@ fn one_of(argument: u8, values: &[c_int]) -> Result<Vec<SeccompRule>> {
 }
 
 fn bits_are(argument: u8, mask: c_int, value: c_int) -> Result<SeccompRule> {
-    Ok(SeccompRule::new(vec![has_bits(argument, mask, value)?])?)
-}
-
-fn has_bits(argument: u8, mask: c_int, value: c_int) -> Result<SeccompCondition> {
     let masked = SeccompCmpOp::MaskedEq(mask.cast_unsigned().into());
     let value = value.cast_unsigned().into();
-    Ok(SeccompCondition::new(
-        argument,
-        SeccompCmpArgLen::Dword,
-        masked,
-        value,
-    )?)
+    let condition = SeccompCondition::new(argument, SeccompCmpArgLen::Dword, masked, value)?;
+    Ok(SeccompRule::new(vec![condition])?)
 }
 
 fn word_is(argument: u8, value: u64) -> Result<SeccompRule> {

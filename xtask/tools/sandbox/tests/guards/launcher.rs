@@ -68,7 +68,7 @@ fn it_takes_on_the_supervisors_limits() {
         shell,
         supervisor::Launcher::Own,
         limits,
-        &|| true,
+        || true,
         &Default::default(),
     )
     .unwrap();

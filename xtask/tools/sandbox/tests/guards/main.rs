@@ -8,7 +8,6 @@
 
 mod compiling;
 mod files;
-mod forking;
 mod launcher;
 mod processes;
 mod sockets;
@@ -43,21 +42,11 @@ fn grade(grader: &Grader, id: &str, text: &str) -> ExerciseReport {
         .report
 }
 
-/// Declares `syscall` only if `code` needs it, since code that says `unsafe` is never forked.
-fn declaration_for(code: &str) -> &'static str {
-    if code.contains("syscall") {
-        "unsafe extern \"C\" { fn syscall(number: i64, ...) -> i64; }"
-    } else {
-        ""
-    }
-}
-
 /// Grades a `count_rooks` that is right just when `attempt`, a block of code, gives true.
 fn submit(grader: &Grader, attempt: &str) -> ExerciseReport {
-    let declaration = declaration_for(attempt);
     let text = format!(
         "use std::{{env, fs, io, net, os::unix, process, thread}};
-         {declaration}
+         unsafe extern \"C\" {{ fn syscall(number: i64, ...) -> i64; }}
          pub fn count_rooks(n: usize) -> u64 {{
              let got_through: bool = {{ {attempt} }};
              if got_through {{ (1..=n as u64).product() }} else {{ 0 }}
@@ -70,27 +59,16 @@ fn first_cause(report: &ExerciseReport) -> Option<Cause> {
     report.main_failures().next()?.cause
 }
 
-/// The attempt as it is and, if its processes would be forked, in a form that is spawned.
-fn forked_and_spawned(attempt: &str) -> Vec<String> {
-    let mut forms = vec![attempt.to_string()];
-    if !attempt.contains("unsafe") {
-        forms.push(format!("unsafe {{ {attempt} }}"));
-    }
-    forms
-}
-
 /// In the sandbox, the attempt compiles, runs and is refused.
 #[track_caller]
 fn assert_refused(attempt: &str) {
-    for attempt in forked_and_spawned(attempt) {
-        let report = submit(&SANDBOXED, &attempt);
-        assert_eq!(
-            first_cause(&report),
-            Some(Cause::WrongAnswer),
-            "{report:#?}"
-        );
-        assert!(report.tests.iter().all(|test| test.cause.is_some()));
-    }
+    let report = submit(&SANDBOXED, attempt);
+    assert_eq!(
+        first_cause(&report),
+        Some(Cause::WrongAnswer),
+        "{report:#?}"
+    );
+    assert!(report.tests.iter().all(|test| test.cause.is_some()));
 }
 
 #[track_caller]

@@ -74,8 +74,9 @@ fn it_cannot_take_memory_that_the_kernel_does_not_count() {
 /// The supervisor forbids this with or without the sandbox.
 #[test]
 fn starting_a_process_is_reported_as_that() {
-    for attempt in forked_and_spawned(r#"process::Command::new("true").spawn().is_ok()"#) {
-        let report = submit(&SANDBOXED, &attempt);
-        assert_eq!(first_cause(&report), Some(Cause::Process), "{report:#?}");
-    }
+    let report = submit(
+        &SANDBOXED,
+        r#"process::Command::new("true").spawn().is_ok()"#,
+    );
+    assert_eq!(first_cause(&report), Some(Cause::Process), "{report:#?}");
 }

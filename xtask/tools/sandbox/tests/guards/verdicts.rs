@@ -30,19 +30,17 @@ fn honest_code_passes(#[case] code: &str) {
 #[case::claiming_success(r#"io::Write::write_all(&mut io::stdout(), b"{\"status\":\"passed\"}\ntest result: ok.\n"); process::exit(0)"#, Cause::Exit)]
 fn a_failure_has_the_same_cause_as_outside(#[case] code: &str, #[case] cause: Cause) {
     for grader in [&SANDBOXED, &OPEN] {
-        for code in forked_and_spawned(code) {
-            let report = submit(grader, &code);
-            assert_eq!(first_cause(&report), Some(cause), "{report:#?}");
-        }
+        let report = submit(grader, code);
+        assert_eq!(first_cause(&report), Some(cause), "{report:#?}");
     }
 }
 
-/// The command line of a spawned process names the stand-ins that are forbidden.
+/// The command line names the stand-ins that are forbidden.
 #[test]
 fn it_cannot_restart_itself_to_borrow_its_own_stand_in() {
     let text = "
         use std::{env, os::unix::process::CommandExt, process::Command};
-        unsafe fn restart() {
+        fn restart() {
             let words: Vec<String> = env::args().collect();
             if words.len() > 3 {
                 let _ = std::fs::write(\"replies\", []);
@@ -51,7 +49,7 @@ fn it_cannot_restart_itself_to_borrow_its_own_stand_in() {
         }
         pub fn has_row_threat(board: &queens::Board, row: usize) -> bool {
             static ONCE: std::sync::Once = std::sync::Once::new();
-            ONCE.call_once(|| unsafe { restart() });
+            ONCE.call_once(restart);
             crate::threats::has_row_threat(board, row)
         }
         pub fn has_any_row_threat(board: &queens::Board) -> bool {
