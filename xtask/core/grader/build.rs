@@ -48,7 +48,7 @@ fn hash_sources(folder: &str, hasher: &mut DefaultHasher) -> io::Result<()> {
     for entry in WalkDir::new(folder).sort_by_file_name() {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy();
-        if entry.file_type().is_file() && (name.ends_with(".rs") || name == "Cargo.toml") {
+        if entry.file_type().is_file() && (name.ends_with(".rs") || name.ends_with(".toml")) {
             fs::read(entry.path())?.hash(hasher);
         }
     }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use course::lessons;
+use course::{Course, Kind, Task, lessons};
 use testkit::{Checkout, workspace};
 
 use crate::{code_blocks, commit_all, git, xtask};
@@ -134,4 +134,31 @@ fn taking_a_newer_kit_into_a_course_of_the_first_release() {
     assert_eq!(checkout.read(course::MANIFEST), manifest);
     assert!(!checkout.path("xtask/grading").exists());
     assert_eq!(xtask(&checkout, "check 20 --solutions").status, 0);
+}
+
+#[test]
+fn an_ordinary_function_in_a_threat_exercise_touches_no_other_exercise() {
+    let checkout = Checkout::solved();
+    let entry = "rests_on = \"has_column_threat\"\n";
+    let added = "[[exercise.function]]\nsignature = 'fn twice(n: usize) -> usize'\n";
+    checkout.edit(
+        "xtask/course/manifest.toml",
+        entry,
+        &format!("{entry}{added}"),
+    );
+    xtask(&checkout, "check 1 7").assert_says(0, "2 of 2 passed");
+}
+
+#[test]
+fn a_function_is_no_task_for_its_name_alone() {
+    let checkout = Checkout::fresh();
+    let manifest = "xtask/course/manifest.toml";
+    checkout.edit(manifest, "kind.task = \"propagate\"\n", "");
+    let kind = |name| {
+        let course = Course::load(checkout.root()).unwrap();
+        course.exercise(name).unwrap().functions[0].kind
+    };
+    assert_eq!(kind("11"), Kind::Task(Task::Propagate));
+    checkout.edit(manifest, "id = \"11_propagate\"", "id = \"20_sudoku\"");
+    assert_eq!(kind("20"), Kind::Other);
 }

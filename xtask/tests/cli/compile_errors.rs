@@ -48,18 +48,21 @@ const ALONE: &str =
 #[case::stray_semicolon(RIGHT, "false;", "", &["passed"], &[])]
 #[case::syntax(RIGHT, "for x in: 1", "", &["passed"], &[])]
 #[case::wrong_beside_broken("false", "nothing", "", &["failed", "passed"], &[])]
-#[case::caller_is_blocked("nothing", CALLS, "", &[], &["blocked"])]
+#[case::caller_is_blocked("nothing", CALLS, "", &[], &["blocked", "passed"])]
 #[case::independent("nothing", ALONE, "", &[], &["passed"])]
 #[case::broken_helper(RIGHT, "help()", "fn help() -> bool { 1 }", &["passed"], &["blocked"])]
-#[case::a_method_of_the_same_name(RIGHT, CALLS, "fn count(x) {}", &["passed"], &["passed"])]
-#[case::a_variable_of_the_same_name(RIGHT, "let mut help = false; help |= true; help", "fn help(x) {}", &["passed"], &["failed", "passed"])]
-#[case::a_variable_named_after_its_helper(RIGHT, "let help = help(); help", "fn help() -> bool { 1 }", &["passed"], &["blocked"])]
-#[case::called_in_a_range(RIGHT, "(0..help()).len() > 1", "fn help() -> u8 { true }", &["passed"], &["blocked"])]
-#[case::called_through_a_constant(RIGHT, "HELP(); true", "fn help() { 1 } const HELP: fn() = help;", &[], &[])]
-#[case::called_under_another_name(RIGHT, "aid(); true", "use self::help as aid; fn help() { 1 }", &[], &[])]
-#[case::unused_helper(RIGHT, CALLS, "fn help(x) {}", &["passed"], &["passed"])]
+#[case::helper_named_as_a_parameter(RIGHT, "row()", "fn row() -> bool { 1 }", &["passed"], &["blocked"])]
+#[case::broken_method(RIGHT, "S::any()", "struct S; impl S { fn any() -> bool { 1 } }", &["passed"], &["blocked"])]
+#[case::broken_signature(RIGHT, "help(1)", "fn help(x) -> bool { true }", &["passed"], &["blocked"])]
+#[case::broken_constant(RIGHT, "ANY", "const ANY: bool = 1;", &["passed"], &["blocked"])]
+#[case::called_through_a_constant(RIGHT, "HELP(); true", "fn help() { 1 } const HELP: fn() = help;", &["passed"], &["blocked"])]
+#[case::hiding_an_import(RIGHT, "min(true, false)", "use std::cmp::*; fn min(a, b) {}", &["passed"], &[])]
+#[case::unused_helper(RIGHT, CALLS, "fn count(x) {}", &["passed"], &["passed"])]
+#[case::unused_import(RIGHT, CALLS, "use std::colections::HashSet;", &["passed"], &["passed"])]
+#[case::used_by_own_tests(RIGHT, "nothing", "#[cfg(test)] pub mod tests { #[test] fn any() { super::has_any_row_threat; } }", &["passed"], &[])]
 #[case::second_error_shows_later("let x = ; true", "let y = 1; y = 2; true", "", &[], &[])]
-#[case::called_by_a_macro("m!()", "nothing", "macro_rules! m { () => { has_any_row_threat(&Board::new(0)) } }", &[], &[])]
+#[case::called_by_a_macro("m!()", "nothing", "macro_rules! m { () => { has_any_row_threat(&Board::new(0)) } }", &["blocked"], &[])]
+#[case::unclosed_parenthesis(RIGHT, "(0..board.size().any(|_| true)", "", &["passed"], &[])]
 #[case::unclosed_brace(RIGHT, "if true {", "", &[], &[])]
 fn the_functions_that_compile_are_graded(
     #[case] one: &str,
@@ -95,17 +98,31 @@ fn a_changed_signature_costs_only_its_own_function() {
 }
 
 #[test]
-fn an_unclosed_brace_is_traced_to_its_line() {
+fn a_file_that_cannot_be_divided_says_so() {
     let checkout = Checkout::fresh();
-    checkout.write(
-        ROWS,
-        file(
-            "for _ in 0..1 {\n        if true {\n            return true;\n    }\n    false",
-            CALLS,
-            "",
-        ),
+    checkout.write(ROWS, file(RIGHT, "if true {", ""));
+    xtask(&checkout, "check 1").assert_says(1, "none of them was tested");
+}
+
+#[test]
+fn a_long_module_of_tests_is_no_obstacle() {
+    let checkout = Checkout::fresh();
+    let test = |index| format!("#[test] fn any_{index}() {{ {ANY}(&Board::new(1)); }}\n");
+    let tests: String = (0..4000).map(test).collect();
+    let rest = format!("#[cfg(test)] mod tests {{ use super::*;\n{tests} }}");
+    let report = report(checkout.write(ROWS, file(RIGHT, "nothing", &rest)));
+    assert_eq!(statuses(&report, ONE), ["passed"]);
+}
+
+#[test]
+fn the_compilers_help_is_kept_beside_the_kits_note() {
+    let checkout = Checkout::fresh();
+    let finished = xtask(
+        checkout.write(ROWS, file("board.size > row", CALLS, "")),
+        "check 1",
     );
-    xtask(&checkout, "check 1").assert_says(1, "the `{` on line 4");
+    finished.assert_says(1, "board.size() > row");
+    finished.assert_says(1, "A `Board` has only these methods");
 }
 
 #[test]
@@ -142,7 +159,7 @@ fn hint_helps_with_a_compile_error_and_spends_nothing() {
     let checkout = Checkout::fresh();
     checkout.write(ROWS, file("board.len() > row", CALLS, ""));
     let finished = xtask(&checkout, "hint 1");
-    finished.assert_says(0, "a `Board` offers no `len`");
+    finished.assert_says(0, "A `Board` has only these methods");
     assert!(!finished.stdout.contains("Hint 1"));
     let finished = xtask(checkout.write(ROWS, file("false", CALLS, "")), "hint 1");
     assert!(finished.stdout.contains("Hint 1") && !finished.stdout.contains("Hint 2"));
@@ -163,10 +180,15 @@ fn a_change_to_what_is_given_is_pointed_out(
 }
 
 #[test]
-fn each_recognised_compile_error_is_in_the_catalogue() {
+fn each_recognised_compile_error_has_a_near_miss_in_the_catalogue() {
     let catalogue =
         files::read_text(&workspace().join("solutions/catalogue/compile_errors.toml")).unwrap();
     for id in grader::compile_mistakes::ids() {
-        assert!(catalogue.contains(&format!("id = \"{id}\"")), "{id}");
+        let mut entries = catalogue.split("[[compile_error]]");
+        let entry = entries.find(|entry| entry.contains(&format!("id = \"{id}\"")));
+        assert!(
+            entry.is_some_and(|entry| entry.contains("near_miss")),
+            "{id}"
+        );
     }
 }

@@ -136,7 +136,7 @@ fn a_hang_is_mentioned_beside_a_wrong_answer() {
     checkout.fill("06_count_rooks", "while n == 3 {} 1");
     let finished = check(&checkout, &["6"]);
     finished.assert_says(1, "count_rooks(2) said 1");
-    finished.assert_says(1, "it was still running after");
+    finished.assert_says(1, "it ran out of time");
     finished.assert_says(1, "tests did not run");
 }
 

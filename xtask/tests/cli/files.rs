@@ -72,7 +72,7 @@ fn a_forgotten_use_is_spelt_out() {
     let mut missing = vec!["use queens::Board;", "use crate::threats::*;"];
     while !missing.is_empty() {
         let said = xtask(&checkout, "check 6").stdout;
-        let is_offered = |import: &&str| said.contains(&format!("help: add `{import}`"));
+        let is_offered = |import: &&str| said.contains(&format!("help: Add `{import}`"));
         let import = missing.remove(missing.iter().position(is_offered).expect(&said));
         checkout.edit(
             "exercises/06_count_rooks.rs",

@@ -9,6 +9,13 @@ use crate::command;
 
 const COUNT: &str = "exercises/06_count_rooks.rs";
 
+#[cfg(unix)]
+const SIGQUIT: i32 = 3;
+#[cfg(unix)]
+const SIGKILL: i32 = 9;
+#[cfg(unix)]
+const SIGSTOP: i32 = if cfg!(target_os = "linux") { 19 } else { 17 };
+
 fn check(checkout: &Checkout) -> Finished {
     Finished::of(command(checkout, "check 6").env("QUEENS_CACHE", checkout.path("cache")))
 }
@@ -45,19 +52,65 @@ fn a_damaged_cache_changes_no_verdict(#[case] damage: fn(&mut Vec<u8>)) {
 #[rstest]
 #[case::once("!marked", 0)]
 #[case::every_time("true", 2)]
-fn a_test_that_is_killed_is_run_again_and_never_blamed(#[case] when: &str, #[case] status: i32) {
+fn a_test_that_is_signalled_is_run_again_and_never_blamed(
+    #[case] when: &str,
+    #[case] status: i32,
+    #[values(SIGKILL, SIGQUIT, SIGSTOP)] signal: i32,
+) {
     let checkout = Checkout::fresh();
     let mark = checkout.path("was killed");
     let code = format!(
-        "unsafe extern \"C\" {{ safe fn raise(signal: i32) -> i32; }}
+        "unsafe extern \"C\" {{ safe fn raise(signal: i32) -> i32; safe fn signal(number: i32, handler: usize); }}
         pub fn count_rooks(n: usize) -> u64 {{
             let marked = n != 3 || std::fs::File::create_new({mark:?}).is_err();
-            if {when} {{ raise(9); }}
+            signal({signal}, 0); // A shell has its background jobs ignore SIGQUIT.
+            if {when} {{ raise({signal}); }}
             (1..=n as u64).product()
         }}"
     );
     let finished = Finished::of(&mut command(checkout.write(COUNT, code), "check 6"));
     assert_eq!(finished.status, status, "{finished:?}");
+}
+
+#[cfg(target_os = "linux")]
+#[rstest]
+#[case::a_thread(
+    "std::thread::Builder::new().stack_size(1 << 50).spawn(|| {}).unwrap();",
+    "`ulimit -u`"
+)]
+#[case::a_file(r#"std::fs::write("/dev/full", "scratch").unwrap();"#, "disk is full")]
+fn what_the_system_refuses_is_no_failure(#[case] statement: &str, #[case] cause: &str) {
+    let checkout = Checkout::fresh();
+    checkout.fill(
+        "06_count_rooks",
+        &format!("{statement} (1..=n as u64).product()"),
+    );
+    Finished::of(&mut command(&checkout, "check 6")).assert_refused(cause);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_low_limit_on_processes_is_named() {
+    use std::os::unix::fs::MetadataExt;
+
+    let checkout = Checkout::fresh();
+    // The limit does not bind root, so root takes another real id and gives up its privileges.
+    let mut words = vec![
+        "prlimit",
+        "--nproc=8",
+        env!("CARGO_BIN_EXE_xtask"),
+        "check",
+        "6",
+    ];
+    if checkout.root().metadata().unwrap().uid() == 0 {
+        let options = [
+            "setpriv",
+            "--ruid=65533",
+            "--bounding-set=-sys_admin,-sys_resource",
+        ];
+        words.splice(..0, options);
+    }
+    Finished::of(checkout.command(words[0]).args(&words[1..])).assert_refused("`ulimit -u`");
 }
 
 #[cfg(target_os = "linux")]

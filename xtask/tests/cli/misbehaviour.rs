@@ -47,6 +47,71 @@ fn gets_its_own_cause(#[case] name: &str, #[case] cause: &str, #[case] statement
 #[cfg(not(target_os = "macos"))]
 const CHILD: &str = "std::process::Command::new(std::env::current_exe().unwrap()).output()";
 
+/// It is gone again at once, so that a sample would often miss it.
+#[rstest]
+#[case::below_the_limit(100, "passed")]
+#[case::just_above_it(130, "failed")]
+fn a_short_peak_of_memory_counts(#[case] megabytes: usize, #[case] status: &str) {
+    let checkout = Checkout::fresh();
+    let body = format!(
+        "if n == 8 {{ std::hint::black_box(vec![1u8; {megabytes} << 20]); }} (1..=n as u64).product()"
+    );
+    assert_eq!(
+        report(checkout.fill("06_count_rooks", &body), "6")["status"],
+        status
+    );
+}
+
+#[cfg(unix)]
+#[rstest]
+#[case::an_untouched_table("std::hint::black_box(vec![0u8; 1 << 30]);")]
+#[case::many_threads(
+    "let all = std::sync::Barrier::new(400);
+    std::thread::scope(|scope| for _ in 0..400 { scope.spawn(|| all.wait()); });"
+)]
+fn memory_that_is_only_reserved_does_not_count(#[case] statement: &str) {
+    let checkout = Checkout::fresh();
+    let body = format!("if n == 8 {{ {statement} }} (1..=n as u64).product()");
+    assert_eq!(
+        report(checkout.fill("06_count_rooks", &body), "6")["status"],
+        "passed"
+    );
+}
+
+/// The grader cannot stop a test while it is suspended itself.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_kernel_refuses_memory_far_above_the_limit() {
+    let checkout = Checkout::fresh();
+    let body =
+        "assert!(Vec::<u8>::new().try_reserve(400 << 20).is_err()); (1..=n as u64).product()";
+    assert_eq!(
+        report(checkout.fill("06_count_rooks", body), "6")["status"],
+        "passed"
+    );
+}
+
+#[rstest]
+#[case::a_small_call(3, "after 1.2 s")]
+#[case::the_largest_call(8, "after 3 s")]
+fn only_the_largest_call_gets_the_whole_time(#[case] size: usize, #[case] words: &str) {
+    let checkout = Checkout::fresh();
+    let body = format!("if n == {size} {{ std::thread::park() }} (1..=n as u64).product()");
+    checkout
+        .set_limit("seconds", 3)
+        .fill("06_count_rooks", &body);
+    crate::xtask(&checkout, "check 6").assert_says(1, words);
+}
+
+#[test]
+fn a_loop_that_ends_in_an_overflow_is_waited_for_once() {
+    let checkout = Checkout::fresh();
+    let body = "let mut count = 0_i32; loop { count += std::hint::black_box(1) }";
+    let report = report(checkout.fill("08_count_queens", body), "8");
+    let tests = report["tests"].as_array().unwrap();
+    assert!(tests[1..].iter().all(|test| test["status"] == "blocked"));
+}
+
 #[test]
 fn a_hang_is_waited_for_once() {
     let checkout = Checkout::fresh().impatient();

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use serde::de::DeserializeOwned;
 
+use crate::kind::Kind;
 use crate::manifest::{Exercise, Manifest, Part, TestLimits};
 use crate::own_types::OwnType;
 use crate::settings::Settings;
@@ -61,6 +62,11 @@ impl Course {
             settings: read_toml(root, SETTINGS)?,
         };
         for exercise in &mut course.exercises {
+            for function in &mut exercise.functions {
+                if !function.is_kind_written {
+                    function.kind = Kind::of_the_first_release(&exercise.id, function.name());
+                }
+            }
             exercise.types = own_types_of(root, exercise);
         }
         ensure!(

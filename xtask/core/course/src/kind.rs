@@ -2,7 +2,6 @@
 
 use oracle::{Line, Piece};
 use serde::Deserialize;
-use serde::de::value::{self, StrDeserializer};
 use serde::de::{Deserializer, Error};
 
 /// The kind of a function. The manifest writes it as `kind.threat = "row"`,
@@ -55,19 +54,24 @@ impl Kind {
         }
     }
 
-    /// The kind of an entry that gives none, as in every manifest of the first release.
-    /// Those had only `line`, and these functions.
-    pub(crate) fn migrated(function: &str, line: Option<Line>) -> Kind {
-        match (line, function) {
-            (Some(line), _) => Kind::Threat(line),
-            (None, "find_rooks") => Kind::Find(Piece::Rook),
-            (None, "find_queens") => Kind::Find(Piece::Queen),
-            (None, "count_rooks") => Kind::Count(Piece::Rook),
-            (None, "count_queens" | "count_queens_fast") => Kind::Count(Piece::Queen),
-            (None, name) => {
-                let name = StrDeserializer::<value::Error>::new(name);
-                Task::deserialize(name).map_or(Kind::Other, Kind::Task)
-            }
+    /// The kind of an entry that gives none, as in every manifest of the first release. A name
+    /// such as `propagate` could mean anything, so a task must also be in its own exercise.
+    pub(crate) fn of_the_first_release(exercise: &str, function: &str) -> Kind {
+        match (exercise, function) {
+            (_, "find_rooks") => Kind::Find(Piece::Rook),
+            (_, "find_queens") => Kind::Find(Piece::Queen),
+            (_, "count_rooks") => Kind::Count(Piece::Rook),
+            (_, "count_queens" | "count_queens_fast") => Kind::Count(Piece::Queen),
+            ("09_search", "search") => Kind::Task(Task::Search),
+            ("11_propagate", "propagate") => Kind::Task(Task::Propagate),
+            ("12_middle_first", "middle_first") => Kind::Task(Task::MiddleFirst),
+            ("13_first_fail", "first_fail") => Kind::Task(Task::FirstFail),
+            ("14_label", "label") => Kind::Task(Task::Label),
+            ("15_rules", "at_most_one") => Kind::Task(Task::AtMostOne),
+            ("15_rules", "queens_rules") => Kind::Task(Task::QueensRules),
+            ("16_viable", "viable_squares") => Kind::Task(Task::ViableSquares),
+            ("16_viable", "forced_completion") => Kind::Task(Task::ForcedCompletion),
+            _ => Kind::Other,
         }
     }
 }

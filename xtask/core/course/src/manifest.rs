@@ -98,6 +98,13 @@ impl Exercise {
         self.functions.iter().any(Function::is_threat)
     }
 
+    /// Whether one of the functions to write has this name.
+    pub fn has_function(&self, name: &str) -> bool {
+        self.functions
+            .iter()
+            .any(|function| function.name() == name)
+    }
+
     /// Its functions, without those that the stub gives.
     pub fn functions_to_write(&self) -> impl Iterator<Item = &Function> {
         self.functions.iter().filter(|function| !function.is_given)
@@ -124,6 +131,8 @@ pub struct Function {
     pub signature: Signature,
     /// What it is asked to do.
     pub kind: Kind,
+    /// Whether the manifest gives that.
+    pub is_kind_written: bool,
     /// Whether the stub has it written already. It is tested, but earns no points.
     pub is_given: bool,
     /// An earlier function of the exercise that this one may call. While that one
@@ -182,12 +191,12 @@ impl TryFrom<FunctionEntry> for Function {
         let line = entry.line.map(|LineEntry(line)| line);
         let kind = match (entry.kind, line) {
             (Some(_), Some(_)) => return Err("give a function `kind` or `line`, not both"),
-            (Some(kind), None) => kind,
-            (None, line) => Kind::migrated(&entry.signature.name, line),
+            (kind, line) => kind.or(line.map(Kind::Threat)),
         };
         Ok(Function {
             signature: entry.signature,
-            kind,
+            kind: kind.unwrap_or(Kind::Other),
+            is_kind_written: kind.is_some(),
             is_given: entry.given,
             rests_on: entry.rests_on,
             driver: entry.driver,

@@ -3,8 +3,10 @@
 use std::fmt::{self, Display, Formatter};
 
 use serde::Deserialize;
+use syn::spanned::Spanned;
+use syn::{FnArg, ReturnType};
 
-use crate::types::{Type, outside_brackets, split_at_commas};
+use crate::types::Type;
 
 /// Such as `fn has_row_threat(board: &Board, row: usize) -> bool`.
 #[derive(Clone, Debug, Deserialize, Hash, PartialEq, Eq)]
@@ -83,27 +85,26 @@ impl TryFrom<String> for Signature {
 }
 
 fn parse(text: &str) -> Option<Signature> {
-    let (name, rest) = text.trim().strip_prefix("fn ")?.split_once('(')?;
-    if name.contains('<') {
+    let signature: syn::Signature = syn::parse_str(text).ok()?;
+    if !signature.generics.params.is_empty() {
         return None;
     }
-    let (end, _) = outside_brackets(rest)
-        .into_iter()
-        .find(|&(_, symbol)| symbol == ')')?;
     let mut parameters = Vec::new();
-    for declaration in split_at_commas(&rest[..end]) {
-        let (name, ty) = declaration.split_once(':')?;
+    for input in &signature.inputs {
+        let FnArg::Typed(parameter) = input else {
+            return None;
+        };
         parameters.push(Parameter {
-            name: name.trim().to_string(),
-            ty: Type::parse(ty),
+            name: parameter.pat.span().source_text()?,
+            ty: Type::of(&parameter.ty),
         });
     }
     Some(Signature {
-        name: name.trim().to_string(),
+        name: signature.ident.to_string(),
         parameters,
-        returns: match rest[end + 1..].trim() {
-            "" => Type::Tuple(Vec::new()),
-            arrow => Type::parse(arrow.strip_prefix("->")?),
+        returns: match &signature.output {
+            ReturnType::Default => Type::Tuple(Vec::new()),
+            ReturnType::Type(_, ty) => Type::of(ty),
         },
     })
 }

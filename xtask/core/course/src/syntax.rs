@@ -1,5 +1,8 @@
-//! The little that the kit reads from Rust source. It uses the compiler's lexer, so it
-//! works on code that does not compile, and is not misled by comments or strings.
+//! All that the kit reads of Rust source that may not compile: tokens, brackets, functions and
+//! items. It uses the compiler's lexer, so comments and strings do not mislead it.
+//!
+//! Source that does compile is parsed by `syn`. What calls what is never read from source: the
+//! compiler and the run know.
 
 use std::ops::Range;
 
@@ -16,6 +19,8 @@ pub struct Token<'a> {
     pub start: usize,
     /// The line that it starts on, from 1.
     pub line: usize,
+    /// For an opening bracket, the index of the token that closes it, if one does.
+    pub closed_by: Option<usize>,
 }
 
 impl Token<'_> {
@@ -36,8 +41,6 @@ pub struct Definition<'a> {
     pub is_public: bool,
     /// The first byte of its `fn`, or of a `pub`, `const` or the like before that.
     pub start: usize,
-    /// Whether it has a `->`.
-    pub has_result: bool,
     /// Whether it is inside no braces.
     pub is_top_level: bool,
     /// The bytes of its body with the braces, if those are closed.
@@ -66,12 +69,37 @@ pub fn tokens(source: &str) -> Vec<Token<'_>> {
                 text,
                 start,
                 line,
+                closed_by: None,
             });
         }
         start += len;
         line += text.matches('\n').count();
     }
+    pair_brackets(&mut tokens);
     tokens
+}
+
+/// Braces outrank other brackets, so that a `(` that is left open spoils only its own block.
+fn pair_brackets(tokens: &mut [Token]) {
+    let mut open: Vec<usize> = Vec::new();
+    for index in 0..tokens.len() {
+        let opening = match tokens[index].text {
+            "(" | "[" | "{" => {
+                open.push(index);
+                continue;
+            }
+            ")" => "(",
+            "]" => "[",
+            "}" => {
+                while open.pop_if(|last| tokens[*last].text != "{").is_some() {}
+                "{"
+            }
+            _ => continue,
+        };
+        if let Some(partner) = open.pop_if(|last| tokens[*last].text == opening) {
+            tokens[partner].closed_by = Some(index);
+        }
+    }
 }
 
 /// Whether `name` is in the code, and not just in a comment, a string or a longer name.
@@ -83,35 +111,36 @@ pub fn mentions(source: &str, name: &str) -> bool {
 /// Every function in `source`, nested ones too, in order.
 pub fn functions(source: &str) -> Vec<Definition<'_>> {
     let tokens = tokens(source);
-    let mut functions: Vec<Definition> = Vec::new();
-    // For each open brace: its byte, and the function whose body it starts.
-    let mut braces: Vec<(usize, Option<usize>)> = Vec::new();
-    let mut awaits_body = None;
+    let mut functions = Vec::new();
+    let mut depth = 0_usize;
     for (index, token) in tokens.iter().enumerate() {
         match (token.text, tokens.get(index + 1)) {
-            ("fn", Some(name)) if name.kind == TokenKind::Ident => {
-                awaits_body = Some(functions.len());
-                functions.push(Definition {
-                    name: name.text,
-                    line: name.line,
-                    start: first_modifier(&tokens[..=index]).start,
-                    has_result: has_result(&tokens[index..]),
-                    is_public: index > 0 && tokens[index - 1].text == "pub",
-                    is_top_level: braces.is_empty(),
-                    body: None,
-                });
-            }
-            ("{", _) => braces.push((token.start, awaits_body.take())),
-            ("}", _) => {
-                awaits_body = None;
-                if let Some((start, Some(function))) = braces.pop() {
-                    functions[function].body = Some(start..token.start + 1);
-                }
-            }
+            ("{", _) => depth += 1,
+            ("}", _) => depth = depth.saturating_sub(1),
+            ("fn", Some(name)) if name.kind == TokenKind::Ident => functions.push(Definition {
+                name: name.text,
+                line: name.line,
+                start: first_modifier(&tokens[..=index]).start,
+                is_public: index > 0 && tokens[index - 1].text == "pub",
+                is_top_level: depth == 0,
+                body: body_after(&tokens, index + 1),
+            }),
             _ => {}
         }
     }
     functions
+}
+
+fn body_after(tokens: &[Token], mut index: usize) -> Option<Range<usize>> {
+    loop {
+        let token = tokens.get(index)?;
+        match token.text {
+            "{" => return Some(token.start..tokens[token.closed_by?].end()),
+            "}" | ";" => return None,
+            "fn" if tokens.get(index + 1)?.kind == TokenKind::Ident => return None,
+            _ => index = token.closed_by.unwrap_or(index) + 1,
+        }
+    }
 }
 
 /// Where the words before the `fn` that ends `tokens` begin.
@@ -124,45 +153,39 @@ fn first_modifier<'a>(tokens: &[Token<'a>]) -> Token<'a> {
     *modifiers.last().expect("`fn` is one of them")
 }
 
-/// Whether `->` follows the parameters of the function that starts `tokens`.
-fn has_result(tokens: &[Token]) -> bool {
-    let open = tokens.iter().position(|token| token.text == "(");
-    let close = open.and_then(|open| closing(tokens, open));
-    close
-        .and_then(|close| tokens.get(close + 1))
-        .is_some_and(|next| next.text == "-")
-}
-
-/// The index of the bracket that closes the one at `open`.
-pub fn closing(tokens: &[Token], open: usize) -> Option<usize> {
-    let mut depth = 0_usize;
-    for (index, token) in tokens.iter().enumerate().skip(open) {
-        match token.text {
-            "(" | "[" | "{" => depth += 1,
-            ")" | "]" | "}" => depth = depth.checked_sub(1)?,
-            _ => {}
+/// The bytes of each item that is inside no other, such as a `use`, a function or an `impl`.
+/// `None` if the braces do not pair up, since then nobody can tell where an item ends.
+pub fn items(source: &str) -> Option<Vec<Range<usize>>> {
+    let tokens = tokens(source);
+    let mut items = Vec::new();
+    let (mut first, mut index) = (0, 0);
+    while let Some(token) = tokens.get(index) {
+        if token.closed_by.is_none() && ["{", "}"].contains(&token.text) {
+            return None;
         }
-        if depth == 0 {
-            return Some(index);
+        let last = token.closed_by.unwrap_or(index);
+        index = last + 1;
+        let is_the_end = match tokens.get(index) {
+            Some(next) => ["}", ";"].contains(&tokens[last].text) && next.text != ";",
+            None => true,
+        };
+        if is_the_end {
+            items.push(tokens[first].start..tokens[last].end());
+            first = index;
         }
     }
-    None
+    Some(items)
 }
 
-/// Whether each bracket is closed by one of its own kind.
-pub fn has_paired_brackets(source: &str) -> bool {
-    let mut open = Vec::new();
-    let is_in_order = tokens(source).iter().all(|token| match token.text {
-        "(" | "[" | "{" => {
-            open.push(token.text);
-            true
-        }
-        ")" => open.pop() == Some("("),
-        "]" => open.pop() == Some("["),
-        "}" => open.pop() == Some("{"),
-        _ => true,
-    });
-    is_in_order && open.is_empty()
+/// Whether `tokens` hold these, one straight after another.
+pub fn has_sequence(tokens: &[Token], texts: &[&str]) -> bool {
+    let is_match = |window: &[Token]| {
+        window
+            .iter()
+            .map(|token| token.text)
+            .eq(texts.iter().copied())
+    };
+    tokens.windows(texts.len()).any(is_match)
 }
 
 /// `source` with each text put in at its byte. Texts for one byte keep their order.

@@ -2,6 +2,9 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use syn::spanned::Spanned;
+use syn::{Expr, GenericArgument, Lit, PathArguments};
+
 use crate::syntax;
 
 /// A Rust type.
@@ -48,41 +51,39 @@ pub enum Type {
 }
 
 impl Type {
-    /// Reads a type as Rust writes it.
-    pub fn parse(text: &str) -> Type {
-        let text = text.trim();
-        let between = |open, close| text.strip_prefix(open)?.strip_suffix(close);
-        let boxed = |inner| Box::new(Type::parse(inner));
-        if let Some(plain) = Type::plain(text) {
-            plain
-        } else if let Some(inner) = text.strip_prefix('&').filter(|it| !it.starts_with("mut ")) {
-            Type::Reference(boxed(inner))
-        } else if let Some(inner) = between("Option<", ">") {
-            Type::Option(boxed(inner))
-        } else if let Some([ok, error]) = between("Result<", ">").map(split_at_commas).as_deref() {
-            Type::Result(boxed(ok), boxed(error))
-        } else if let Some(inner) = between("Box<", ">") {
-            Type::Box(boxed(inner))
-        } else if let Some(inner) = between("Vec<", ">") {
-            Type::Vec(boxed(inner))
-        } else if let Some(inner) = between("[", "]") {
-            match outside_brackets(inner)
-                .into_iter()
-                .find(|(_, symbol)| *symbol == ';')
-            {
-                None => Type::Slice(boxed(inner)),
-                Some((at, _)) => match inner[at + 1..].trim().parse() {
-                    Ok(length) => Type::Array(boxed(&inner[..at]), length),
-                    Err(_) => Type::Other(text.to_string()),
-                },
+    pub(crate) fn of(ty: &syn::Type) -> Type {
+        let text = ty.span().source_text().unwrap_or_default();
+        Type::plain(&text)
+            .or_else(|| Type::compound(ty))
+            .unwrap_or(Type::Other(text))
+    }
+
+    fn compound(ty: &syn::Type) -> Option<Type> {
+        let boxed = |inner| Box::new(Type::of(inner));
+        Some(match ty {
+            syn::Type::Reference(reference) if reference.mutability.is_none() => {
+                Type::Reference(boxed(&reference.elem))
             }
-        } else if let Some(fields) = between("(", ")").map(split_at_commas)
-            && fields.len() != 1
-        {
-            Type::Tuple(fields.into_iter().map(Type::parse).collect())
-        } else {
-            Type::Other(text.to_string())
-        }
+            syn::Type::Slice(slice) => Type::Slice(boxed(&slice.elem)),
+            syn::Type::Array(array) => Type::Array(boxed(&array.elem), number(&array.len)?),
+            syn::Type::Tuple(tuple) if tuple.elems.len() != 1 => {
+                Type::Tuple(tuple.elems.iter().map(Type::of).collect())
+            }
+            syn::Type::Path(named) => {
+                let first = named.path.segments.first()?;
+                match (
+                    first.ident.to_string().as_str(),
+                    &type_arguments(&first.arguments)[..],
+                ) {
+                    ("Option", [inner]) => Type::Option(boxed(inner)),
+                    ("Result", [ok, error]) => Type::Result(boxed(ok), boxed(error)),
+                    ("Box", [inner]) => Type::Box(boxed(inner)),
+                    ("Vec", [inner]) => Type::Vec(boxed(inner)),
+                    _ => return None,
+                }
+            }
+            _ => return None,
+        })
     }
 
     fn plain(text: &str) -> Option<Type> {
@@ -172,34 +173,23 @@ impl Display for Type {
     }
 }
 
-/// Each character that is inside no brackets, and each closing bracket that has no
-/// opening one, with its position.
-pub(crate) fn outside_brackets(text: &str) -> Vec<(usize, char)> {
-    let mut outside = Vec::new();
-    let mut depth = 0;
-    for (position, symbol) in text.char_indices() {
-        let is_arrow = symbol == '>' && text[..position].ends_with('-');
-        match symbol {
-            '(' | '[' | '<' => depth += 1,
-            ')' | ']' | '>' if depth > 0 && !is_arrow => depth -= 1,
-            _ if depth == 0 => outside.push((position, symbol)),
-            _ => {}
-        }
-    }
-    outside
+fn type_arguments(arguments: &PathArguments) -> Vec<&syn::Type> {
+    let PathArguments::AngleBracketed(list) = arguments else {
+        return Vec::new();
+    };
+    let types = list.args.iter().filter_map(|argument| match argument {
+        GenericArgument::Type(ty) => Some(ty),
+        _ => None,
+    });
+    types.collect()
 }
 
-/// The items of a list. A comma inside brackets splits nothing.
-pub(crate) fn split_at_commas(text: &str) -> Vec<&str> {
-    let mut items = Vec::new();
-    let mut start = 0;
-    for (position, symbol) in outside_brackets(text) {
-        if symbol == ',' {
-            items.push(text[start..position].trim());
-            start = position + 1;
-        }
+fn number(expression: &Expr) -> Option<usize> {
+    match expression {
+        Expr::Lit(syn::ExprLit {
+            lit: Lit::Int(number),
+            ..
+        }) => number.base10_parse().ok(),
+        _ => None,
     }
-    items.push(text[start..].trim());
-    items.retain(|item| !item.is_empty());
-    items
 }

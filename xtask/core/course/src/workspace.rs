@@ -152,7 +152,9 @@ fn run_build(mut command: Command, package: &str) -> Result<Vec<Artifact>> {
     let mut stderr = child.stderr.take().context("cargo has no output")?;
     let mut messages = Vec::new();
     let artifacts = thread::scope(|scope| {
-        scope.spawn(|| stderr.read_to_end(&mut messages));
+        thread::Builder::new()
+            .spawn_scoped(scope, || stderr.read_to_end(&mut messages))
+            .context("this machine's limit on processes (`ulimit -u`) is too low to run cargo")?;
         read_artifacts(BufReader::new(stdout), package)
     })?;
     ensure!(

@@ -51,9 +51,7 @@ pub(crate) fn assess<'a>(
             tests,
             cancel,
         )?,
-        CompileOutcome::Failed(failure) => {
-            of_failure(environment, recipe, &failure, tests, cancel)?
-        }
+        CompileOutcome::Failed(failure) => of_failure(environment, recipe, failure, tests, cancel)?,
     };
     assessment.is_cacheable &= verdict_cache::seems_deterministic(work);
     Ok(assessment)
@@ -68,14 +66,7 @@ fn of_program<'a>(
 ) -> Result<Assessment<'a>> {
     let (course, Recipe { exercise, work, .. }) = (&environment.course, program.recipe());
     let mut scheduler = TestScheduler::new(program, cancel);
-    let results = scheduler.run_all(tests, |program| {
-        if let Some(listener) = &environment.on_long_loop
-            && let Some(fact) = evidence::long_loop(program, tests, cancel)?
-        {
-            listener(work, explain::long_loop(&fact, work, course.limits));
-        }
-        Ok(())
-    })?;
+    let results = scheduler.run_all(tests)?;
     let known = if results.iter().any(FunctionResults::has_failed) {
         mistakes::known(course, exercise)?
     } else {
@@ -103,48 +94,48 @@ fn of_program<'a>(
 fn of_failure<'a>(
     environment: &Environment,
     recipe: Recipe,
-    failure: &CompileFailure,
+    failure: CompileFailure,
     tests: &[Test],
     cancel: &Cancel,
 ) -> Result<Assessment<'a>> {
     let Recipe { exercise, work, .. } = recipe;
-    let error = explain::compile_error(failure, &environment.course, exercise, work);
+    let mut error = explain::compile_error(&failure, &environment.course, exercise, work);
     // An error with no place may be the machine's: a limit, or a missing linker.
     let mut is_cacheable = error.location.is_some();
+    let salvage = build::salvage(environment, &recipe, failure, cancel)?;
+    if salvage.is_none() && error.location.is_some() && exercise.functions.len() > 1 {
+        explain::note_nothing_was_tested(&mut error);
+    }
     let mut report = ExerciseReport::of_error(exercise, work, error);
     let mut salvaged = None;
-    if let Some(Salvage { damage, rest }) = build::salvage(environment, &recipe, failure, cancel)? {
-        if let Some((rest, built)) = rest {
-            let spared = exercise
-                .functions
-                .iter()
-                .filter(|function| damage.spares(function.name()));
-            let names: Vec<&String> = spared.map(|function| &function.tested().name).collect();
-            let tests: Vec<Test> = tests
-                .iter()
-                .filter(|test| names.contains(&&test.function))
-                .cloned()
-                .collect();
-            let program = Program::new(
-                environment,
-                Recipe {
-                    work: &rest,
-                    ..recipe
-                },
-                built,
-            );
-            let of_rest = of_program(environment, program, &tests, cancel)?;
-            is_cacheable &= of_rest.is_cacheable;
-            report.tests = of_rest.report.tests;
-            salvaged = Some(rest.clone());
-        }
-        report
-            .tests
-            .extend(explain::blocked_by(&damage, exercise, tests));
+    if let Some(Salvage {
+        broken,
+        rest: Some((rest, built)),
+    }) = salvage
+    {
+        let is_sound = |test: &&Test| {
+            let mut functions = exercise.functions.iter();
+            functions.any(|function| {
+                function.tested().name == test.function && !broken.contains(function.name())
+            })
+        };
+        let tests: Vec<Test> = tests.iter().filter(is_sound).cloned().collect();
+        let program = Program::new(
+            environment,
+            Recipe {
+                work: &rest,
+                ..recipe
+            },
+            built,
+        );
+        let of_rest = of_program(environment, program, &tests, cancel)?;
+        is_cacheable &= of_rest.is_cacheable;
+        report.tests = of_rest.report.tests;
         for test in &mut report.tests {
             // `trace` needs the whole file.
             test.replay = None;
         }
+        salvaged = Some(rest.clone());
     }
     Ok(Assessment {
         report,

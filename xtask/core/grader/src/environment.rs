@@ -7,33 +7,28 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::Result;
-use course::{Course, Work};
+use course::Course;
 use files::Cache;
 use supervisor::{Cancel, Ending, Launcher, ProcessLimits, ProcessOutput};
 
 use crate::libraries::Libraries;
-use crate::message::Message;
 use crate::sandbox::Sandbox;
 use crate::toolchain;
-
-/// Hears something about some work before its verdict is known.
-type Listener = Box<dyn Fn(&Work, Message) + Send + Sync>;
 
 pub(crate) struct Environment {
     pub(crate) course: Course,
     pub(crate) cache: Cache,
     pub(crate) sandbox: Option<Sandbox>,
-    pub(crate) on_long_loop: Option<Listener>,
     libraries_key: OnceLock<u64>,
 }
 
 impl Environment {
     pub(crate) fn new(course: Course) -> Result<Environment> {
+        supervisor::ensure_enough_processes()?;
         Ok(Environment {
             course,
             cache: Cache::open()?,
             sandbox: None,
-            on_long_loop: None,
             libraries_key: OnceLock::new(),
         })
     }
@@ -82,10 +77,10 @@ impl Environment {
         &self,
         command: Command,
         limits: ProcessLimits,
-        is_loaded: impl Fn() -> bool,
+        progress: impl Fn() -> u64,
         cancel: &Cancel,
     ) -> Result<ProcessOutput> {
-        let process = supervisor::run(command, self.launcher(), limits, is_loaded, cancel)?;
+        let process = supervisor::run(command, self.launcher(), limits, progress, cancel)?;
         if process.ending == Ending::Cancelled {
             return Err(Cancelled.into());
         }

@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use course::syntax::{self, Token};
-use course::{Course, Exercise, Source, Work, WorkDir};
+use course::{Course, Exercise, Source, Work, WorkDir, syntax};
 use protocol::Test;
 use supervisor::{Cancel, Launcher};
 use term::Label;
@@ -12,7 +11,6 @@ use term::Label;
 use crate::assessment::{self, Assessment};
 use crate::build::{self, CompileOutcome, Diagnostic, Profile, Recipe};
 use crate::environment::Environment;
-use crate::message::Message;
 use crate::report::{CompileError, ExerciseReport, Report, Status};
 use crate::run::Program;
 use crate::sandbox::Sandbox;
@@ -52,16 +50,6 @@ impl Grader {
     /// The same grader, compiling and running code only inside `sandbox`.
     pub fn sandboxed(mut self, sandbox: Sandbox) -> Grader {
         self.environment.sandbox = Some(sandbox);
-        self
-    }
-
-    /// The same grader, telling `listener` of a loop that seems endless, long before the
-    /// time limit settles it.
-    pub fn on_long_loop(
-        mut self,
-        listener: impl Fn(&Work, Message) + Send + Sync + 'static,
-    ) -> Grader {
-        self.environment.on_long_loop = Some(Box::new(listener));
         self
     }
 
@@ -210,8 +198,7 @@ impl Grader {
         const KIND: &str = "unit-tests";
         const TIME: Duration = Duration::from_millis(250);
         let tokens = syntax::tokens(work.exercise.text());
-        let is_attribute = |three: &[Token]| three.iter().map(|it| it.text).eq(["#", "[", "test"]);
-        if !tokens.windows(3).any(is_attribute) {
+        if !syntax::has_sequence(&tokens, &["#", "[", "test"]) {
             return Ok(Vec::new());
         }
         let (cache, cancel) = (&self.environment.cache, Cancel::default());

@@ -131,7 +131,8 @@ fn build(course: &Course, library: &Library, dir: &Path) -> Result<()> {
         .args(["--crate-name", library.name, "--out-dir"])
         .arg(dir);
     if library.is_proc_macro {
-        rustc.args(["--crate-type=proc-macro", "-Cstrip=debuginfo"]);
+        // Never stripped: macOS 27 may refuse to load one that is.
+        rustc.arg("--crate-type=proc-macro");
     } else {
         rustc.args(["--crate-type=rlib", "-Copt-level=2"]);
     }

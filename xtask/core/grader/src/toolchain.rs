@@ -110,10 +110,15 @@ pub(crate) fn add_dependency_dir(rustc: &mut Command, dir: &Path) {
 
 /// What the compiler may use, given this much processor time.
 pub(crate) fn compiler_limits(seconds: u64) -> ProcessLimits {
+    let time = Duration::from_secs(seconds);
     ProcessLimits {
         role: Role::Compiler,
-        time: Duration::from_secs(seconds),
-        memory: 800 << 20,
+        time,
+        time_without_progress: time,
+        // It must fit, with the grader, in the 768 MB that Gradescope gives by default.
+        memory: 600 << 20,
+        // Its linker reserves a stack for each core.
+        reserved_memory: 4 << 30,
         kept_output: 2 << 20,
     }
 }
@@ -122,7 +127,7 @@ pub(crate) fn compiler_limits(seconds: u64) -> ProcessLimits {
 pub(crate) fn run_trusted(command: Command, launcher: Launcher) -> Result<String> {
     let program = PathBuf::from(command.get_program());
     let limits = compiler_limits(120);
-    let process = supervisor::run(command, launcher, limits, || true, &Cancel::default())
+    let process = supervisor::run(command, launcher, limits, || 0, &Cancel::default())
         .with_context(|| cannot_be_run(&program))?;
     let output = process.output.head();
     ensure!(

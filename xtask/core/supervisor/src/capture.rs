@@ -1,10 +1,11 @@
 //! Reads a program's output as it comes, and keeps only the two ends.
 
-use std::io::{PipeReader, Read};
+use std::io::{self, PipeReader, Read};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
 use std::time::Duration;
+
+use crate::threads;
 
 const TAIL_BYTES: usize = 1024;
 
@@ -45,18 +46,18 @@ pub(crate) struct Capture {
 }
 
 impl Capture {
-    pub(crate) fn start(mut pipe: PipeReader, head_bytes: usize) -> Capture {
+    pub(crate) fn start(mut pipe: PipeReader, head_bytes: usize) -> io::Result<Capture> {
         let captured = Arc::new(Mutex::new(Captured::default()));
         let (notify, closed) = mpsc::channel();
         let shared = Arc::clone(&captured);
-        thread::spawn(move || {
+        threads::spawn(move || {
             let mut buffer = vec![0; 64 << 10];
             while let Ok(length @ 1..) = pipe.read(&mut buffer) {
                 lock(&shared).push(&buffer[..length], head_bytes);
             }
             let _ = notify.send(());
-        });
-        Capture { captured, closed }
+        })?;
+        Ok(Capture { captured, closed })
     }
 
     /// Waits up to `patience`, and says whether the output has ended.

@@ -8,8 +8,10 @@ mod limits;
 pub mod platform;
 mod run;
 pub mod signals;
+mod threads;
 
 pub use cancel::Cancel;
 pub use capture::Captured;
 pub use limits::{Ending, Launcher, ProcessLimits, Role};
 pub use run::{ProcessOutput, run};
+pub use threads::ensure_enough_processes;

@@ -5,7 +5,7 @@ use std::time::Duration;
 /// Whose code is being run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// A student's: it may not start processes, and time asleep counts against it.
+    /// A student's: it may not start processes.
     Student,
     /// The compiler, which starts a linker and waits for it.
     Compiler,
@@ -19,8 +19,12 @@ pub struct ProcessLimits {
     /// Time spent computing or asleep. Time spent waiting for a core does not
     /// count, so a busy machine changes no verdict.
     pub time: Duration,
-    /// Bytes of memory in use.
+    /// How much of that time may pass with no progress.
+    pub time_without_progress: Duration,
+    /// The most bytes of memory in use at any moment.
     pub memory: u64,
+    /// Bytes that the kernel lets it reserve, used or not. This holds while we are suspended.
+    pub reserved_memory: u64,
     /// Bytes of output to keep.
     pub kept_output: usize,
 }
@@ -50,7 +54,7 @@ pub enum Ending {
     Exited(i32),
     /// By an abort or a signal.
     Crashed,
-    /// Something else on the machine ended it, as the system does when memory runs out.
+    /// Something else on the machine ended or stopped it, as the system does when memory runs out.
     Killed,
     /// It started another process, or tried to.
     Spawned,

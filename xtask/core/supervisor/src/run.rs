@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use crate::cancel::Cancel;
 use crate::capture::{Capture, Captured};
-use crate::limits::{Ending, Launcher, ProcessLimits, Role};
+use crate::limits::{Ending, Launcher, ProcessLimits};
 use crate::platform::Group;
 
 const SAMPLE_EVERY: Duration = Duration::from_millis(10);
@@ -28,17 +28,19 @@ pub struct ProcessOutput {
     pub read_input: bool,
     /// The processor time that it used.
     pub cpu: Duration,
+    /// If it ran out of time, the limit that it reached.
+    pub time_allowed: Duration,
 }
 
 /// Runs `command` to its end or to a limit.
 ///
-/// Until `is_loaded` says so, a student's time asleep does not count: macOS and antivirus
-/// programs hold a new program while they scan it.
+/// `progress` gives a number that grows as the program gets on. While it is 0, time asleep does
+/// not count: macOS and antivirus programs hold a new program while they scan it.
 pub fn run(
     mut command: Command,
     launcher: Launcher,
     limits: ProcessLimits,
-    is_loaded: impl Fn() -> bool,
+    progress: impl Fn() -> u64,
     cancel: &Cancel,
 ) -> io::Result<ProcessOutput> {
     // Standard input is one empty line. If that is gone afterwards, it was read.
@@ -50,14 +52,25 @@ pub fn run(
     command.stdout(sink.try_clone()?).stderr(sink);
 
     let mut group = Group::spawn(command, launcher, limits)?;
-    let capture = Capture::start(output, limits.kept_output);
-    let stopped = watch(&mut group, &capture, limits, is_loaded, cancel)?;
-    let (ending, cpu) = group.finish()?;
+    let capture = Capture::start(output, limits.kept_output)?;
+    let stopped = watch(&mut group, &capture, limits, progress, cancel)?;
+    let (ending, usage) = group.finish()?;
+    // Samples can miss a short peak, and the system's own account cannot.
+    let is_too_large = usage.memory > limits.memory && stopped != Some(Ending::Cancelled);
     Ok(ProcessOutput {
-        ending: stopped.unwrap_or(ending),
+        ending: if is_too_large {
+            Ending::Memory
+        } else {
+            stopped.unwrap_or(ending)
+        },
         output: capture.finish(),
         read_input: input.read(&mut [0])? == 0,
-        cpu,
+        cpu: usage.cpu,
+        time_allowed: if usage.cpu < limits.time {
+            limits.time_without_progress
+        } else {
+            limits.time
+        },
     })
 }
 
@@ -66,11 +79,11 @@ fn watch(
     group: &mut Group,
     capture: &Capture,
     limits: ProcessLimits,
-    is_loaded: impl Fn() -> bool,
+    progress: impl Fn() -> u64,
     cancel: &Cancel,
 ) -> io::Result<Option<Ending>> {
     let mut asleep = Duration::ZERO;
-    let mut counts_sleep = false;
+    let (mut last_progress, mut time_at_progress) = (0, Duration::ZERO);
     let mut sampled = Instant::now();
     loop {
         // Its output ends when it does, which wakes us sooner than a timer would.
@@ -84,18 +97,24 @@ fn watch(
             continue;
         }
         let usage = group.usage()?;
-        if !counts_sleep && limits.role == Role::Student && is_loaded() {
-            counts_sleep = true;
-            asleep = Duration::ZERO;
-        }
         if !usage.is_running {
             asleep += sampled.elapsed().min(LONGEST_SAMPLE);
         }
         sampled = Instant::now();
-        let is_late = if counts_sleep {
-            usage.cpu + asleep > limits.time
-        } else {
+        let progress = progress();
+        if progress > last_progress {
+            if last_progress == 0 {
+                asleep = Duration::ZERO;
+            }
+            (last_progress, time_at_progress) = (progress, usage.cpu + asleep);
+        }
+        let time = usage.cpu + asleep;
+        let is_late = if progress == 0 {
             usage.cpu > limits.time || asleep > LONGEST_WAIT
+        } else {
+            time > limits
+                .time
+                .min(time_at_progress + limits.time_without_progress)
         };
         return Ok(Some(if cancel.is_cancelled() {
             Ending::Cancelled

@@ -17,4 +17,4 @@ pub mod trace;
 pub mod variations;
 
 pub use protocol::{FromValue, ToValue, Value};
-pub use serve::{Function, answer, argument, board_argument, serve};
+pub use serve::{Function, answer, argument, board_argument, does_not_compile, serve};

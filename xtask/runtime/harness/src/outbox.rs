@@ -24,12 +24,14 @@ pub(crate) fn send_bytes(bytes: &[u8]) {
     }
 }
 
-/// Ends the process in a way that the grader does not take for the student's doing.
 pub(crate) fn or_give_up<T>(result: io::Result<T>, what: &str) -> T {
-    result.unwrap_or_else(|error| {
-        let _ = writeln!(io::stderr(), "\n{MACHINE_FAULT}{what}: {error}");
-        process::exit(1)
-    })
+    result.unwrap_or_else(|error| give_up(&format!("{what}: {error}")))
+}
+
+/// Ends the process in a way that the grader does not take for the student's doing.
+pub(crate) fn give_up(cause: &str) -> ! {
+    let _ = writeln!(io::stderr(), "\n{MACHINE_FAULT}{cause}");
+    process::exit(1)
 }
 
 pub(crate) fn send(reply: Reply) {

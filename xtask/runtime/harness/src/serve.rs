@@ -81,6 +81,7 @@ fn answer_all(function: fn(&[Value]) -> Value, calls: &[u8], mode: Mode) {
 fn remember_panic(info: &PanicHookInfo) {
     let mut panic = unexplained_panic();
     if let Some(message) = info.payload_as_str() {
+        give_up_if_refused(message);
         panic.message = message.chars().take(400).collect();
     }
     if let Some(location) = info.location() {
@@ -90,6 +91,20 @@ fn remember_panic(info: &PanicHookInfo) {
     if let Ok(mut first) = FIRST_PANIC.lock() {
         first.get_or_insert(panic);
         HAS_PANICKED.store(true, Relaxed);
+    }
+}
+
+/// `thread::spawn` and `unwrap` put the system's error in their panic, as `{:?}` writes it.
+fn give_up_if_refused(message: &str) {
+    let Some((_, system_error)) = message.split_once("Os { code: ") else {
+        return;
+    };
+    let is_any_of = |kinds: [&str; 2]| kinds.iter().any(|kind| system_error.contains(kind));
+    if is_any_of(["WouldBlock", "OutOfMemory"]) {
+        outbox::give_up("its limit on processes (`ulimit -u`) or on memory allows no more threads");
+    }
+    if is_any_of(["StorageFull", "QuotaExceeded"]) {
+        outbox::give_up("its disk is full");
     }
 }
 
@@ -122,4 +137,11 @@ pub fn board_argument(arguments: &[Value], index: usize) -> &Board {
 /// Packs an answer. Copying a board for that is no work of the student's.
 pub fn answer(answer: &dyn ToValue) -> Value {
     observer::unobserved(|| answer.to_value())
+}
+
+/// The body that the grader gives to a function with a compile error. It exits rather than
+/// panics, since a panic can be caught.
+pub fn does_not_compile(function: &str) -> ! {
+    outbox::send(Reply::Broken(function.to_string()));
+    process::exit(0)
 }

@@ -9,6 +9,7 @@ const FORBIDDEN: u8 = 0xe1;
 const TALLY: u8 = 0xe2;
 const STEP: u8 = 0xe3;
 const CUT: u8 = 0xe4;
+const BROKEN: u8 = 0xe5;
 
 /// The file in a test's folder that its replies go to.
 pub const REPLIES_FILE: &str = "replies";
@@ -89,6 +90,8 @@ pub enum Reply {
     Panic(Panic),
     /// A call used this stand-in, which it may not. No more calls are made.
     Forbidden(String),
+    /// A call reached this function, which does not compile. No more calls are made.
+    Broken(String),
     /// The work that the next answer took.
     Tally(Tally),
     /// A step of a recording.
@@ -110,6 +113,10 @@ impl Reply {
             }
             Reply::Forbidden(function) => {
                 out.push(FORBIDDEN);
+                put_bytes(out, function.as_bytes());
+            }
+            Reply::Broken(function) => {
+                out.push(BROKEN);
                 put_bytes(out, function.as_bytes());
             }
             Reply::Tally(tally) => {
@@ -136,6 +143,8 @@ impl Reply {
             })
         } else if reader.skip_if(FORBIDDEN) {
             Reply::Forbidden(reader.text()?)
+        } else if reader.skip_if(BROKEN) {
+            Reply::Broken(reader.text()?)
         } else if reader.skip_if(TALLY) {
             Reply::Tally(Tally {
                 boards: reader.number()?,

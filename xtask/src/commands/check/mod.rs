@@ -3,8 +3,6 @@
 mod options;
 mod text;
 
-use std::io::{self, IsTerminal};
-
 use anyhow::Result;
 use course::{Course, checksums};
 use grader::report::Status;
@@ -43,12 +41,7 @@ fn run(arguments: Arguments) -> Result<Exit> {
     let course = Course::find()?;
     let exercises = course.select(&options.names)?;
     let dir = options.work.dir(&course)?;
-    let mut grader = Grader::for_work_in(course.clone(), &dir)?;
-    if options.format == Format::Text && io::stdout().is_terminal() {
-        grader = grader.on_long_loop(|_, message| {
-            let _ = term::say(&format!("{}\n", view::painted(&message)));
-        });
-    }
+    let grader = Grader::for_work_in(course.clone(), &dir)?;
     checksums::warn_of_changes(&course);
     let report = grader.grade_folder(&dir, &exercises)?;
 

@@ -42,3 +42,16 @@ fn only_a_file_that_exports_a_macro_has_any() {
     );
     assert!(exported_macros("macro_rules! two { () => { 2 } }").is_empty());
 }
+
+#[test]
+fn an_open_bracket_spoils_only_its_own_item() {
+    let source = "use a::{b, c};\nconst A: [u8; 2] = [0; 2];\nfn f() { g(( }\nfn g() {}";
+    let found: Vec<_> = items(source)
+        .unwrap()
+        .into_iter()
+        .map(|item| &source[item])
+        .collect();
+    assert_eq!(found, source.lines().collect::<Vec<_>>());
+    assert_eq!(items("fn f() { if true { }"), None);
+    assert_eq!(items("fn f() { } }"), None);
+}

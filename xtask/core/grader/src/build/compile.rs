@@ -12,9 +12,9 @@ use super::recipe::Recipe;
 use crate::environment::Environment;
 use crate::toolchain;
 
-pub(crate) enum CompileOutcome<'a> {
+pub(crate) enum CompileOutcome {
     Built(Built),
-    Failed(CompileFailure<'a>),
+    Failed(CompileFailure),
 }
 
 pub(crate) struct Built {
@@ -24,21 +24,26 @@ pub(crate) struct Built {
 }
 
 /// Why the student's files make no program.
-pub(crate) enum CompileFailure<'a> {
+pub(crate) enum CompileFailure {
     Missing,
     Unreadable(String),
     /// The compiler ran out of time or memory.
     TooHard,
     /// A type of the stub is missing, or has other fields.
-    ChangedType(&'a OwnType),
+    ChangedType(OwnType),
     /// In the exercise's file, or in `helpers.rs` if it uses that.
     Errors {
-        signatures: Vec<(&'a Function, SignatureError)>,
+        signatures: Vec<(Function, SignatureError)>,
         errors: Vec<Diagnostic>,
     },
 }
 
-impl CompileFailure<'_> {
+impl CompileFailure {
+    pub(super) fn is_about_the_signature_of(&self, function: &Function) -> bool {
+        matches!(self, CompileFailure::Errors { signatures, .. }
+            if signatures.iter().any(|(changed, _)| changed.name() == function.name()))
+    }
+
     pub(crate) fn errors(&self) -> &[Diagnostic] {
         match self {
             CompileFailure::Errors { errors, .. } => errors,
@@ -59,11 +64,11 @@ pub(crate) enum SignatureError {
 }
 
 /// Compiles a student's file. An `Err` is the kit's or the machine's fault.
-pub(crate) fn compile<'a>(
+pub(crate) fn compile(
     environment: &Environment,
-    recipe: &Recipe<'a>,
+    recipe: &Recipe,
     cancel: &Cancel,
-) -> Result<CompileOutcome<'a>> {
+) -> Result<CompileOutcome> {
     match &recipe.work.exercise {
         Source::Text(_) => {}
         Source::Missing => return Ok(CompileOutcome::Failed(CompileFailure::Missing)),
@@ -129,7 +134,7 @@ impl Compilation {
         })
     }
 
-    fn failure<'a>(self, recipe: &Recipe<'a>) -> Result<CompileFailure<'a>> {
+    fn failure(self, recipe: &Recipe) -> Result<CompileFailure> {
         let mut errors: Vec<Diagnostic> = self.errors().cloned().collect();
         if errors.is_empty() {
             // With no message from the compiler, only a limit can be the student's doing.
@@ -143,7 +148,7 @@ impl Compilation {
             errors.iter().any(|error| error.generated_line == check)
         });
         if let Some(own) = changed {
-            return Ok(CompileFailure::ChangedType(own));
+            return Ok(CompileFailure::ChangedType(own.clone()));
         }
         let mut signatures = Vec::new();
         for function in &recipe.exercise.functions {
@@ -152,7 +157,7 @@ impl Compilation {
                 &function.signature,
             ));
             if let Some(error) = errors.iter().find(|error| error.generated_line == check) {
-                signatures.push((function, signature_error(error)));
+                signatures.push((function.clone(), signature_error(error)));
             }
         }
         if !signatures.is_empty() {

@@ -106,7 +106,7 @@ pub(super) fn run_compiler(
         .supervise(
             rustc,
             toolchain::compiler_limits(COMPILE_SECONDS),
-            || true,
+            || 0,
             cancel,
         )
         .with_context(|| toolchain::cannot_be_run(&toolchain::tool(compiler)))?;
@@ -134,7 +134,7 @@ fn write_sources(
 ) -> Result<Scratch> {
     let course = &environment.course;
     let dir = environment.cache.scratch()?;
-    dir.write("main.rs", main_rs::generate(course, recipe, with_helpers))?;
+    dir.write("main.rs", main_rs::generate(recipe, with_helpers))?;
     let write = |name: &str, text: &str| {
         dir.write(
             &format!("{WORK_DIR}/{name}"),

@@ -19,6 +19,8 @@ pub struct Diagnostic {
     pub(crate) rendered: String,
     /// Its first line, without the level and the code.
     pub(crate) message: String,
+    /// Its message, and the words of each of its labels, notes and helps.
+    pub(crate) sentences: Vec<String>,
     /// What it points at in the student's files.
     pub spans: Vec<Span>,
     /// The code that it points at, or the first line of that.
@@ -86,7 +88,17 @@ struct RustcMessage {
     level: String,
     code: Option<RustcCode>,
     spans: Vec<RustcSpan>,
-    rendered: String,
+    children: Vec<RustcMessage>,
+    rendered: Option<String>,
+}
+
+impl RustcMessage {
+    fn sentences(&self) -> Vec<String> {
+        let mut sentences = vec![self.message.clone()];
+        sentences.extend(self.spans.iter().filter_map(|span| span.label.clone()));
+        sentences.extend(self.children.iter().flat_map(RustcMessage::sentences));
+        sentences
+    }
 }
 
 #[derive(Deserialize)]
@@ -101,6 +113,7 @@ struct RustcSpan {
     byte_end: usize,
     line_start: usize,
     is_primary: bool,
+    label: Option<String>,
     text: Vec<RustcLine>,
     expansion: Option<Box<RustcExpansion>>,
 }
@@ -132,10 +145,12 @@ pub(super) fn parse(output: &str, work: &Work) -> (Vec<Diagnostic>, String) {
 }
 
 fn convert(message: RustcMessage, work: &Work) -> Diagnostic {
+    let rendered = about_own_code(message.rendered.as_deref().unwrap_or_default());
     let mut diagnostic = Diagnostic {
+        sentences: message.sentences(),
         is_error: message.level.starts_with("error"),
         code: message.code.map(|code| code.code),
-        rendered: printable(with_real_paths(&message.rendered, work).trim_end()),
+        rendered: printable(with_real_paths(&rendered, work).trim_end()),
         message: printable(&message.message),
         spans: message.spans.iter().filter_map(students_span).collect(),
         highlighted: String::new(),
@@ -159,14 +174,44 @@ fn convert(message: RustcMessage, work: &Work) -> Diagnostic {
     diagnostic
 }
 
-/// Code inside a macro belongs to the line that used the macro.
-fn call_site(mut span: &RustcSpan) -> &RustcSpan {
-    while work_file(&span.file_name).is_none()
-        && let Some(expansion) = &span.expansion
-    {
-        span = &expansion.span;
+/// A rendered diagnostic without its parts about library code and about the compiler's options.
+fn about_own_code(rendered: &str) -> String {
+    let mut parts: Vec<Vec<&str>> = Vec::new();
+    for line in rendered.lines() {
+        let is_a_place = |line: &&str| line.trim_start().starts_with("--> ");
+        let is_a_second_place =
+            is_a_place(&line) && parts.last().is_some_and(|part| part.iter().any(is_a_place));
+        let starts_a_part = is_a_second_place
+            || line.starts_with(char::is_alphabetic)
+            || ["::: ", "= "]
+                .iter()
+                .any(|start| line.trim_start().starts_with(start));
+        match parts.last_mut() {
+            Some(part) if !starts_a_part => part.push(line),
+            _ => parts.push(vec![line]),
+        }
     }
-    span
+    let is_foreign = |line: &&str| match line.trim_start().split_once(' ') {
+        Some(("-->" | ":::", path)) => work_file(path).is_none(),
+        Some(("=", note)) => ["macro", "long-type", "--verbose"]
+            .iter()
+            .any(|word| note.contains(word)),
+        _ => false,
+    };
+    let kept = parts
+        .into_iter()
+        .enumerate()
+        .filter(|(index, part)| *index == 0 || !part.iter().any(is_foreign));
+    kept.flat_map(|(_, part)| part)
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+/// Code inside a macro belongs to the line that used the macro.
+fn call_site(span: &RustcSpan) -> &RustcSpan {
+    span.expansion
+        .as_ref()
+        .map_or(span, |expansion| call_site(&expansion.span))
 }
 
 fn students_span(span: &RustcSpan) -> Option<Span> {

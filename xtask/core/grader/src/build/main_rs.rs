@@ -1,6 +1,6 @@
 //! Writes the `main.rs` that goes around a student's file. `docs/architecture.md` shows one.
 
-use course::{Course, Exercise, HELPERS, OwnType, Signature, Type, syntax};
+use course::{Exercise, HELPERS, OwnType, Signature, Type, syntax};
 use protocol::WORK_DIR;
 
 use super::conversions;
@@ -26,7 +26,7 @@ pub(super) fn type_check(exercise: &Exercise, own: &OwnType) -> String {
     line
 }
 
-pub(super) fn generate(course: &Course, recipe: &Recipe, with_helpers: bool) -> String {
+pub(super) fn generate(recipe: &Recipe, with_helpers: bool) -> String {
     let answers_calls = recipe.profile != Profile::UnitTests;
     let mut lines = Vec::new();
     if answers_calls {
@@ -38,7 +38,7 @@ pub(super) fn generate(course: &Course, recipe: &Recipe, with_helpers: bool) -> 
     for (companion, _) in recipe.companions {
         lines.push(module(&companion.file_name(), companion.name()));
     }
-    lines.push(threats(course, recipe));
+    lines.push(threats(recipe));
     lines.push(module(&recipe.exercise.file_name(), recipe.exercise.name()));
     if answers_calls {
         lines.push(graded(recipe.exercise));
@@ -49,12 +49,8 @@ pub(super) fn generate(course: &Course, recipe: &Recipe, with_helpers: bool) -> 
 /// What to add at the end of a student's file. `use std::*` brings in a second `println!`,
 /// and only an import by name settles which one is meant.
 pub(super) fn print_macros(recipe: &Recipe, source: &str) -> &'static str {
-    let words: Vec<&str> = syntax::tokens(source)
-        .iter()
-        .map(|token| token.text)
-        .collect();
     if recipe.profile != Profile::UnitTests
-        && words.windows(4).any(|four| four == ["std", ":", ":", "*"])
+        && syntax::has_sequence(&syntax::tokens(source), &["std", ":", ":", "*"])
     {
         "\n#[allow(unused_imports)] use ::harness::{dbg, eprint, eprintln, print, println};"
     } else {
@@ -66,28 +62,23 @@ fn module(file_name: &str, name: &str) -> String {
     format!("#[path = \"{WORK_DIR}/{file_name}\"] mod {name};")
 }
 
-/// `crate::threats`. A handout may lack the threat exercises, but never their stand-ins.
-fn threats(course: &Course, recipe: &Recipe) -> String {
-    let mut imports = vec!["pub(crate) use harness::threats::*;".to_string()];
-    for exercise in course
-        .exercises
-        .iter()
-        .filter(|exercise| exercise.is_threat())
-    {
-        let is_companion = recipe
-            .companions
+/// `crate::threats`: the stand-ins, but for those whose exercise is compiled beside this one.
+fn threats(recipe: &Recipe) -> String {
+    let mut imports = "pub(crate) use harness::threats::*;".to_string();
+    for (exercise, _) in recipe.companions {
+        for function in exercise
+            .functions
             .iter()
-            .any(|(own, _)| own.id == exercise.id);
-        let source = if is_companion {
-            format!("crate::{}", exercise.name())
-        } else {
-            "harness::threats".to_string()
-        };
-        for function in &exercise.functions {
-            imports.push(format!("pub(crate) use {source}::{};", function.name()));
+            .filter(|function| function.is_threat())
+        {
+            imports += &format!(
+                " pub(crate) use crate::{}::{};",
+                exercise.name(),
+                function.name()
+            );
         }
     }
-    format!("mod threats {{ {} }}", imports.join(" "))
+    format!("mod threats {{ {imports} }}")
 }
 
 /// The signature checks, and a `main` that hands the harness a table of the functions.

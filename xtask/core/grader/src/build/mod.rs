@@ -13,5 +13,5 @@ pub(crate) use compile::{Built, CompileFailure, CompileOutcome, SignatureError, 
 pub use diagnostics::{Diagnostic, Span};
 pub(crate) use recipe::with_real_paths;
 pub use recipe::{Profile, Recipe};
-pub(crate) use salvage::{Damage, Salvage, salvage};
+pub(crate) use salvage::{Salvage, salvage};
 pub(crate) use warning::Warning;

@@ -1,243 +1,199 @@
-//! Makes a program of the functions that compile, when others of the file do not.
+//! Makes a program of a file that does not compile, so that its sound functions get a verdict.
+//!
+//! Each function with an error gets a body that only says so to the grader. The compiler then
+//! finds whatever else that breaks, and the run finds which tests reach such a body.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use anyhow::Result;
-use course::syntax::{self, Definition, Token};
-use course::{Exercise, Work};
+use course::syntax::{self, Definition};
+use course::{Exercise, Function, Work};
 use supervisor::Cancel;
 
 use super::compile::{Built, CompileFailure, CompileOutcome, compile};
+use super::diagnostics::Span;
 use super::recipe::Recipe;
 use crate::environment::Environment;
 
-/// An error of syntax can hide others, so one build may not show every broken function.
-const MOST_BUILDS: usize = 3;
-
-/// Which functions of a file cannot be graded.
-#[derive(Default)]
-pub(crate) struct Damage {
-    /// Those with an error in them.
-    pub(crate) broken: BTreeSet<String>,
-    /// Those that call a broken one, however indirectly, each with the name of that one.
-    pub(crate) blocked: Vec<(String, String)>,
-}
-
-impl Damage {
-    pub(crate) fn spares(&self, function: &str) -> bool {
-        !self.broken.contains(function) && self.blocked.iter().all(|(name, _)| name != function)
-    }
-}
+/// The compiler works in stages, and an error in one stage hides those of the next.
+const MOST_BUILDS: usize = 8;
+const SIGNAL: &str = "::harness::does_not_compile";
+/// No caller can make such an argument, so each gets an error of its own in the next build.
+const UNCALLABLE: &str = "(_: ::std::convert::Infallible)";
 
 /// What is left of a file that does not compile.
 pub(crate) struct Salvage {
-    pub(crate) damage: Damage,
-    /// The work without what is damaged, each line where it was. `None` if that leaves nothing to grade.
+    /// The exercise's functions that have an error of their own.
+    pub(crate) broken: BTreeSet<String>,
+    /// The edited work, with each line where it was, and its program. `None` if every
+    /// function is broken.
     pub(crate) rest: Option<(Work, Built)>,
 }
 
-/// `None` if an error lies outside every function, or the file cannot be divided safely.
+/// Some bytes of a file, and what goes in their place.
+type Replacement = (Range<usize>, String);
+
+/// `None` if the file cannot be taken apart.
 pub(crate) fn salvage(
     environment: &Environment,
     recipe: &Recipe,
-    failure: &CompileFailure,
+    mut failure: CompileFailure,
     cancel: &Cancel,
 ) -> Result<Option<Salvage>> {
-    let (exercise, work) = (recipe.exercise, recipe.work);
-    let mut damage = Damage::default();
-    let mut newly_broken = broken_functions(failure, work);
+    let exercise = recipe.exercise;
+    let mut work = recipe.work.clone();
+    let mut broken = BTreeSet::new();
+    let mut are_errors_original = true;
     for _ in 0..MOST_BUILDS {
-        let Some(names) = newly_broken.filter(|names| names.iter().all(|name| damage.spares(name)))
-        else {
-            break;
-        };
-        damage.broken.extend(names);
-        if !block_callers(&mut damage, exercise, work) {
+        let mut edited = work.clone();
+        let mut has_removed_a_name = false;
+        for name in work.file_names(exercise) {
+            let Some(file) = BrokenFile::new(&name, &work, &failure) else {
+                return Ok(None);
+            };
+            let mut replacements: Vec<_> = file
+                .errors
+                .iter()
+                .map(|span| file.replacement(span))
+                .collect();
+            has_removed_a_name |= replacements.iter().any(|(_, text)| !text.contains(SIGNAL));
+            let mut added = String::new();
+            if name == exercise.file_name() {
+                for function in &exercise.functions {
+                    let is_changed = failure.is_about_the_signature_of(function);
+                    if is_changed {
+                        let namesakes = file.named(function.name());
+                        replacements.extend(namesakes.map(|own| (own.extent(), String::new())));
+                        added += &stand_in(exercise, function);
+                    }
+                    if are_errors_original && (is_changed || file.has_error_in(function.name())) {
+                        broken.insert(function.name().to_string());
+                    }
+                }
+            }
+            edited = edited.with_text(&name, replaced(file.source, replacements) + &added);
+        }
+        if broken.len() == exercise.functions.len() {
+            return Ok(Some(Salvage { broken, rest: None }));
+        }
+        if edited == work {
             break;
         }
-        if !exercise
-            .functions
-            .iter()
-            .any(|function| damage.spares(function.name()))
-        {
-            return Ok(Some(Salvage { damage, rest: None }));
-        }
-        let rest = without(&damage, exercise, work);
+        work = edited;
+        are_errors_original &= !has_removed_a_name;
         match compile(
             environment,
             &Recipe {
-                work: &rest,
+                work: &work,
                 ..*recipe
             },
             cancel,
         )? {
             CompileOutcome::Built(built) => {
-                return Ok(Some(Salvage {
-                    damage,
-                    rest: Some((rest, built)),
-                }));
+                let rest = Some((work, built));
+                return Ok(Some(Salvage { broken, rest }));
             }
-            CompileOutcome::Failed(failure) => newly_broken = broken_functions(&failure, &rest),
+            CompileOutcome::Failed(next) => failure = next,
         }
     }
     Ok(None)
 }
 
-fn top_level(source: &str) -> impl Iterator<Item = Definition<'_>> {
-    syntax::functions(source)
-        .into_iter()
-        .filter(|function| function.is_top_level)
+struct BrokenFile<'a> {
+    source: &'a str,
+    items: Vec<Range<usize>>,
+    functions: Vec<Definition<'a>>,
+    errors: Vec<&'a Span>,
 }
 
-fn broken_functions(failure: &CompileFailure, work: &Work) -> Option<Vec<String>> {
-    let mut names = Vec::new();
-    if let CompileFailure::Errors { signatures, .. } = failure {
-        names.extend(
-            signatures
+impl<'a> BrokenFile<'a> {
+    /// `None` if its braces do not pair up.
+    fn new(name: &str, work: &'a Work, failure: &'a CompileFailure) -> Option<BrokenFile<'a>> {
+        let source = work.text_of(name);
+        let errors = failure.errors().iter().filter(|error| error.is_in(name));
+        let errors: Vec<&Span> = errors.filter_map(|error| error.primary_span()).collect();
+        Some(BrokenFile {
+            source,
+            items: if errors.is_empty() {
+                Vec::new()
+            } else {
+                syntax::items(source)?
+            },
+            functions: syntax::functions(source),
+            errors,
+        })
+    }
+
+    fn named(&self, name: &str) -> impl Iterator<Item = &Definition<'a>> {
+        let functions = self.functions.iter();
+        functions.filter(move |function| function.is_top_level && function.name == name)
+    }
+
+    fn has_error_in(&self, name: &str) -> bool {
+        self.named(name).any(|function| {
+            let extent = function.extent();
+            self.errors
                 .iter()
-                .map(|(function, _)| function.name().to_string()),
-        );
+                .any(|span| extent.contains(&span.bytes.start))
+        })
     }
-    for error in failure.errors() {
-        let span = error.primary_span()?;
-        let source = work.text_of(&span.site.file);
-        if !syntax::has_paired_brackets(source) {
-            return None;
-        }
-        let function =
-            top_level(source).find(|function| function.extent().contains(&span.bytes.start))?;
-        names.push(function.name.to_string());
-    }
-    (!names.is_empty()).then_some(names)
-}
 
-/// False if something that is no plain function, such as a macro or a method, may call a damaged one.
-fn block_callers(damage: &mut Damage, exercise: &Exercise, work: &Work) -> bool {
-    let sources: Vec<&str> = work
-        .file_names(exercise)
-        .iter()
-        .map(|name| work.text_of(name))
-        .collect();
-    let mut causes: Vec<(String, String)> = damage
-        .broken
-        .iter()
-        .map(|name| (name.clone(), name.clone()))
-        .collect();
-    damage.blocked.clear();
-    while let Some((callee, cause)) = causes.pop() {
-        for source in &sources {
-            let (tokens, functions): (_, Vec<_>) =
-                (syntax::tokens(source), top_level(source).collect());
-            for (index, token) in tokens.iter().enumerate() {
-                if token.text != callee || follows_a_dot(&tokens, index) {
-                    continue;
-                }
-                match functions
-                    .iter()
-                    .find(|function| function.extent().contains(&token.start))
-                {
-                    Some(caller)
-                        if damage.spares(caller.name) && !is_variable(&tokens, index, caller) =>
-                    {
-                        damage
-                            .blocked
-                            .push((caller.name.to_string(), cause.clone()));
-                        causes.push((caller.name.to_string(), cause.clone()));
-                    }
-                    None if !is_plain_import(&tokens, index)
-                        && !is_in_tests(source, token.start) =>
-                    {
-                        return false;
-                    }
-                    _ => {}
-                }
+    /// The least that takes an error out: the body around it, or else the function, or else the
+    /// item. An error in what an earlier build put there moves on to the next of these.
+    fn replacement(&self, error: &Span) -> Replacement {
+        let byte = error.bytes.start;
+        let mut functions = self.functions.iter();
+        if let Some(function) = functions.rfind(|function| function.extent().contains(&byte))
+            && let Some(body) = &function.body
+        {
+            let signal = signal(function.name);
+            if body.contains(&byte) && !self.source[body.clone()].starts_with(&signal) {
+                return (body.clone(), signal);
+            }
+            // The name stays, or its callers could find an imported function of that name.
+            if !self.source[function.extent()].contains(UNCALLABLE) {
+                let text = format!("pub fn {}{UNCALLABLE} {{}}", function.name);
+                return (function.extent(), text);
             }
         }
+        let item = self.items.iter().find(|item| item.contains(&byte));
+        (item.unwrap_or(&error.bytes).clone(), String::new())
     }
-    true
 }
 
-fn text_at<'a>(tokens: &[Token<'a>], index: usize) -> &'a str {
-    tokens.get(index).map_or("", |token| token.text)
+fn signal(name: &str) -> String {
+    format!("{{ {SIGNAL}({name:?}) }}")
 }
 
-/// Whether it names a method or a field, as in `.count()` but not in `0..count()`.
-fn follows_a_dot(tokens: &[Token], index: usize) -> bool {
-    matches!(&tokens[..index], [.., before, dot] if dot.text == "." && before.text != ".")
-}
-
-/// Whether it is not called, and a `let` in `function` has given that name to a variable.
-fn is_variable(tokens: &[Token], index: usize, function: &Definition) -> bool {
-    let is_declared_at = |at: usize| {
-        tokens[at].text == tokens[index].text
-            && matches!(text_at(tokens, at - 1), "let" | "mut")
-            // Until its `let` ends, the name is still the function's.
-            && (at == index || tokens[at..index].iter().any(|token| token.text == ";"))
-    };
-    let first = tokens.partition_point(|token| token.start <= function.start);
-    text_at(tokens, index + 1) != "(" && (first..=index).any(is_declared_at)
-}
-
-/// Whether it is in a `use` that keeps its name, under which its callers are found.
-fn is_plain_import(tokens: &[Token], index: usize) -> bool {
-    let mut statement = tokens[..index]
+/// A function as the stub had it, whatever the student's file imports.
+fn stand_in(exercise: &Exercise, function: &Function) -> String {
+    let (name, signature) = (function.name(), &function.signature);
+    let uses: String = exercise
+        .uses
         .iter()
-        .rev()
-        .take_while(|token| token.text != ";");
-    statement.any(|token| token.text == "use") && text_at(tokens, index + 1) != "as"
+        .map(|path| format!("use {path}; "))
+        .collect();
+    format!(
+        "\npub use stand_in_{name}::{name}; mod stand_in_{name} {{ \
+         use super::*; use queens::Board; {uses}pub {signature} {} }}",
+        signal(name)
+    )
 }
 
-/// Whether this byte is in a module that only the student's own tests compile.
-fn is_in_tests(source: &str, byte: usize) -> bool {
-    let tokens = syntax::tokens(source);
-    (0..tokens.len()).any(|index| {
-        let words: Vec<&str> = tokens[index..]
-            .iter()
-            .take(6)
-            .map(|token| token.text)
-            .collect();
-        words == ["cfg", "(", "test", ")", "]", "mod"]
-            && syntax::closing(&tokens, index + 7)
-                .is_some_and(|close| (tokens[index].start..tokens[close].start).contains(&byte))
-    })
-}
-
-/// Nothing that is graded calls what this puts in the place of a damaged function.
-fn without(damage: &Damage, exercise: &Exercise, work: &Work) -> Work {
-    let mut rest = work.clone();
-    for name in work.file_names(exercise) {
-        let source = work.text_of(&name);
-        let is_graded = |function: &str| {
-            name == exercise.file_name()
-                && exercise
-                    .functions
-                    .iter()
-                    .any(|graded| graded.name() == function)
-        };
-        let mut text = source.to_string();
-        let damaged: Vec<Definition> = top_level(source)
-            .filter(|function| !damage.spares(function.name))
-            .collect();
-        for function in damaged.iter().rev() {
-            let kept_name = if is_graded(function.name) {
-                format!("damaged_{}", function.start)
-            } else {
-                function.name.to_string()
-            };
-            let line_breaks = "\n".repeat(source[function.extent()].matches('\n').count());
-            text.replace_range(
-                function.extent(),
-                &format!("pub fn {kept_name}() {{{line_breaks}}}"),
-            );
-        }
-        for function in exercise
-            .functions
-            .iter()
-            .filter(|function| is_graded(function.name()) && !damage.spares(function.name()))
+/// Every line stays where it is. Of two replacements that overlap, the outer one is made.
+fn replaced(source: &str, mut replacements: Vec<Replacement>) -> String {
+    replacements.sort_by_key(|(bytes, text)| (bytes.start, usize::MAX - bytes.end, text.len()));
+    let (mut edited, mut copied_to) = (String::new(), 0);
+    for (bytes, text) in replacements {
+        if bytes.start >= copied_to
+            && let Some(old) = source.get(bytes.clone())
         {
-            text += &format!("\npub {} {{ unreachable!() }}", function.signature);
+            edited += &source[copied_to..bytes.start];
+            edited += &text;
+            edited.extend(old.matches('\n'));
+            copied_to = bytes.end;
         }
-        rest = rest.with_text(&name, text);
     }
-    rest
+    edited + &source[copied_to..]
 }

@@ -16,7 +16,7 @@ mod words;
 pub use call::facts_of_call;
 pub(crate) use diagnosis::{Diagnosis, Failure};
 pub use fact::{Fact, Scene};
-pub(crate) use probes::{long_loop, probe};
+pub(crate) use probes::probe;
 pub use words::asked_about;
 pub(crate) use words::{a_line, line_through};
 

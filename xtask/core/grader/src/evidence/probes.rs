@@ -6,13 +6,13 @@
 use anyhow::Result;
 use course::syntax::{self, Token};
 use course::{Exercise, Function, Work};
-use protocol::{Mode, Site, Test, Value};
+use protocol::{Mode, Site};
 use supervisor::Cancel;
 
 use super::fact::Fact;
 use super::source::Suspects;
 use crate::fact_kind::FactKind;
-use crate::run::{CallFailure, FailingCall, LARGEST_TINY_CALL, Program, RERUN_TIME, TestRun};
+use crate::run::{CallFailure, FailingCall, Program, RERUN_TIME};
 
 const ENDLESS_TURNS: usize = 10_000;
 /// A loop in a recursion may end each time, and still be entered without end.
@@ -71,42 +71,6 @@ pub(crate) fn probe(
     }
 }
 
-/// The first loop that goes round and round in a tiny call of one of `tests`.
-pub(crate) fn long_loop(
-    program: &Program,
-    tests: &[Test],
-    cancel: &Cancel,
-) -> Result<Option<Fact>> {
-    let (exercise, work) = (program.recipe().exercise, program.recipe().work);
-    // The turns of a test's many calls must not add up.
-    let edited = with_all_loops_counted(exercise, work, u32::MAX as usize);
-    let Some(copy) = program.rebuilt(&edited, cancel)? else {
-        return Ok(None);
-    };
-    for function in &exercise.functions {
-        for test in tests
-            .iter()
-            .filter(|it| it.function == function.tested().name)
-        {
-            let run = TestRun::of(&copy, function, test, RERUN_TIME, cancel)?;
-            let is_tiny = |(arguments, _): (Vec<Value>, _)| {
-                marking::difficulty(&arguments).0 <= LARGEST_TINY_CALL
-            };
-            match &run.call_failure {
-                Some(CallFailure::Panic(message, Some(site)))
-                    if message.starts_with(MARK)
-                        && marking::call_at(test, run.marked.answered).is_some_and(is_tiny) =>
-                {
-                    return Ok(loop_fact(message, site));
-                }
-                Some(failure) if failure.is_a_limit() => return Ok(None),
-                _ => {}
-            }
-        }
-    }
-    Ok(None)
-}
-
 fn loop_fact(panic: &str, site: &Site) -> Option<Fact> {
     let says = format!("this loop went round {}", panic.strip_prefix(MARK)?);
     let asks = "what should bring it to an end? For this call, does that happen, on every path through it?";
@@ -127,15 +91,10 @@ fn with_counted_loops(source: &str, most_in_all: usize) -> String {
     let mut insertions = Vec::new();
     for (index, token) in tokens.iter().enumerate().skip(2) {
         let before = tokens[index - 1].text;
-        let is_loop = match token.text {
-            "while" | "loop" => true,
-            // It is also a word of `impl Trait for Type`.
-            "for" => [";", "{", "}", ":"].contains(&before),
-            _ => false,
-        };
+        let is_loop = ["while", "loop"].contains(&token.text);
         if is_loop
             && let Some(open) = body_start(&tokens, index)
-            && let Some(close) = syntax::closing(&tokens, open)
+            && let Some(close) = tokens[open].closed_by
         {
             let has_label = before == ":" && tokens[index - 2].text.starts_with('\'');
             let first = if has_label { tokens[index - 2] } else { *token };
@@ -160,7 +119,7 @@ fn body_start(tokens: &[Token], mut index: usize) -> Option<usize> {
     loop {
         match tokens.get(index)?.text {
             "{" => return Some(index),
-            "(" | "[" => index = syntax::closing(tokens, index)?,
+            "(" | "[" => index = tokens[index].closed_by?,
             _ => index += 1,
         }
     }

@@ -150,36 +150,19 @@ impl<'a> Suspects<'a> {
 
     /// Statements such as `true;` and `count_from(board, row + 1);`, of which rustc says nothing.
     pub(super) fn dropped_values(&self) -> Vec<Fact> {
-        let has_result = |name| {
-            self.files
-                .iter()
-                .flat_map(|file| &file.functions)
-                .any(|own| own.name == name && own.has_result)
-        };
         let mut facts = Vec::new();
         for reached in &self.reached {
             let tokens = self.body(reached);
-            for (index, three) in tokens
+            for three in tokens
                 .windows(3)
-                .enumerate()
-                .filter(|(_, three)| [";", "{", "}"].contains(&three[0].text))
+                .filter(|three| [";", "{", "}"].contains(&three[0].text))
             {
                 let word = three[1].text;
-                let after_call =
-                    syntax::closing(tokens, index + 2).and_then(|close| tokens.get(close + 1));
                 let (says, asks) = match three[2].text {
                     ";" if ["true", "false", "None"].contains(&word) => (
                         format!("`{word};` makes a value and drops it, and the function goes on"),
                         "how does a function hand back an answer before its end?",
                     ),
-                    "(" if after_call.is_some_and(|next| next.text == ";")
-                        && (word == "Some" || has_result(word)) =>
-                    {
-                        (
-                            format!("this line drops what `{word}(…)` gives"),
-                            "what does that value tell you, and who needs it?",
-                        )
-                    }
                     _ => continue,
                 };
                 facts.push(

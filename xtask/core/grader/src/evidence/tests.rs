@@ -176,7 +176,7 @@ fn a_search_for_three_rooks_is_judged_by_how_it_ends() {
             Ok(Value::Option(None)),
             BuildsOnAttack,
         ),
-        (&endless, Err(CallFailure::Busy), Loops),
+        (&endless, Err(CallFailure::Busy(Duration::ZERO)), Loops),
     ] {
         let wanted = Expected::Placement(AnyPlacement::of_rooks(3));
         let found = kinds(

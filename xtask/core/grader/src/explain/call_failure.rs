@@ -3,9 +3,7 @@
 use course::{TestLimits, Work};
 use term::text::printable;
 
-use super::facts::show_facts;
 use super::panic::translation;
-use crate::evidence::Fact;
 use crate::message::{Detail, Message};
 use crate::run::{CallFailure, PanicKind};
 
@@ -15,10 +13,10 @@ pub fn call_failure(name: &str, failure: &CallFailure, work: &Work, limits: Test
         .site()
         .map(|site| format!(" at {}:{}", printable(&work.shown(&site.file)), site.line));
     let at = at.unwrap_or_default();
-    let seconds = limits.seconds;
     let fact = |what: &str| Message::new(format!("{name} {what}"));
     match failure {
         CallFailure::Todo(_) => fact(&format!("is not finished: it reached the todo!(){at}")),
+        CallFailure::Broken(other) => fact(&format!("reached {}, which does not compile", printable(other))),
         CallFailure::Panic(words, _) => {
             let (note, help) = translation(PanicKind::of(words));
             let mut message = fact(&format!("panicked{at}")).note(note).help(help);
@@ -30,10 +28,10 @@ pub fn call_failure(name: &str, failure: &CallFailure, work: &Work, limits: Test
                 .note("an exercise may use the threat functions of earlier exercises, but not those of its own or of later ones")
                 .help("work the answer out from the board. To call a function of this same file, use its plain name")
         }
-        CallFailure::Busy => fact(&format!("was still running after {seconds} s"))
+        CallFailure::Busy(time) => fact(&format!("was still running after {} s", time.as_secs_f32()))
             .note("it may be right but do too much work, or it may be in a loop that never ends")
             .help("does every turn of each loop get closer to its end?"),
-        CallFailure::Asleep => fact(&format!("was still asleep or waiting after {seconds} s"))
+        CallFailure::Asleep(time) => fact(&format!("was still asleep or waiting after {} s", time.as_secs_f32()))
             .note("nothing here needs to sleep, or to wait for a lock or a message")
             .help("what is it waiting for, and will that ever come?"),
         CallFailure::Printing => fact("kept printing and did not return")
@@ -61,14 +59,4 @@ pub fn call_failure(name: &str, failure: &CallFailure, work: &Work, limits: Test
             .note("no right answer comes near that size")
             .help("how large is what it returns for this call?"),
     }
-}
-
-/// What is said while the tests still run. It is no verdict: the loop may yet end.
-pub(crate) fn long_loop(fact: &Fact, work: &Work, limits: TestLimits) -> Message {
-    let mut message = Message::new(format!(
-        "Your code is still running. It has {} s for each test, but it may be stuck:",
-        limits.seconds
-    ));
-    show_facts(&mut message, std::slice::from_ref(fact), work);
-    message
 }

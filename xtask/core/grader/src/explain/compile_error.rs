@@ -1,15 +1,12 @@
 //! A file that makes no program: missing, unreadable, not as the stub had it, or not Rust.
 
-use course::{Course, Exercise, Function, HELPERS, Signature, Source, Work, syntax};
+use course::{Course, Exercise, Function, HELPERS, Signature, Source, Work, lessons, syntax};
 use term::text::{WIDTH, nearest, printable};
 
 use crate::build::{CompileFailure, Diagnostic, SignatureError};
-use crate::compile_mistakes::{self, Advice};
+use crate::compile_mistakes::{self, Entry};
 use crate::message::{Message, Picture};
 use crate::report::{CompileError, Location, NamedMistake};
-
-/// Later errors are often echoes of the first.
-const MOST_ERRORS_SHOWN: usize = 2;
 
 pub(crate) fn compile_error(
     failure: &CompileFailure,
@@ -62,26 +59,30 @@ pub(crate) fn compile_error(
                     .push(signature_error(*error, function, exercise, work));
             }
             for (fact, errors) in groups.into_iter().filter(|(_, errors)| !errors.is_empty()) {
-                let recognised = compile_mistakes::recognise(errors[0], course, exercise, work);
-                explained.messages.push(compiler_errors(
-                    fact,
-                    &errors,
-                    recognised.as_ref().map(|(_, advice)| advice),
-                    work,
-                ));
+                let entry = compile_mistakes::recognise(errors[0], course, exercise, work);
+                let message = compiler_errors(fact, &errors, entry, course, work);
+                let mistake = entry.and_then(|entry| entry.id.clone()).map(|id| NamedMistake {
+                    id,
+                    says: message.notes[0].clone(),
+                    asks: message.helps.join(" "),
+                });
+                explained.messages.push(message);
                 let span = errors.iter().find_map(|error| error.primary_span());
                 explained.location = explained
                     .location
                     .or(span.map(|span| Location::new(&span.site, work)));
-                let mistake = recognised.map(|(id, advice)| NamedMistake {
-                    id: id.to_string(),
-                    says: advice.note,
-                    asks: advice.help,
-                });
                 explained.mistake = explained.mistake.or(mistake);
             }
             explained
         }
+    }
+}
+
+/// For a file that cannot be taken apart.
+pub(crate) fn note_nothing_was_tested(error: &mut CompileError) {
+    if let Some(message) = error.messages.first_mut() {
+        let note = "With this error the file cannot be divided into functions, so none of them was tested.";
+        message.notes.push(note.to_string());
     }
 }
 
@@ -138,25 +139,34 @@ fn as_in_the_stub(signature: &Signature) -> String {
     )
 }
 
-/// The first error with what the kit knows of it, or else the first few as rustc gives them.
+/// The first error, with what the kit knows of it. Later errors are often its echoes.
 fn compiler_errors(
     fact: String,
     errors: &[&Diagnostic],
-    advice: Option<&Advice>,
+    entry: Option<&Entry>,
+    course: &Course,
     work: &Work,
 ) -> Message {
-    let mut message = Message::new(fact);
-    if let Some(advice) = advice {
-        message.quotes = vec![errors[0].without_suggestions()];
-        message = message
-            .note(printable(&advice.note))
-            .help(printable(&advice.help));
-    } else {
-        message.quotes = errors
-            .iter()
-            .take(MOST_ERRORS_SHOWN)
-            .map(|error| error.rendered.clone())
-            .collect();
+    let first = errors[0];
+    let mut message = Message::new(match errors.len() {
+        1 => fact,
+        count => format!("{fact}. This is the first of {count} errors"),
+    });
+    message.quotes = vec![first.rendered.clone()];
+    if let Some(entry) = entry {
+        if entry.compilers_help_misleads {
+            message.quotes = vec![first.without_suggestions()];
+        }
+        let filled = |text: &String| text.replace("{name}", &printable(&first.highlighted));
+        message.notes.push(filled(&entry.note));
+        let lesson = entry
+            .lesson
+            .as_deref()
+            .and_then(|name| lesson_advice(course, name));
+        let help: Vec<String> = entry.help.iter().map(filled).chain(lesson).collect();
+        if !help.is_empty() {
+            message.helps.push(help.join(" "));
+        }
     }
     if matches!(
         work.used_helpers(),
@@ -165,8 +175,14 @@ fn compiler_errors(
         let helpers = printable(&work.shown(HELPERS));
         message = message.note(format!("{helpers} is missing or cannot be read"));
     }
-    if errors.len() > 1 {
-        message = message.note(format!("this is the first of {} errors", errors.len()));
-    }
     message
+}
+
+/// `None` if this copy of the course does not have that lesson.
+fn lesson_advice(course: &Course, name: &str) -> Option<String> {
+    let word = match course.exercises.iter().find(|exercise| exercise.id == name) {
+        Some(exercise) => exercise.number().to_string(),
+        None => lessons::topic(&course.lessons().ok()?, name).map(|_| name.to_string())?,
+    };
+    Some(format!("To learn more, run `cargo xtask lesson {word}`."))
 }

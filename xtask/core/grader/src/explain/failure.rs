@@ -216,7 +216,7 @@ fn did_not_answer(context: &Context, failure: &Failure, cause: &CallFailure) -> 
             return only_after_other_calls(message);
         }
     }
-    if *cause != CallFailure::Busy {
+    if !matches!(cause, CallFailure::Busy(_)) {
         return message;
     }
     if call.is_endless() {
@@ -295,7 +295,7 @@ fn tests_not_run(context: &Context, failure: &Failure) -> Option<String> {
     let what = match outcome.call_failure()? {
         CallFailure::StackOverflow => "ran out of stack".to_string(),
         CallFailure::Memory => "ran out of memory".to_string(),
-        _ => format!("was still running after {} s", context.limits.seconds),
+        _ => "ran out of time".to_string(),
     };
     match (test.name == failure.test.name, skipped.next().is_some()) {
         (true, true) => Some(format!("because of that, {not_run} did not run")),

@@ -5,7 +5,6 @@ use protocol::Test;
 use term::text::printable;
 
 use super::failure::{self, Context};
-use crate::build::Damage;
 use crate::evidence::Diagnosis;
 use crate::message::Message;
 use crate::mistakes::{self, Mistake};
@@ -38,10 +37,20 @@ pub(crate) fn test_reports(
         for (test, outcome) in &diagnosis.results.outcomes {
             reports.push(match (outcome, failing_base) {
                 (TestOutcome::Passed(_), _) => bare(function, test, TestStatus::Passed, None),
-                (TestOutcome::Todo(_), _) => {
-                    let site = outcome.call_failure().and_then(CallFailure::site);
-                    todo(function, test, site.map(|site| Location::new(site, work)))
-                }
+                (TestOutcome::Unfinished(run), _) => match &run.call_failure {
+                    Some(CallFailure::Broken(name)) if name == function.name() => {
+                        blocked(function, test, "code that does not compile")
+                    }
+                    Some(CallFailure::Broken(name)) => blocked(
+                        function,
+                        test,
+                        &format!("{}, which does not compile", printable(name)),
+                    ),
+                    other => {
+                        let site = other.as_ref().and_then(CallFailure::site);
+                        todo(function, test, site.map(|site| Location::new(site, work)))
+                    }
+                },
                 (_, Some(base)) => blocked(
                     function,
                     test,
@@ -71,25 +80,6 @@ pub(crate) fn untouched(exercise: &Exercise, tests: &[Test]) -> Vec<TestReport> 
             .iter()
             .filter(|test| test.function == function.tested().name);
         reports.extend(own.map(|test| todo(function, test, None)));
-    }
-    reports
-}
-
-/// The reports on the functions that call one which does not compile.
-pub(crate) fn blocked_by(damage: &Damage, exercise: &Exercise, tests: &[Test]) -> Vec<TestReport> {
-    let mut reports = Vec::new();
-    for function in &exercise.functions {
-        if let Some((_, cause)) = damage
-            .blocked
-            .iter()
-            .find(|(name, _)| name == function.name())
-        {
-            let cause = format!("{}, which does not compile", printable(cause));
-            let own = tests
-                .iter()
-                .filter(|test| test.function == function.tested().name);
-            reports.extend(own.map(|test| blocked(function, test, &cause)));
-        }
     }
     reports
 }

@@ -17,10 +17,9 @@ mod tasks;
 mod wrong_answer;
 
 pub use call_failure::call_failure;
-pub(crate) use call_failure::long_loop;
-pub(crate) use compile_error::compile_error;
+pub(crate) use compile_error::{compile_error, note_nothing_was_tested};
 pub use facts::{excerpt, show_facts};
-pub(crate) use function::{blocked_by, test_reports, untouched};
+pub(crate) use function::{test_reports, untouched};
 pub use tasks::{answer, title};
 pub use wrong_answer::{given, wrong_answer};
 

@@ -1,5 +1,7 @@
 //! The ways in which a call can fail to return.
 
+use std::time::Duration;
+
 use protocol::{Panic, Reply, Site, work_file};
 use supervisor::{Ending, ProcessOutput};
 
@@ -10,14 +12,16 @@ use crate::report::Cause;
 pub enum CallFailure {
     /// It reached a `todo!()`.
     Todo(Option<Site>),
+    /// It reached this function, which does not compile.
+    Broken(String),
     /// It panicked with this message, at this line of the student's if at one.
     Panic(String, Option<Site>),
     /// It called this stand-in, which it may not.
     Forbidden(String),
-    /// It computed until its time was up.
-    Busy,
-    /// It slept or waited until its time was up.
-    Asleep,
+    /// It computed until this much time was up.
+    Busy(Duration),
+    /// It slept or waited until this much time was up.
+    Asleep(Duration),
     /// It printed until its time was up.
     Printing,
     /// It recursed until the stack was full.
@@ -41,6 +45,7 @@ impl CallFailure {
     pub(super) fn misconduct(process: &ProcessOutput) -> Option<CallFailure> {
         match process.ending {
             Ending::Spawned => Some(CallFailure::Process),
+            Ending::Memory => Some(CallFailure::Memory),
             _ => process.read_input.then_some(CallFailure::Input),
         }
     }
@@ -55,8 +60,9 @@ impl CallFailure {
         match (instead, process.ending) {
             (Some(Reply::Panic(panic)), _) => CallFailure::from_panic(panic),
             (Some(Reply::Forbidden(function)), _) => CallFailure::Forbidden(function),
-            (_, Ending::Busy | Ending::Cancelled) => CallFailure::Busy,
-            (_, Ending::Asleep) => CallFailure::Asleep,
+            (Some(Reply::Broken(function)), _) => CallFailure::Broken(function),
+            (_, Ending::Busy | Ending::Cancelled) => CallFailure::Busy(process.time_allowed),
+            (_, Ending::Asleep) => CallFailure::Asleep(process.time_allowed),
             (_, Ending::Memory) => CallFailure::Memory,
             (_, Ending::Flooded) => CallFailure::Printing,
             (_, Ending::Spawned) => CallFailure::Process,
@@ -85,12 +91,12 @@ impl CallFailure {
         }
     }
 
-    /// The cause that a report gives. A `todo!()` is no failure, and has none.
+    /// The cause that a report gives. Unfinished code is no failure, and has none.
     pub fn cause(&self) -> Option<Cause> {
         Some(match self {
-            CallFailure::Todo(_) => return None,
+            CallFailure::Todo(_) | CallFailure::Broken(_) => return None,
             CallFailure::Panic(..) | CallFailure::Forbidden(_) => Cause::Panic,
-            CallFailure::Busy | CallFailure::Asleep => Cause::Timeout,
+            CallFailure::Busy(_) | CallFailure::Asleep(_) => Cause::Timeout,
             CallFailure::Printing => Cause::Output,
             CallFailure::StackOverflow => Cause::StackOverflow,
             CallFailure::Memory => Cause::Memory,
@@ -114,7 +120,7 @@ impl CallFailure {
     pub fn is_timeout(&self) -> bool {
         matches!(
             self,
-            CallFailure::Busy | CallFailure::Asleep | CallFailure::Printing
+            CallFailure::Busy(_) | CallFailure::Asleep(_) | CallFailure::Printing
         )
     }
 

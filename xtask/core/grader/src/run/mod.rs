@@ -14,5 +14,5 @@ pub(crate) use panic_kind::PanicKind;
 pub use program::{CallOutcome, Program, recording_mode};
 pub(crate) use results::{ENOUGH_FAILURES, FunctionResults, TestOutcome, is_fingerprinted};
 pub(crate) use scheduler::TestScheduler;
-pub(crate) use test_run::{FailingCall, LARGEST_TINY_CALL, RERUN_TIME, TestRun};
+pub(crate) use test_run::{FailingCall, RERUN_TIME, TestRun};
 pub use unit_tests::UnitTestRun;

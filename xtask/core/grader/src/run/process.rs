@@ -1,7 +1,7 @@
 //! One process of a compiled exercise, and whether the machine let it do its work.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 use std::process::Command;
 
@@ -18,8 +18,8 @@ const MOST_REPLY_BYTES: u64 = 8 << 20;
 pub(super) struct Launched {
     pub(super) replies: Vec<u8>,
     pub(super) process: ProcessOutput,
-    /// Whether it got as far as the harness. Before that, no code of the student's runs.
-    has_started: bool,
+    /// What kept it from its work, if that was not the student's code.
+    pub(super) machine_fault: Option<String>,
 }
 
 impl Launched {
@@ -37,9 +37,9 @@ impl Launched {
         let unreadable = || format!("{} cannot be read", path.display());
         // Opened now, so that the program cannot put a link to some other file in its place.
         let reply_file = File::open(&path).with_context(unreadable)?;
-        let is_loaded = || reply_file.metadata().is_ok_and(|file| file.len() > 0);
+        let progress = || reply_file.metadata().map_or(0, |file| file.len());
         let process = environment
-            .supervise(command, limits, is_loaded, cancel)
+            .supervise(command, limits, progress, cancel)
             .map_err(|error| cannot_start(error, dir.path()))?;
         let mut replies = Vec::new();
         reply_file
@@ -47,36 +47,51 @@ impl Launched {
             .read_to_end(&mut replies)
             .with_context(unreadable)?;
         Ok(Launched {
-            has_started: !replies.is_empty(),
+            machine_fault: machine_fault(&process, !replies.is_empty(), dir),
             replies: replies.split_off(READY.len().min(replies.len())),
             process,
         })
     }
 
-    /// What kept it from its work, if that was not the student's code.
-    pub(super) fn machine_fault(&self) -> Option<String> {
-        let output = self.process.output.tail();
-        let last_line = output.lines().last().unwrap_or_default();
-        match (self.process.ending, last_line.strip_prefix(MACHINE_FAULT)) {
-            (Ending::Killed, _) => Some("something else on this machine ended it".to_string()),
-            (Ending::Exited(1), Some(cause)) => Some(cause.to_string()),
-            (ending @ (Ending::Exited(_) | Ending::Crashed | Ending::Asleep), _)
-                if !self.has_started =>
-            {
-                Some(
-                    format!("its program did not start ({ending:?}) {last_line}")
-                        .trim()
-                        .to_string(),
-                )
+    /// Whether its ending may be the machine's doing. A program aborts when it is refused
+    /// memory, and on Windows one that is killed looks as if it had called `exit`.
+    pub(super) fn deserves_another_try(&self) -> bool {
+        self.machine_fault.is_some()
+            || match self.process.ending {
+                Ending::Crashed => true,
+                Ending::Exited(status) => platform::KILLED_STATUSES.contains(&status),
+                _ => false,
             }
-            _ => None,
-        }
     }
+}
 
-    /// Whether it may have been ended from outside, in a way that `exit` can mimic.
-    pub(super) fn may_have_been_killed(&self) -> bool {
-        matches!(self.process.ending, Ending::Exited(status) if platform::KILLED_STATUSES.contains(&status))
+/// Until a process `has_started` the harness, none of the student's code has run.
+fn machine_fault(process: &ProcessOutput, has_started: bool, dir: &Scratch) -> Option<String> {
+    let output = process.output.tail();
+    let last_line = output.lines().last().unwrap_or_default();
+    match (process.ending, last_line.strip_prefix(MACHINE_FAULT)) {
+        (Ending::Killed, _) => Some("something else ended or suspended it".to_string()),
+        (Ending::Exited(1), Some(cause)) => Some(cause.to_string()),
+        (ending @ (Ending::Exited(_) | Ending::Crashed | Ending::Asleep), _) if !has_started => {
+            let cause = format!("its program did not start ({ending:?}) {last_line}");
+            Some(cause.trim().to_string())
+        }
+        // Code that ignores an error in writing a file goes on to a wrong answer.
+        _ if is_disk_full(dir) => Some("its disk is full".to_string()),
+        _ => None,
     }
+}
+
+fn is_disk_full(dir: &Scratch) -> bool {
+    // Only a new file, since the student's code may have left a link of any name.
+    let file = File::create_new(dir.path().join("is there room"));
+    let written = file.and_then(|mut file| file.write_all(&[0; 4096]));
+    written.is_err_and(|error| {
+        matches!(
+            error.kind(),
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded
+        )
+    })
 }
 
 /// Adds the next step to an error in starting a program that was to run in `dir`.

@@ -15,6 +15,9 @@ use crate::build::{self, Built, CompileOutcome, Diagnostic, Profile, Recipe};
 use crate::environment::Environment;
 
 const KEPT_OUTPUT: usize = 4 << 10;
+const RESERVED_FOR_STACKS: u64 = 64 << 20;
+/// Enough for the stacks of thousands of threads.
+const RESERVED_ON_A_SECOND_TRY: u64 = 32 << 30;
 /// A function that prints this much and does not return is in a printing loop.
 const FLOOD_BYTES: u64 = 32 << 10;
 
@@ -132,7 +135,13 @@ impl<'a> Program<'a> {
         }
         let Launched {
             replies, process, ..
-        } = self.launch(&function.tested().name, calls.bytes(), mode, time, cancel)?;
+        } = self.launch(
+            &function.tested().name,
+            calls.bytes(),
+            mode,
+            self.limits(time),
+            cancel,
+        )?;
 
         let mut replies = Reader::new(&replies);
         let (mut tally, mut steps, mut answered) = (None, Vec::new(), 0);
@@ -181,45 +190,43 @@ impl<'a> Program<'a> {
         function: &str,
         calls: &[u8],
         mode: Mode,
-        time: Duration,
+        mut limits: ProcessLimits,
         cancel: &Cancel,
     ) -> Result<Launched> {
-        let first = self.launch_once(function, calls, mode, time, cancel)?;
-        if first.machine_fault().is_none() && !first.may_have_been_killed() {
+        let launch = |limits| {
+            let dir = self.environment.cache.scratch()?;
+            let mut command = self.command(dir.path());
+            command.arg(function).arg((mode as usize).to_string());
+            command.args(self.forbidden_stand_ins());
+            Launched::new(self.environment, command, &dir, calls, limits, cancel)
+        };
+        let first = launch(limits)?;
+        if !first.deserves_another_try() {
             return Ok(first);
         }
-        let second = self.launch_once(function, calls, mode, time, cancel)?;
-        match second.machine_fault() {
+        // What it was refused may be memory that it only reserves, and never uses.
+        limits.reserved_memory = RESERVED_ON_A_SECOND_TRY;
+        let second = launch(limits)?;
+        match &second.machine_fault {
             Some(cause) => bail!(
-                "{function} could not be tested, through no fault of its own: {cause}. Free some disk space or memory, and try again"
+                "{function} could not be tested, because of this machine: {cause}. Free some \
+                 disk space or memory, and try again"
             ),
             None => Ok(second),
         }
     }
 
-    fn launch_once(
-        &self,
-        function: &str,
-        calls: &[u8],
-        mode: Mode,
-        time: Duration,
-        cancel: &Cancel,
-    ) -> Result<Launched> {
-        let dir = self.environment.cache.scratch()?;
-
-        let mut command = self.command(dir.path());
-        command.arg(function).arg((mode as usize).to_string());
-        command.args(self.forbidden_stand_ins());
-        let limits = self.limits(time, KEPT_OUTPUT);
-        Launched::new(self.environment, command, &dir, calls, limits, cancel)
-    }
-
-    pub(super) fn limits(&self, time: Duration, kept_output: usize) -> ProcessLimits {
+    /// What a process may use, given this much time.
+    pub(super) fn limits(&self, time: Duration) -> ProcessLimits {
+        let memory = self.environment.course.limits.megabytes << 20;
         ProcessLimits {
             role: Role::Student,
             time,
-            memory: self.environment.course.limits.megabytes << 20,
-            kept_output,
+            time_without_progress: time,
+            memory,
+            // A `Vec` reserves up to twice what it holds.
+            reserved_memory: 2 * memory + RESERVED_FOR_STACKS,
+            kept_output: KEPT_OUTPUT,
         }
     }
 

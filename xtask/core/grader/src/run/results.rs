@@ -18,7 +18,8 @@ pub(crate) fn is_fingerprinted(function: &Function, test: &Test) -> bool {
 /// How one test of a function ended.
 pub(crate) enum TestOutcome {
     Passed(TestRun),
-    Todo(TestRun),
+    /// It reached a `todo!()`, or a function that does not compile.
+    Unfinished(TestRun),
     Failed(TestRun, Box<FailingCall>),
     /// Not run to its end, because the test of this name failed first.
     Skipped(String),
@@ -27,9 +28,9 @@ pub(crate) enum TestOutcome {
 impl TestOutcome {
     pub(crate) fn run(&self) -> Option<&TestRun> {
         match self {
-            TestOutcome::Passed(run) | TestOutcome::Todo(run) | TestOutcome::Failed(run, _) => {
-                Some(run)
-            }
+            TestOutcome::Passed(run)
+            | TestOutcome::Unfinished(run)
+            | TestOutcome::Failed(run, _) => Some(run),
             TestOutcome::Skipped(_) => None,
         }
     }

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::Result;
-use course::{Function, syntax};
+use course::{Function, Kind};
 use protocol::Test;
-use supervisor::Cancel;
+use supervisor::{Cancel, ProcessLimits};
 
 use super::call_failure::CallFailure;
 use super::program::Program;
@@ -19,8 +19,9 @@ use crate::parallel;
 /// Unoptimised code gets this long. Slower code is built again, optimised, which
 /// takes about as long, and gets the full limit.
 const FIRST_TRY: Duration = Duration::from_millis(500);
-/// The limit for a function that calls another which has just used up its own.
-const AFTER_A_HANG: Duration = Duration::from_secs(1);
+/// The part of the time limit that an exercise's functions share for calls that should be quick.
+const SHARE_FOR_QUICK_CALLS: f64 = 0.4;
+const LEAST_FOR_A_CALL: Duration = Duration::from_secs(1);
 
 /// A test, with its first try if that has been made.
 type Started<'t> = (&'t Test, Option<FirstTry>);
@@ -41,45 +42,18 @@ impl<'a> TestScheduler<'a> {
         TestScheduler { program, cancel }
     }
 
-    /// The results of each of the exercise's functions, in order. `when_slow` is called once,
-    /// before any test gets its full time.
-    pub(crate) fn run_all<'t>(
-        &mut self,
-        tests: &'t [Test],
-        when_slow: impl FnOnce(&Program) -> Result<()>,
-    ) -> Result<Vec<FunctionResults<'t>>>
+    /// The results of each of the exercise's functions, in order.
+    pub(crate) fn run_all<'t>(&mut self, tests: &'t [Test]) -> Result<Vec<FunctionResults<'t>>>
     where
         'a: 't,
     {
         let mut started = self.start_all(tests)?;
-        if started
-            .iter()
-            .any(|(_, first)| matches!(first, Some(FirstTry::TimedOut)))
-        {
-            when_slow(&self.program)?;
-        }
-        let mut all: Vec<FunctionResults> = Vec::new();
+        let mut all = Vec::new();
         for function in &self.program.recipe.exercise.functions {
-            let mut limit = self.program.environment.time_limit();
-            if all.iter().any(|earlier| {
-                earlier.is_base_of(function)
-                    && earlier.has_hung()
-                    && self.calls(function, earlier.function)
-            }) {
-                limit = limit.min(AFTER_A_HANG);
-            }
             let own = started.extract_if(.., |(test, _)| test.function == function.tested().name);
-            all.push(self.finish(function, own.collect(), limit)?);
+            all.push(self.finish(function, own.collect())?);
         }
         Ok(all)
-    }
-
-    fn calls(&self, caller: &Function, callee: &Function) -> bool {
-        let source = self.program.recipe.work.exercise.text();
-        syntax::functions(source).iter().any(|function| {
-            function.name == caller.name()
-                && syntax::mentions(&source[function.extent()], callee.name())
-        })
     }
 
     /// Makes the first tries on every core, until one meets a limit or an error. That only saves
@@ -114,8 +88,8 @@ impl<'a> TestScheduler<'a> {
         &mut self,
         function: &'t Function,
         tests: Vec<Started<'t>>,
-        limit: Duration,
     ) -> Result<FunctionResults<'t>> {
+        let all_tests: Vec<&Test> = tests.iter().map(|(test, _)| *test).collect();
         let mut outcomes = Vec::new();
         let mut failed: Vec<&str> = Vec::new();
         let mut stopped_by: Option<&str> = None;
@@ -136,17 +110,44 @@ impl<'a> TestScheduler<'a> {
                     stopped_by = Some(failed[0]);
                     TestOutcome::Skipped(failed[0].to_string())
                 }
-                FirstTry::TimedOut => self.second_try(function, test, limit)?,
+                FirstTry::TimedOut => {
+                    let limits = self.full_limits(function, test, &all_tests);
+                    self.second_try(function, test, limits)?
+                }
             };
             if outcome.failing_call().is_some() && is_fingerprinted(function, test) {
                 failed.push(&test.name);
             }
-            if outcome.met_a_limit() {
+            // An endless loop may end in an overflow, but only after seconds in every test.
+            let failed_slowly = matches!(&outcome, TestOutcome::Failed(run, call) if call.result.is_err() && run.cpu > FIRST_TRY / 2);
+            if outcome.met_a_limit() || failed_slowly {
                 stopped_by = Some(&test.name);
             }
             outcomes.push((test, outcome));
         }
         Ok(FunctionResults { function, outcomes })
+    }
+
+    /// Only a function's largest calls can need the whole time limit, since the work of a search
+    /// grows manyfold with each size. Stopping the others sooner finds an endless loop quickly.
+    fn full_limits(&self, function: &Function, test: &Test, all: &[&Test]) -> ProcessLimits {
+        let mut limits = self.program.limits(self.program.environment.time_limit());
+        let may_be_slow = match function.kind {
+            Kind::Threat(_) => false,
+            Kind::Find(_) | Kind::Count(_) | Kind::Task(_) => {
+                let size = largest_size(test);
+                all.iter().all(|other| largest_size(other) <= size)
+            }
+            Kind::Other => true,
+        };
+        if !may_be_slow {
+            let functions = self.program.recipe.exercise.functions.len();
+            let share = limits
+                .time
+                .mul_f64(SHARE_FOR_QUICK_CALLS / functions as f64);
+            limits.time_without_progress = share.max(LEAST_FOR_A_CALL).min(limits.time);
+        }
+        limits
     }
 
     fn is_optimised(&self) -> bool {
@@ -155,7 +156,13 @@ impl<'a> TestScheduler<'a> {
 
     fn first_try(&self, function: &Function, test: &Test) -> Result<FirstTry> {
         let time = FIRST_TRY.min(self.program.environment.time_limit());
-        let run = TestRun::of(&self.program, function, test, time, self.cancel)?;
+        let run = TestRun::of(
+            &self.program,
+            function,
+            test,
+            self.program.limits(time),
+            self.cancel,
+        )?;
         if run
             .call_failure
             .as_ref()
@@ -172,7 +179,7 @@ impl<'a> TestScheduler<'a> {
         &mut self,
         function: &Function,
         test: &Test,
-        limit: Duration,
+        limits: ProcessLimits,
     ) -> Result<TestOutcome> {
         if !self.is_optimised() {
             let environment = self.program.environment;
@@ -188,7 +195,7 @@ impl<'a> TestScheduler<'a> {
                 CompileOutcome::Failed(_) => self.program.recipe = recipe,
             }
         }
-        let run = TestRun::of(&self.program, function, test, limit, self.cancel)?;
+        let run = TestRun::of(&self.program, function, test, limits, self.cancel)?;
         self.judge(function, test, run)
     }
 
@@ -196,9 +203,18 @@ impl<'a> TestScheduler<'a> {
         Ok(
             match run.failing_call(&self.program, function, test, self.cancel)? {
                 Some(call) => TestOutcome::Failed(run, Box::new(call)),
-                None if run.call_failure.is_some() => TestOutcome::Todo(run),
+                None if run.call_failure.is_some() => TestOutcome::Unfinished(run),
                 None => TestOutcome::Passed(run),
             },
         )
     }
+}
+
+fn largest_size(test: &Test) -> usize {
+    let mut largest = 0;
+    test.for_each_call(&mut |arguments, _| {
+        largest = largest.max(marking::difficulty(arguments).0);
+        true
+    });
+    largest
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use course::Function;
 use marking::{AnswerPatterns, Marked, WrongAnswer};
 use protocol::{Expected, Mode, Reader, Reply, Test, Value};
-use supervisor::Cancel;
+use supervisor::{Cancel, ProcessLimits};
 
 use super::call_failure::CallFailure;
 use super::process::Launched;
@@ -16,7 +16,7 @@ use super::program::{CallOutcome, Program, recording_mode};
 pub(crate) const RERUN_TIME: Duration = Duration::from_millis(250);
 
 /// Even the slowest right answer is instant up to this size.
-pub(crate) const LARGEST_TINY_CALL: usize = 4;
+const LARGEST_TINY_CALL: usize = 4;
 
 /// How one run of a test went.
 pub(crate) struct TestRun {
@@ -54,7 +54,7 @@ impl FailingCall {
         let loops = |failure: &CallFailure| {
             matches!(
                 failure,
-                CallFailure::Busy | CallFailure::Printing | CallFailure::Memory
+                CallFailure::Busy(_) | CallFailure::Printing | CallFailure::Memory
             )
         };
         self.is_exact_call
@@ -65,12 +65,12 @@ impl FailingCall {
 }
 
 impl TestRun {
-    /// Runs a test for at most `time`, and marks its answers.
+    /// Runs a test, and marks its answers.
     pub(crate) fn of(
         program: &Program,
         function: &Function,
         test: &Test,
-        time: Duration,
+        limits: ProcessLimits,
         cancel: &Cancel,
     ) -> Result<TestRun> {
         let mode = if test.length > Mode::BATCH {
@@ -80,7 +80,7 @@ impl TestRun {
         };
         let Launched {
             replies, process, ..
-        } = program.launch(&test.function, &test.calls, mode, time, cancel)?;
+        } = program.launch(&test.function, &test.calls, mode, limits, cancel)?;
         let mut patterns = AnswerPatterns::new(function.kind.line());
         let mut marked = marking::mark(test, &replies, &mut patterns);
         let mut call_failure = CallFailure::misconduct(&process);
@@ -110,8 +110,10 @@ impl TestRun {
         let answered = self.marked.answered;
         let (arguments, expected, mut result, index) =
             match (&self.call_failure, &self.marked.smallest) {
-                (None | Some(CallFailure::Todo(_)), None) => return Ok(None),
-                (None | Some(CallFailure::Todo(_)), Some(wrong)) => {
+                (None | Some(CallFailure::Todo(_) | CallFailure::Broken(_)), None) => {
+                    return Ok(None);
+                }
+                (None | Some(CallFailure::Todo(_) | CallFailure::Broken(_)), Some(wrong)) => {
                     let WrongAnswer {
                         arguments,
                         expected,
@@ -165,7 +167,7 @@ impl Program<'_> {
             .iter()
             .filter(|it| it.function == function.tested().name)
         {
-            let run = TestRun::of(self, function, test, time, cancel)?;
+            let run = TestRun::of(self, function, test, self.limits(time), cancel)?;
             match run.call_failure {
                 _ if run.marked.smallest.is_some() => return Ok(Some(test)),
                 Some(failure) if failure.is_timeout() || failure == CallFailure::Memory => break,
@@ -197,7 +199,7 @@ fn index_of_failure(
         &test.function,
         batch.bytes(),
         Mode::Stepwise,
-        RERUN_TIME,
+        program.limits(RERUN_TIME),
         cancel,
     )?;
     let mut replies = Reader::new(&launched.replies);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use protocol::VARIATION;
-use supervisor::{Cancel, Ending};
+use supervisor::{Cancel, Ending, ProcessLimits};
 
 use super::process::cannot_start;
 use super::program::Program;
@@ -28,21 +28,21 @@ impl UnitTestRun {
 
     /// The names of the tests that passed.
     pub fn passed(&self) -> Vec<&str> {
-        self.names_with("ok")
+        self.listed_under("\nsuccesses:\n")
     }
 
     /// The names of the tests that failed.
     pub fn failed(&self) -> Vec<&str> {
-        self.names_with("FAILED")
+        self.listed_under("\nfailures:\n")
     }
 
-    /// The runner lists the tests first, and what they printed after a blank line.
-    fn names_with(&self, result: &str) -> Vec<&str> {
-        let lines = self.output.trim_start().lines();
-        lines
-            .take_while(|line| !line.is_empty())
-            .filter(|line| line.rsplit_once(" ... ").is_some_and(|it| it.1 == result))
-            .filter_map(|line| line.strip_prefix("test ")?.split(' ').next())
+    /// The runner ends with these two lists, after all that any test has printed.
+    fn listed_under(&self, heading: &str) -> Vec<&str> {
+        let Some((_, list)) = self.output.rsplit_once(heading) else {
+            return Vec::new();
+        };
+        list.lines()
+            .map_while(|line| line.strip_prefix("    "))
             .map(|path| path.split_once("::").map_or(path, |(_module, name)| name))
             .collect()
     }
@@ -61,9 +61,13 @@ impl Program<'_> {
         let mut command = self.command(dir.path());
         command.args(["--test-threads=1", "--show-output"]);
         command.envs(variation.map(|index| (VARIATION, index.to_string())));
+        let limits = ProcessLimits {
+            kept_output: KEPT_OUTPUT,
+            ..self.limits(time)
+        };
         let process = self
             .environment
-            .supervise(command, self.limits(time, KEPT_OUTPUT), || true, cancel)
+            .supervise(command, limits, || 1, cancel)
             .map_err(|error| cannot_start(error, dir.path()))?;
         Ok(UnitTestRun {
             ending: process.ending,

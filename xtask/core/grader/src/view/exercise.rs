@@ -34,12 +34,7 @@ pub fn details(
 ) -> String {
     let (state, body) = match report.status {
         Status::Passed => ("passed", passed(course, exercise, report)),
-        Status::Error
-            if report
-                .tests
-                .iter()
-                .all(|it| it.status == TestStatus::Blocked) =>
-        {
+        Status::Error if tested_in_full(exercise, report).is_empty() => {
             ("could not be tested", errors(exercise, report, verbosity))
         }
         Status::Error => (
@@ -122,6 +117,16 @@ fn state(function: &Function, report: &ExerciseReport) -> String {
     }
 }
 
+/// The functions that have a verdict, in a file that does not compile.
+fn tested_in_full<'a>(exercise: &'a Exercise, report: &ExerciseReport) -> Vec<&'a Function> {
+    let has_a_verdict = |function: &&Function| {
+        let mut tests = report.tests_of(function.name());
+        report.has_passed(function.name())
+            || tests.any(|test| matches!(test.status, TestStatus::Failed | TestStatus::Todo))
+    };
+    exercise.functions.iter().filter(has_a_verdict).collect()
+}
+
 /// Why the file makes no program, and how the functions stand that were graded anyway.
 fn errors(exercise: &Exercise, report: &ExerciseReport, verbosity: Verbosity) -> String {
     let messages = report.error_messages();
@@ -140,11 +145,9 @@ fn errors(exercise: &Exercise, report: &ExerciseReport, verbosity: Verbosity) ->
         .skip(1)
         .map(|message| message.fact.clone())
         .collect();
-    let graded = exercise
-        .functions
-        .iter()
-        .filter(|function| report.tests_of(function.name()).next().is_some());
-    rest.extend(graded.map(|function| format!("{} {}", function.name(), state(function, report))));
+    for function in tested_in_full(exercise, report) {
+        rest.push(format!("{} {}", function.name(), state(function, report)));
+    }
     if messages.len() > 1 || report.main_failures().next().is_some() {
         rest.push(format!("see `check {} --all`", exercise.number()));
     }

@@ -2,7 +2,7 @@
 
 use term::text::{WIDTH, shortened};
 
-use super::message::painted;
+use super::message::{painted, plain};
 use super::output::{MOST_PRINTED_LINES, printed};
 use crate::message::{Detail, Message, Picture};
 
@@ -17,7 +17,7 @@ struct Draft<'a> {
 
 /// Each leaves one thing out, and says whether there was one. The cheapest loss comes first.
 const CUTS: &[fn(&mut Draft) -> bool] = &[
-    |draft| draft.message.quotes.len() > 1 && draft.message.quotes.pop().is_some(),
+    |draft| draft.drop_empty_quoted_line(),
     |draft| draft.drop_compilers_note(),
     |draft| draft.drop_note(2),
     |draft| std::mem::take(&mut draft.has_blank_lines),
@@ -26,6 +26,7 @@ const CUTS: &[fn(&mut Draft) -> bool] = &[
     |draft| draft.shorten_detail(),
     |draft| draft.drop_note(1),
     |draft| draft.drop_large_board(),
+    |draft| draft.drop_compilers_help(),
     |draft| draft.drop_quoted_line(),
     |draft| draft.message.evidence.len() > 1 && draft.message.evidence.pop().is_some(),
     |draft| draft.drop_printed_line(1),
@@ -50,7 +51,7 @@ pub(super) fn fitted(message: &Message, output: Option<&str>, height: usize) -> 
         has_blank_lines: true,
     };
     for cut in CUTS {
-        while draft.text().lines().count() > height && cut(&mut draft) {}
+        while draft.rows() > height && cut(&mut draft) {}
     }
     draft.text()
 }
@@ -66,6 +67,13 @@ impl Draft<'_> {
         } else {
             text.replace("\n\n", "\n")
         }
+    }
+
+    /// A terminal takes several rows for a long line of quoted code.
+    fn rows(&self) -> usize {
+        let message = plain(&self.message);
+        let extra_rows = |line: &str| line.chars().count().saturating_sub(1) / WIDTH;
+        self.text().lines().count() + message.lines().map(extra_rows).sum::<usize>()
     }
 
     fn drop_note(&mut self, kept: usize) -> bool {
@@ -104,7 +112,23 @@ impl Draft<'_> {
             .is_some()
     }
 
-    /// A `note:` or `= ` part of an error. Its `help:` parts show edits, and are worth more.
+    /// The compiler sets its parts off with lines that hold only `|`.
+    fn drop_empty_quoted_line(&mut self) -> bool {
+        let Some(quote) = self.message.quotes.first_mut() else {
+            return false;
+        };
+        let mut lines: Vec<&str> = quote.lines().collect();
+        let empty = lines
+            .iter()
+            .rposition(|line| ["|", "||"].contains(&line.replace(' ', "").as_str()));
+        if let Some(index) = empty {
+            lines.remove(index);
+        }
+        *quote = lines.join("\n");
+        empty.is_some()
+    }
+
+    /// A `note:` part of an error. Its `help:` parts show edits, and are worth more.
     fn drop_compilers_note(&mut self) -> bool {
         let Some(quote) = self.message.quotes.first_mut() else {
             return false;
@@ -117,17 +141,28 @@ impl Draft<'_> {
         };
         let Some(start) = lines
             .iter()
-            .rposition(|line| starts_with(line, &["note:", "= "]))
+            .rposition(|line| starts_with(line, &["note:", "= note:", "= help: the trait"]))
         else {
             return false;
         };
         let length = lines[start + 1..]
             .iter()
-            .take_while(|line| !starts_with(line, &["help:"]))
+            .take_while(|line| !starts_with(line, &["help:", "= "]))
             .count();
         lines.drain(start..=start + length);
         *quote = lines.join("\n");
         true
+    }
+
+    /// Half of a suggestion is of no use.
+    fn drop_compilers_help(&mut self) -> bool {
+        let Some(quote) = self.message.quotes.first_mut() else {
+            return false;
+        };
+        quote
+            .rfind("\nhelp:")
+            .map(|start| quote.truncate(start))
+            .is_some()
     }
 
     fn drop_quoted_line(&mut self) -> bool {

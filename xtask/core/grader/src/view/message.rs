@@ -96,12 +96,36 @@ fn draw(message: &Message, colour: Colour) -> String {
 
 /// The compiler starts each of its errors with `error` and perhaps a code.
 fn draw_quote(quote: &str, colour: Colour) -> String {
+    let lines: Vec<String> = quote.lines().map(fitted_quoted_line).collect();
+    let quote = lines.join("\n");
     match quote.split_once(':') {
         Some((label, rest)) if colour != Colour::None && label.starts_with("error") => {
             format!("{}:{rest}", label.red().bold())
         }
-        _ => quote.to_string(),
+        _ => quote,
     }
+}
+
+/// The compiler does not wrap its sentences, and a terminal that does takes more rows.
+fn fitted_quoted_line(line: &str) -> String {
+    let is_code_or_a_place = line
+        .trim_start()
+        .starts_with(|first: char| first.is_ascii_digit() || first == '-');
+    if is_code_or_a_place || line.chars().count() <= WIDTH {
+        return line.to_string();
+    }
+    // The marks under the code must stay where they are.
+    let words = line.trim_start_matches(|symbol: char| " |^-+_=".contains(symbol));
+    let margin = line.len() - words.len();
+    if margin < WIDTH / 2 {
+        return labelled(&line[..margin], words);
+    }
+    let gutter = line.find('|').map_or(0, |bar| bar + 1);
+    format!(
+        "{}\n{}",
+        line[..margin].trim_end(),
+        labelled(&format!("{} ", &line[..gutter]), words)
+    )
 }
 
 fn draw_detail(detail: &Detail, colour: Colour) -> String {

@@ -74,6 +74,24 @@ pub(super) fn usage(process: libc::pid_t) -> Option<Usage> {
     })
 }
 
+/// The peak memory of a process that has ended, from its `ru_maxrss`.
+///
+/// Linux starts that figure at the peak of the parent. So it is the child's own only if it is
+/// above ours, which is far below any usual limit.
+pub(super) fn peak_memory(max_rss_kilobytes: u64) -> u64 {
+    if own_peak_kilobytes().is_some_and(|own| max_rss_kilobytes > own) {
+        max_rss_kilobytes << 10
+    } else {
+        0
+    }
+}
+
+fn own_peak_kilobytes() -> Option<u64> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let (_, rest) = status.split_once("VmHWM:")?;
+    rest.split_whitespace().next()?.parse().ok()
+}
+
 /// Field 2 is the program's name in brackets, and may itself hold spaces.
 fn stat_field(stat: &str, field: usize) -> Option<&str> {
     stat.rsplit_once(") ")?.1.split(' ').nth(field - 3)

@@ -36,6 +36,11 @@ pub(super) fn usage(process: libc::pid_t) -> Option<Usage> {
     })
 }
 
+/// The peak memory of a process that has ended. Here `ru_maxrss` is in bytes.
+pub(super) fn peak_memory(max_rss: u64) -> u64 {
+    max_rss
+}
+
 /// A tick is a nanosecond on Intel processors, but not on Apple's.
 fn from_ticks(ticks: u64) -> Duration {
     unsafe extern "C" {

@@ -18,7 +18,7 @@ const COMPILER: &str = "Tool";
 const LARGEST_FILE: u64 = 64 << 20;
 
 pub(super) fn impose(command: &mut Command, launcher: Launcher, limits: ProcessLimits) {
-    let (role, seconds, memory) = (limits.role, limits.time.as_secs(), limits.memory);
+    let (role, seconds, memory) = (limits.role, limits.time.as_secs(), limits.reserved_memory);
     match launcher {
         Launcher::Own => {
             let role = match role {
@@ -64,14 +64,16 @@ fn limit_setter(
         (libc::RLIMIT_CORE, 0),
         (libc::RLIMIT_FSIZE, LARGEST_FILE),
         (libc::RLIMIT_CPU, 2 * seconds + 5),
-        (libc::RLIMIT_DATA, memory + (4 << 30)),
+        (libc::RLIMIT_DATA, memory),
     ];
     move || {
         for (resource, limit) in backstops {
             // With no gap, Linux sends `SIGKILL` for `SIGXCPU`, and a hang looks like the machine's fault.
             let gap = u64::from(resource == libc::RLIMIT_CPU);
             let (rlim_cur, rlim_max) = (limit as _, (limit + gap) as _);
-            // SAFETY: the pointer is to a live value. If this fails, a tighter limit stands.
+            // This fails where a tighter limit stands. On macOS it also fails for memory, since
+            // every process has mapped more than this already. There only the samples stop it.
+            // SAFETY: the pointer is to a live value.
             unsafe { libc::setrlimit(resource, &libc::rlimit { rlim_cur, rlim_max }) };
         }
         confine();

@@ -4,13 +4,14 @@ use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-use std::{io, mem, ptr, thread};
+use std::{io, mem, ptr};
 
 use signal_hook::iterator::Signals;
 
 use super::usage::Usage;
 use super::{rlimits, system};
 use crate::limits::{Ending, Launcher, ProcessLimits, Role};
+use crate::threads;
 
 /// The leader of each group that is running.
 static LEADERS: Mutex<Vec<libc::pid_t>> = Mutex::new(Vec::new());
@@ -18,7 +19,7 @@ static LEADERS: Mutex<Vec<libc::pid_t>> = Mutex::new(Vec::new());
 pub(crate) struct Group {
     leader: libc::pid_t,
     role: Role,
-    ended: Option<(Ending, Duration)>,
+    ended: Option<(Ending, Usage)>,
 }
 
 impl Group {
@@ -42,17 +43,17 @@ impl Group {
     }
 
     pub(crate) fn has_exited(&mut self) -> io::Result<bool> {
-        self.reap(libc::WNOHANG)?;
+        self.reap(libc::WNOHANG | libc::WUNTRACED)?;
         Ok(self.ended.is_some())
     }
 
-    /// Kills whatever is left, and gives the leader's ending and processor time.
-    pub(crate) fn finish(mut self) -> io::Result<(Ending, Duration)> {
+    /// Kills whatever is left, and gives the leader's ending, processor time and peak memory.
+    pub(crate) fn finish(mut self) -> io::Result<(Ending, Usage)> {
         let had_members = kill_group(self.leader);
         let left_children = had_members && self.ended.is_some() && self.role == Role::Student;
         loop {
             match self.ended {
-                Some((_, cpu)) if left_children => return Ok((Ending::Spawned, cpu)),
+                Some((_, usage)) if left_children => return Ok((Ending::Spawned, usage)),
                 Some(ended) => return Ok(ended),
                 None => self.reap(0)?,
             }
@@ -67,9 +68,16 @@ impl Group {
             let reaped = libc::wait4(self.leader, &mut status, options, &mut usage);
             (reaped, usage)
         };
-        if reaped == self.leader {
-            let cpu = duration(usage.ru_utime) + duration(usage.ru_stime);
-            self.ended = Some((ending(status), cpu));
+        if reaped == self.leader && libc::WIFSTOPPED(status) {
+            // Something has suspended it. Its time would run out through no fault of its own.
+            kill_group(self.leader);
+        } else if reaped == self.leader {
+            let usage = Usage {
+                cpu: duration(usage.ru_utime) + duration(usage.ru_stime),
+                memory: system::peak_memory(usage.ru_maxrss as u64),
+                is_running: false,
+            };
+            self.ended = Some((ending(status), usage));
         } else if reaped < 0 && io::Error::last_os_error().kind() != io::ErrorKind::Interrupted {
             return Err(io::Error::last_os_error());
         }
@@ -94,8 +102,14 @@ fn ending(status: libc::c_int) -> Ending {
         libc::SIGSYS => Ending::Spawned,
         libc::SIGXCPU => Ending::Busy,
         libc::SIGXFSZ => Ending::Flooded,
-        libc::SIGHUP | libc::SIGINT | libc::SIGKILL | libc::SIGTERM => Ending::Killed,
-        _ => Ending::Crashed,
+        // Only these come from a program's own instructions.
+        libc::SIGABRT
+        | libc::SIGBUS
+        | libc::SIGFPE
+        | libc::SIGILL
+        | libc::SIGSEGV
+        | libc::SIGTRAP => Ending::Crashed,
+        _ => Ending::Killed,
     }
 }
 
@@ -124,8 +138,7 @@ pub(crate) fn terminate(signal: i32) {
 pub(crate) fn on_termination(mut handler: impl FnMut(i32) + Send + 'static) -> io::Result<()> {
     let wanted = [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM];
     let mut signals = Signals::new(wanted.into_iter().filter(|&signal| !is_ignored(signal)))?;
-    thread::spawn(move || signals.forever().for_each(&mut handler));
-    Ok(())
+    threads::spawn(move || signals.forever().for_each(&mut handler))
 }
 
 /// `nohup` starts a program with a signal ignored, and means it to stay so.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// What a running program is using.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Usage {
     pub(crate) cpu: Duration,
     pub(crate) memory: u64,

@@ -15,16 +15,17 @@ use windows_sys::Win32::Foundation::{
 use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
-    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION,
-    JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JOBOBJECTINFOCLASS, JobObjectBasicAccountingInformation,
-    JobObjectExtendedLimitInformation, QueryInformationJobObject, SetInformationJobObject,
-    TerminateJobObject,
+    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOB_OBJECT_LIMIT_PROCESS_MEMORY,
+    JOBOBJECT_BASIC_ACCOUNTING_INFORMATION, JOBOBJECT_EXTENDED_LIMIT_INFORMATION,
+    JOBOBJECTINFOCLASS, JobObjectBasicAccountingInformation, JobObjectExtendedLimitInformation,
+    QueryInformationJobObject, SetInformationJobObject, TerminateJobObject,
 };
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, DETACHED_PROCESS};
 use windows_sys::core::BOOL;
 
 use super::usage::Usage;
 use crate::limits::{Ending, Launcher, ProcessLimits, Role};
+use crate::threads;
 
 /// Windows does not say whether a process waits for a core. One that has used no
 /// processor time for this long is taken to be asleep.
@@ -49,7 +50,7 @@ impl Group {
             // Keeps Ctrl-C from it. Were it detached, its linker would open a window.
             Role::Compiler => CREATE_NEW_PROCESS_GROUP,
         });
-        let job = new_job()?;
+        let job = new_job(limits.reserved_memory)?;
         let mut child = command.spawn()?;
         // SAFETY: both handles are open.
         let assigned = checked(unsafe {
@@ -92,8 +93,8 @@ impl Group {
         Ok(self.child.try_wait()?.is_some())
     }
 
-    /// Kills whatever is left, and gives the leader's ending and processor time.
-    pub(crate) fn finish(mut self) -> io::Result<(Ending, Duration)> {
+    /// Kills whatever is left, and gives the leader's ending, processor time and peak memory.
+    pub(crate) fn finish(mut self) -> io::Result<(Ending, Usage)> {
         // SAFETY: the handle is open.
         checked(unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) })?;
         let status = self.child.wait()?;
@@ -102,7 +103,7 @@ impl Group {
         } else {
             status.code().map_or(Ending::Crashed, ending)
         };
-        Ok((ending, self.usage()?.cpu))
+        Ok((ending, self.usage()?))
     }
 
     fn accounts(&self) -> io::Result<JOBOBJECT_BASIC_ACCOUNTING_INFORMATION> {
@@ -148,7 +149,7 @@ fn checked(succeeded: BOOL) -> io::Result<()> {
     Ok(())
 }
 
-fn new_job() -> io::Result<OwnedHandle> {
+fn new_job(reserved_memory: u64) -> io::Result<OwnedHandle> {
     // SAFETY: both arguments may be null.
     let job = unsafe { CreateJobObjectW(ptr::null(), ptr::null()) };
     if job.is_null() {
@@ -157,8 +158,10 @@ fn new_job() -> io::Result<OwnedHandle> {
     // SAFETY: the handle is open, and nothing else owns it.
     let job = unsafe { OwnedHandle::from_raw_handle(job) };
     let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
-    limits.BasicLimitInformation.LimitFlags =
-        JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+    limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+        | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
+        | JOB_OBJECT_LIMIT_PROCESS_MEMORY;
+    limits.ProcessMemoryLimit = reserved_memory.try_into().unwrap_or(usize::MAX);
     let (buffer, size) = ((&raw const limits).cast(), size_of_val(&limits) as u32);
     let class = JobObjectExtendedLimitInformation;
     // SAFETY: the handle is open, and the buffer is live and of that size.
@@ -189,7 +192,7 @@ pub(crate) fn on_termination(mut handler: impl FnMut(i32) + Send + 'static) -> i
         .lock()
         .unwrap_or_else(PoisonError::into_inner)
         .push(sender);
-    thread::spawn(move || events.into_iter().for_each(&mut handler));
+    threads::spawn(move || events.into_iter().for_each(&mut handler))?;
     // SAFETY: the function has the type that Windows calls, and lasts as long as the process.
     checked(unsafe { SetConsoleCtrlHandler(Some(tell_listeners), TRUE) })
 }

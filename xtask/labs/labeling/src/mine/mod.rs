@@ -86,6 +86,7 @@ fn joiner(sibling: &Exercise) -> Result<Exercise> {
         functions: vec![Function {
             signature,
             kind: Kind::Other,
+            is_kind_written: true,
             ..sibling.functions[0].clone()
         }],
         ..sibling.clone()

@@ -19,7 +19,7 @@ struct Page {
     #[serde(default)]
     style: Vec<ProgramsEntry>,
     #[serde(default)]
-    compile_error: Vec<ProgramsEntry>,
+    compile_error: Vec<CompileErrorEntry>,
     #[serde(default)]
     words: Words,
 }
@@ -40,6 +40,15 @@ struct MistakeEntry {
 struct ProgramsEntry {
     id: String,
     program: Vec<Change>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CompileErrorEntry {
+    id: String,
+    program: Vec<Change>,
+    #[serde(default)]
+    near_miss: Vec<Change>,
 }
 
 #[derive(Deserialize)]
@@ -81,6 +90,8 @@ pub struct Catalogue<'a> {
     pub wrong: Vec<Wrong<'a>>,
     pub right: Vec<Program<'a>>,
     pub uncompilable: Vec<Program<'a>>,
+    /// These do not compile either, but for another reason than their id names.
+    pub near_misses: Vec<Program<'a>>,
     pub unfit: Vec<Unfit<'a>>,
     /// Each mistake, even if its program no longer fits the solution.
     all_mistakes: Vec<(&'a Exercise, Mistake)>,
@@ -108,6 +119,7 @@ impl<'a> Catalogue<'a> {
         catalogue.wrong.retain(|wrong| is_wanted(&wrong.program));
         catalogue.right.retain(is_wanted);
         catalogue.uncompilable.retain(is_wanted);
+        catalogue.near_misses.retain(is_wanted);
         catalogue
             .unfit
             .retain(|unfit| exercises.iter().any(|e| e.id == unfit.exercise.id));
@@ -165,10 +177,15 @@ impl<'a> Catalogue<'a> {
             }
         }
         for entry in &page.compile_error {
-            for (change, exercise, function) in targets(course, &entry.program)? {
-                let mut program = solution(&entry.id, exercise)?;
-                if fits(change, &mut program, function) {
-                    self.uncompilable.push(program);
+            for (changes, programs) in [
+                (&entry.program, &mut self.uncompilable),
+                (&entry.near_miss, &mut self.near_misses),
+            ] {
+                for (change, exercise, function) in targets(course, changes)? {
+                    let mut program = solution(&entry.id, exercise)?;
+                    if fits(change, &mut program, function) {
+                        programs.push(program);
+                    }
                 }
             }
         }

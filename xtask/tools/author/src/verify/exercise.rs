@@ -3,12 +3,31 @@
 use anyhow::{Context, Result};
 use course::{Exercise, Source, Work};
 use grader::report::{Cause, Status, TestReport};
-use grader::{Cancel, Grader};
+use grader::{Cancel, Grader, Profile, Recipe};
 
 use super::catalogue::Catalogue;
 use super::faults::Faults;
 use super::verdict::{fresh_verdict, is_stub, outcome};
 use super::{coverage, syntax, tracing};
+
+/// Why no answer key can be recorded from the exercise's tests, if none can.
+pub fn unusable_tests(grader: &Grader, exercise: &Exercise) -> Result<Option<String>> {
+    let record = || {
+        grader
+            .answer_key(exercise)
+            .and_then(|_| grader.private_answer_key(exercise))
+    };
+    if record().is_ok() {
+        return Ok(None);
+    }
+    // The tests are to blame only if they fail again on a machine that can build a program.
+    let stub = grader.course().own_work(exercise);
+    grader.build(
+        Recipe::new(exercise, &stub, Profile::Debug),
+        &Cancel::default(),
+    )?;
+    Ok(record().err().map(|error| format!("{error:#}")))
+}
 
 pub fn audit(grader: &Grader, exercise: &Exercise, catalogue: &Catalogue) -> Result<Faults> {
     let (course, name) = (grader.course(), exercise.file_name());

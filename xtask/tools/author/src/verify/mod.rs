@@ -89,11 +89,15 @@ fn audit(grader: &Grader, exercises: &[&Exercise], catalogue: &Catalogue) -> Res
             "{path} has changed. Run `cargo xtask verify --update`"
         ));
     }
-    let audit_one = |exercise: &&Exercise| exercise::audit(grader, exercise, catalogue);
     let mut usable = true;
-    for (exercise, found) in exercises.iter().zip(parallel::map(exercises, audit_one)) {
-        usable &= found.is_ok();
-        let found = found.unwrap_or_else(|error| vec![format!("{error:#}")]);
+    let audits = parallel::try_map(exercises, |exercise| {
+        Ok(match exercise::unusable_tests(grader, exercise)? {
+            Some(fault) => (false, vec![fault]),
+            None => (true, exercise::audit(grader, exercise, catalogue)?),
+        })
+    })?;
+    for (exercise, (has_usable_tests, found)) in exercises.iter().zip(audits) {
+        usable &= has_usable_tests;
         let state = if found.is_empty() {
             "are sound"
         } else {

@@ -103,7 +103,7 @@ impl Probe {
         call: impl Fn(u64, usize, Duration) -> Result<CallOutcome>,
     ) -> Result<Option<String>> {
         let beyond = match call(self.beyond, 1, A_MOMENT)?.result {
-            Err(CallFailure::Busy) => return Ok(None),
+            Err(CallFailure::Busy(_)) => return Ok(None),
             Ok(Value::Number(count)) if Some(count) == self.by_formula => return Ok(None),
             Ok(_) => "answers at once",
             Err(_) => "has no answer",

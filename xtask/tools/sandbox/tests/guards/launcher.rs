@@ -59,7 +59,9 @@ fn it_takes_on_the_supervisors_limits() {
     let limits = supervisor::ProcessLimits {
         role: supervisor::Role::Compiler,
         time: std::time::Duration::from_secs(3),
+        time_without_progress: std::time::Duration::from_secs(3),
         memory: 1 << 30,
+        reserved_memory: 2 << 30,
         kept_output: 100,
     };
     let script = "ulimit -t; ulimit -d; echo ${QUEENS_LIMITS-unset}";
@@ -68,11 +70,11 @@ fn it_takes_on_the_supervisors_limits() {
         shell,
         supervisor::Launcher::Own,
         limits,
-        || true,
+        || 0,
         &Default::default(),
     )
     .unwrap();
-    assert_eq!(outcome.output.head(), "11\n5242880\nunset\n");
+    assert_eq!(outcome.output.head(), "11\n2097152\nunset\n");
 }
 
 #[test]

@@ -107,7 +107,7 @@ impl<'a> Sampler<'_, 'a> {
         let mut times = 1;
         let seconds = loop {
             if self.time_left.is_zero() {
-                return Ok(Measured::NoAnswer(CallFailure::Busy));
+                return Ok(Measured::NoAnswer(CallFailure::Busy(self.time_left)));
             }
             let timed = self.call(&arguments, times, Mode::Quiet)?;
             let most = match timed.result {

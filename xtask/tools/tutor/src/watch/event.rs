@@ -1,8 +1,5 @@
 //! All that can wake `watch`.
 
-use course::Work;
-use grader::message::Message;
-
 use super::job::Done;
 use crate::keyboard::Input;
 
@@ -11,8 +8,6 @@ pub enum Event {
     FilesChanged,
     /// It is time to look at that folder anyway.
     Tick,
-    /// Some work that is being graded seems stuck, as this message says.
-    LongLoop(Box<(Work, Message)>),
     Input(Input),
     Done(Box<Done>),
 }

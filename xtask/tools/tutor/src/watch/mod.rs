@@ -54,10 +54,7 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
         }
     }
     let (sender, events) = mpsc::channel();
-    let early = sender.clone();
-    let grader = Grader::new(Course::find()?)?.on_long_loop(move |work, message| {
-        let _ = early.send(Event::LongLoop(Box::new((work.clone(), message))));
-    });
+    let grader = Grader::new(Course::find()?)?;
     // It lasts as long as the program, so that any thread may borrow it.
     let grader: &Grader = Box::leak(Box::new(grader));
     let mut state = State::new(grader, &arguments.positionals()?)?;
@@ -96,12 +93,6 @@ fn follow(
         };
         match event {
             Event::FilesChanged | Event::Tick | Event::Input(Input::Redraw) => {}
-            Event::LongLoop(news) => {
-                let (work, message) = *news;
-                if let Some(entry) = state.entries.iter_mut().find(|entry| entry.work == work) {
-                    entry.long_loop = Some(message);
-                }
-            }
             Event::Done(done) => {
                 worker.forget(&done.job);
                 state.record(*done);

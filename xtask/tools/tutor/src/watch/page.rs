@@ -71,10 +71,7 @@ pub fn joined(sections: &[&str]) -> String {
 fn exercise(state: &State, entry: &Entry) -> String {
     let file = entry.work.shown(&entry.exercise.file_name());
     let report = match &entry.verdict {
-        None => {
-            let stuck = entry.long_loop.as_ref().map(view::painted);
-            return joined(&[&format!("Grading {file} …"), &stuck.unwrap_or_default()]);
-        }
+        None => return format!("Grading {file} …"),
         Some(Err(error)) => {
             let error = Label::Error.painted(&printable(error));
             return joined(&[&error, &Label::Next.painted("press r to try again")]);

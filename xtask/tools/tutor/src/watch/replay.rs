@@ -49,7 +49,7 @@ pub fn show(
             state.record(*done);
             None
         }
-        Event::FilesChanged | Event::Tick | Event::LongLoop(_) => None,
+        Event::FilesChanged | Event::Tick => None,
     });
     pager.scroll_past("");
     ending

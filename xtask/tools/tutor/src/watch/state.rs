@@ -3,7 +3,6 @@
 use anyhow::Result;
 use course::{Exercise, Source, Work};
 use grader::Grader;
-use grader::message::Message;
 use grader::report::Status;
 
 use super::job::{Done, Finding, Job, Task, Verdict};
@@ -15,8 +14,6 @@ pub struct Entry {
     pub work: Work,
     /// `None` until this very `work` has been graded.
     pub verdict: Option<Verdict>,
-    /// What is shown until then, if it seems stuck.
-    pub long_loop: Option<Message>,
     /// Clippy's, once it has passed.
     pub remarks: Option<Vec<String>>,
     /// Those that have been asked for.
@@ -34,7 +31,6 @@ impl Entry {
 
     fn forget_verdict(&mut self) {
         (self.verdict, self.remarks, self.wants_help_to_compile) = (None, None, false);
-        self.long_loop = None;
     }
 }
 
@@ -76,7 +72,6 @@ impl State {
             is_goal: goals.iter().any(|goal| goal.id == exercise.id),
             work: course.own_work(exercise),
             verdict: None,
-            long_loop: None,
             remarks: None,
             hints: &[],
             wants_help_to_compile: false,

@@ -79,3 +79,15 @@ fn a_test_that_expects_a_wrong_answer_is_named_and_catches_nothing() {
     finished.assert_says(0, "`tests::case_0` fails even with right threat functions");
     finished.assert_says(0, "catch 0 of 6 mistakes");
 }
+
+#[test]
+fn a_test_that_writes_straight_to_the_output_hides_no_later_one() {
+    let checkout = Checkout::fresh();
+    let tests = r#"#[test] fn first() { std::io::Write::write_all(&mut std::io::stdout(), b"\n\n").unwrap() }
+        #[test] fn second() { assert!(has_row_threat(&Board::new(1), 0)) }"#;
+    checkout.write(
+        "exercises/01_rows.rs",
+        checkout.read("solutions/01_rows.rs") + tests,
+    );
+    Finished::of(checkout.command(TUTOR).args(["test", "1"])).assert_says(0, "`second` fails");
+}
