@@ -8,6 +8,9 @@ mod output;
 pub mod progress;
 pub mod text;
 
+// Every program depends on `term`, so every program gets the same features from this.
+use workspace_hack as _;
+
 pub use arguments::Arguments;
 pub use command::{Command, Exit, allow_closed_pipe, dispatch, report_error, run};
 pub use label::Label;
