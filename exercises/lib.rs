@@ -3,6 +3,9 @@
 
 pub mod helpers;
 
+// Only tests need it. Without this line, cargo warns of an unused dependency.
+use harness as _;
+
 /// Your own threat functions, which `cargo run` uses.
 #[cfg(not(test))]
 #[rustfmt::skip]

@@ -16,12 +16,18 @@ pub mod threats {
 }
 ";
 
+const USE_HARNESS: &str = "
+// Only tests need it. Without this line, cargo warns of an unused dependency.
+use harness as _;
+";
+
 /// A module for each exercise and, if asked for, one for each file in `tests/`.
 pub fn crate_root(course: &Course, with_tests: bool) -> String {
     let mut root = HEAD.to_string();
     if with_tests || !course.exercises.iter().any(Exercise::is_threat) {
         root += STAND_INS;
     } else {
+        root += USE_HARNESS;
         root += &own_threats(course);
     }
     for exercise in &course.exercises {
@@ -35,10 +41,12 @@ pub fn crate_root(course: &Course, with_tests: bool) -> String {
 }
 
 /// Whether `found` can stay in the place of `wanted`. The first release wrote another
-/// comment, and always the stand-ins, which still works.
+/// comment, and always the stand-ins. The second left out [`USE_HARNESS`]. Both still work.
 pub fn is_up_to_date(found: &str, wanted: &str) -> bool {
     let modules = &wanted[wanted.find("\n#[path").unwrap_or(wanted.len())..];
-    found == wanted || found.ends_with(&format!("pub mod helpers;\n{STAND_INS}{modules}"))
+    found == wanted
+        || found == wanted.replace(USE_HARNESS, "")
+        || found.ends_with(&format!("pub mod helpers;\n{STAND_INS}{modules}"))
 }
 
 /// The student's program runs on their own threat functions. Their tests, like the grader's, do not.
