@@ -22,6 +22,7 @@ pub fn workspace(root: &Path, folders: &[String], unused: &[&str]) -> Result<Fil
     let mut workspace = read_toml(&root.join("Cargo.toml"))?;
     let mut files = Files::new();
     let mut members = BTreeSet::new();
+    let mut inherited = BTreeSet::new();
     let mut waiting = folders.to_vec();
     while let Some(folder) = waiting.pop() {
         if !members.insert(folder.clone()) {
@@ -34,9 +35,12 @@ pub fn workspace(root: &Path, folders: &[String], unused: &[&str]) -> Result<Fil
         }
         for dependencies in dependency_tables(&mut manifest) {
             if folder == "exercises" {
-                retain(dependencies, |name, _| !unused.contains(&name));
+                retain(dependencies, |name| !unused.contains(&name));
             }
             for (name, dependency) in dependencies.iter() {
+                if dependency.get("workspace").is_some() {
+                    inherited.insert(name.to_string());
+                }
                 if let Some(needed) = folder_of(&workspace, &folder, name, dependency) {
                     ensure!(
                         folders.contains(&needed) || is_harmless_library(root, &needed),
@@ -51,6 +55,10 @@ pub fn workspace(root: &Path, folders: &[String], unused: &[&str]) -> Result<Fil
         files.insert(format!("{folder}/Cargo.toml"), manifest.to_string().into());
     }
     keep_members(&mut workspace, &members);
+    // Cargo warns of a workspace dependency that no member inherits.
+    if let Some(dependencies) = workspace["workspace"]["dependencies"].as_table_like_mut() {
+        retain(dependencies, |name| inherited.contains(name));
+    }
     files.insert(
         REMINDER.into(),
         include_str!("../../templates/what_was_tested.rs").into(),
@@ -142,12 +150,6 @@ fn keep_members(manifest: &mut DocumentMut, members: &BTreeSet<String>) {
     let workspace = &mut manifest["workspace"];
     workspace["members"] = one_to_a_line(members.iter());
     workspace["default-members"] = one_to_a_line(members.iter().filter(|m| *m == "exercises"));
-    if let Some(dependencies) = workspace["dependencies"].as_table_like_mut() {
-        retain(dependencies, |_, dependency| {
-            let path = dependency.get("path").and_then(Item::as_str);
-            path.is_none_or(|path| members.contains(path))
-        });
-    }
 }
 
 fn one_to_a_line<'a>(items: impl Iterator<Item = &'a String>) -> Item {
@@ -166,15 +168,15 @@ pub fn keep_profiles(manifest: &mut DocumentMut, lock: &str) {
     for (_, profile) in profiles.into_iter().flat_map(|table| table.iter_mut()) {
         let settings = profile.as_table_mut().and_then(|p| p.get_mut("package"));
         if let Some(settings) = settings.and_then(Item::as_table_like_mut) {
-            retain(settings, |name, _| {
+            retain(settings, |name| {
                 name == "*" || lock.contains(&format!("name = \"{name}\""))
             });
         }
     }
 }
 
-fn retain(table: &mut dyn TableLike, wanted: impl Fn(&str, &Item) -> bool) {
-    let unwanted = table.iter().filter(|(key, item)| !wanted(key, item));
+fn retain(table: &mut dyn TableLike, wanted: impl Fn(&str) -> bool) {
+    let unwanted = table.iter().filter(|(key, _)| !wanted(key));
     let keys: Vec<String> = unwanted.map(|(key, _)| key.to_string()).collect();
     for key in keys {
         table.remove(&key);
