@@ -11,6 +11,7 @@ use term::Label;
 use term::text::{listed, wrapped};
 
 use crate::checksum::sha256;
+use crate::own_crates;
 
 /// Contents by path. Paths are relative to the course's root, and use `/`.
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -113,8 +114,13 @@ pub fn write(root: &Path, files: &Files) -> Result<Outcome> {
         // So that a run which is stopped halfway can be run again.
         Receipt::write(root, &Files::new())?;
     }
+    // This reads the old manifests, so it comes before any is replaced.
+    let manifest = manifest_with_own_crates(root, &old, files);
     for path in paths {
-        let (file, new) = (root.join(path), files.get(path));
+        let (file, mut new) = (root.join(path), files.get(path));
+        if path == own_crates::MANIFEST {
+            new = manifest.as_ref().or(new);
+        }
         let present = file.exists().then(|| files::read(&file)).transpose()?;
         if present.as_ref() == new {
             continue;
@@ -142,6 +148,20 @@ pub fn write(root: &Path, files: &Files) -> Result<Outcome> {
     }
     Receipt::write(root, files)?;
     Ok(outcome)
+}
+
+/// What to write for the exercises' manifest, if the student has added crates to theirs.
+fn manifest_with_own_crates(
+    root: &Path,
+    handed: &BTreeMap<String, String>,
+    files: &Files,
+) -> Option<Vec<u8>> {
+    let present = files::read(&root.join(own_crates::MANIFEST)).ok()?;
+    if handed.get(own_crates::MANIFEST) == Some(&digest(&present)) {
+        return None;
+    }
+    let newer = files::decode(files.get(own_crates::MANIFEST)?);
+    own_crates::added_to(&newer, root).map(String::into_bytes)
 }
 
 /// The name of the file at `path`, if it is one that students edit.

@@ -3,6 +3,7 @@
 mod archive;
 mod checksum;
 pub mod handout;
+mod own_crates;
 
 pub use archive::{Zip, is_zip_name};
 pub use checksum::sha256;

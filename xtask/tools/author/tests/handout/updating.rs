@@ -55,6 +55,29 @@ fn work_is_kept_and_all_else_is_brought_up_to_date() {
 }
 
 #[test]
+fn crates_that_the_student_added_are_kept() {
+    let checkout = Checkout::fresh();
+    handout(&checkout, &["threats"]);
+    // `cargo add` inherits any crate that the workspace names, and older ones named many.
+    let (root, manifest) = (out("Cargo.toml"), out("exercises/Cargo.toml"));
+    checkout.edit(&root, "\nanyhow =", "\nfastrand = \"2\"\nanyhow =");
+    let own = "[dependencies]\nfastrand.workspace = true\nitoa = \"1\"\n";
+    checkout.edit(&manifest, "[dependencies]\n", own);
+
+    let said = handout(&checkout, &["all"]);
+    assert!(said.contains("exercises/Cargo.toml had been"), "{said}");
+    let updated: toml::Table = checkout.read(&manifest).parse().unwrap();
+    let crates = &updated["dependencies"];
+    assert_eq!(crates["fastrand"]["version"].as_str(), Some("2"));
+    assert_eq!(crates["itoa"]["version"].as_str(), Some("1"));
+    assert!(crates.get("biodivine-lib-bdd").is_some());
+
+    let said = handout(&checkout, &["all"]);
+    assert!(!said.contains(".backups"), "{said}");
+    assert_eq!(checkout.read(&manifest).parse(), Ok(updated));
+}
+
+#[test]
 fn what_is_withdrawn_goes_unless_the_student_worked_on_it() {
     let checkout = Checkout::fresh();
     handout(&checkout, &["--lab", "solve"]);
