@@ -28,8 +28,8 @@
 /// - The tests watch those calls: make exactly one for each value that you try, even
 ///   if it is the variable's only value, or the variable is the last.
 ///
-/// There are from 0 to 200 domains, each in rising order, and none is empty.
-/// A variable that is not in `open` has exactly one value.
+/// There are n domains, for n from 0 to 200. Each holds one or more of the values
+/// 1 to n, in rising order. A variable that is not in `open` has exactly one value.
 pub fn label(
     domains: &[Vec<usize>],
     open: &[usize],

@@ -7,7 +7,7 @@
 //! Of `rstest`, the grader reads only `#[case]`. It records each `assert_eq!` on a call.
 
 use oracle::AnyPlacement;
-use oracle::sweeps::{every_part_of, every_placement};
+use oracle::sweeps::{every_board, every_part_of, every_placement};
 use pretty_assertions::assert_eq;
 use queens::Board;
 use rstest::rstest;
@@ -24,6 +24,7 @@ use super::run_search;
 #[case::a_piece_in_the_top_row_stays(".Q/..", "rooks", &[".Q/Q."])]
 #[case::a_piece_in_a_later_row_stays("../.Q", "rooks", &["Q./.Q"])]
 #[case::a_row_with_a_piece_gets_no_other("Q../.../...", "kings", &["Q../..Q/Q.."])]
+#[case::not_even_if_the_rule_allows_it(".Q/..", "knights", &[".Q/Q.", ".Q/.Q"])]
 #[case::a_start_may_be_a_dead_end("Q.../..../..../....", "queens", &[])]
 fn shows_every_solution(#[case] start: Board, #[case] pieces: String, #[case] shown: &[&str]) {
     assert_eq!(run_search(&start, pieces, None), (boards(shown), false));
@@ -46,18 +47,41 @@ fn stops_when_told(
     );
 }
 
+/// Knights have very many solutions, and the first is the left column.
+#[test]
+fn stops_without_looking_for_the_other_solutions() {
+    let first = boards(&[&["Q......."; 8].join("/")]);
+    assert_eq!(
+        run_search(&Board::new(8), "knights".into(), Some(1)),
+        (first, true)
+    );
+}
+
 #[test]
 fn every_start_for_rooks() {
     for n in 0..=4 {
-        every_start(AnyPlacement::of_rooks(n), "rooks");
+        every_start(&every_placement(AnyPlacement::of_rooks(n)), "rooks");
     }
 }
 
 #[test]
 fn every_start_for_queens() {
     for n in 0..=6 {
-        every_start(AnyPlacement::of_queens(n), "queens");
+        every_start(&every_placement(AnyPlacement::of_queens(n)), "queens");
     }
+}
+
+/// Knights may share a row, a column or a diagonal, so no rule of the queens' can help.
+#[test]
+fn every_start_for_knights() {
+    let mut all = every_board(3);
+    all.retain(|board| match board.pieces().collect::<Vec<_>>()[..] {
+        [(0, top), (1, middle), (2, bottom)] => {
+            top.abs_diff(middle) != 2 && middle.abs_diff(bottom) != 2 && top.abs_diff(bottom) != 1
+        }
+        _ => false,
+    });
+    every_start(&all, "knights");
 }
 
 #[test]
@@ -70,10 +94,9 @@ fn eight_queens() {
 }
 
 /// Starts from each part of each placement, and stops at each solution in turn.
-fn every_start(wanted: AnyPlacement, pieces: &str) {
-    let all = every_placement(wanted);
-    for start in every_part_of(&all) {
-        let mut shown = all.clone();
+fn every_start(all: &[Board], pieces: &str) {
+    for start in every_part_of(all) {
+        let mut shown = all.to_vec();
         shown.retain(|full| start.pieces().all(|(r, c)| full.is_occupied(r, c)));
         for stop_at in 1..=shown.len() {
             assert_eq!(

@@ -64,6 +64,32 @@ fn random_domains_of_up_to_200_variables() {
     }
 }
 
+/// From a corner, distances and values are as large as they get.
+#[test]
+fn every_corner_of_200_full_domains() {
+    for queen in [(0, 0), (0, 199), (199, 0), (199, 199)] {
+        compare(200, &squares(200), queen);
+    }
+}
+
+/// With one or two values each, a domain near or far often runs empty.
+#[test]
+fn short_domains_of_up_to_200_variables() {
+    let mut random = Random::seeded(111);
+    for n in 4..=200 {
+        let mut possible = Vec::new();
+        for row in 0..n {
+            for _ in 0..=random.below(2) {
+                possible.push((row, random.below(n)));
+            }
+        }
+        let queen = possible[random.below(possible.len())];
+        possible.sort();
+        possible.dedup();
+        compare(n, &possible, queen);
+    }
+}
+
 /// The oracle thinks in squares: a queen rules out each one that shares a line with hers.
 fn compare(n: usize, possible: &[Square], queen: Square) {
     let is_attacked = |square| square != queen && Line::ALL.iter().any(|l| l.joins(queen, square));

@@ -21,6 +21,7 @@ use super::middle_first;
 #[case::six_items(&[1, 2, 3, 4, 5, 6], &[3, 4, 2, 5, 1, 6])]
 #[case::places_matter_and_not_values(&[70, 0, 30], &[0, 30, 70])]
 #[case::items_may_repeat(&[8, 5, 5, 8], &[5, 5, 8, 8])]
+#[case::items_may_be_large(&[1, usize::MAX, 2], &[usize::MAX, 2, 1])]
 fn reorders(#[case] items: &[usize], #[case] expected: &[usize]) {
     assert_eq!(middle_first(items), expected.to_vec());
 }

@@ -23,6 +23,12 @@ fn chooses(#[case] domains: &[Vec<usize>], #[case] open: &[usize], #[case] chose
     assert_eq!(first_fail(domains, open), chosen);
 }
 
+#[test]
+fn the_largest_domains_can_win_too() {
+    let domains = vec![(1..=200).collect::<Vec<_>>(); 200];
+    assert_eq!(first_fail(&domains, &[199, 0]), Some(199));
+}
+
 /// The oracle works backwards: it picks the winner, then makes domains to suit.
 #[test]
 fn a_planted_winner_among_up_to_200_variables() {

@@ -51,6 +51,15 @@ fn a_variable_that_is_not_open_keeps_its_value() {
     );
 }
 
+/// These two queens attack each other, but `propagate` is never asked, so nothing fails.
+#[test]
+fn propagate_is_the_only_rule() {
+    assert_eq!(
+        run_label(&[vec![1], vec![1]], &[], "first".into()),
+        (Some(vec![1, 1]), vec![])
+    );
+}
+
 /// A known placement, even columns and then odd ones, with nothing left to search for.
 #[test]
 fn two_hundred_variables() {
@@ -67,36 +76,51 @@ fn two_hundred_variables() {
 #[test]
 fn random_domains_and_orders() {
     let mut random = Random::seeded(14);
-    for n in (1..=7).cycle().take(140) {
-        let open = random.choose(&(0..n).collect::<Vec<_>>(), n);
-        let mut domains = vec![(1..=n).collect::<Vec<_>>(); n];
-        for domain in domains.iter_mut().skip(1).step_by(2) {
-            domain.remove(random.below(n));
+    for n in (1..=7_usize).cycle().take(140) {
+        let count = n.saturating_sub(random.below(3));
+        let open = random.choose(&(0..n).collect::<Vec<_>>(), count);
+        let values: Vec<_> = (1..=n).collect();
+        let mut domains = Vec::new();
+        for variable in 0..n {
+            let is_open = open.contains(&variable);
+            let size = if is_open { n - variable % 2 } else { 1 };
+            let mut domain = random.choose(&values, size);
+            domain.sort();
+            domains.push(domain);
         }
         for choice in ["first", "last", "varies"] {
+            let paths = whole_tree(&domains, &open, choice);
             assert_eq!(
                 run_label(&domains, &open, choice.into()),
-                read_off(&whole_tree(&domains, &open, choice), n)
+                read_off(paths, &domains, open.len())
             );
         }
     }
 }
 
+/// What may still be tried after the tries in `path`. `None` if some variable has nothing left.
+fn left_after(path: &[Try], domains: &[Vec<usize>]) -> Option<Vec<Try>> {
+    let agree = |a: Try, b: Try| a == b || !Line::ALL.iter().any(|line| line.joins(a, b));
+    let all = (0..domains.len()).flat_map(|at| domains[at].iter().map(move |&value| (at, value)));
+    let left: Vec<_> = all.filter(|&a| path.iter().all(|&b| agree(a, b))).collect();
+    let is_alive = (0..domains.len()).all(|variable| is_in(&left, variable));
+    is_alive.then_some(left)
+}
+
+fn is_in(tries: &[Try], variable: usize) -> bool {
+    tries.iter().any(|&(at, _)| at == variable)
+}
+
 /// The oracle never backtracks. It lists every path of the search tree, shortest first.
 fn whole_tree(domains: &[Vec<usize>], order: &[usize], choice: &str) -> Vec<Vec<Try>> {
-    let all = (0..domains.len()).flat_map(|at| domains[at].iter().map(move |&value| (at, value)));
-    let agree = |a: Try, b: Try| a == b || !Line::ALL.iter().any(|line| line.joins(a, b));
     let mut paths: Vec<Vec<Try>> = vec![Vec::new()];
     let mut done = 0;
     while let Some(path) = paths.get(done).cloned() {
         done += 1;
-        let left: Vec<_> = all
-            .clone()
-            .filter(|&a| path.iter().all(|&b| agree(a, b)))
-            .collect();
-        let is_in = |tries: &[Try], variable| tries.iter().any(|&(at, _)| at == variable);
         let open: Vec<_> = order.iter().filter(|&&at| !is_in(&path, at)).collect();
-        if !open.is_empty() && open.iter().all(|&&at| is_in(&left, at)) {
+        if let Some(left) = left_after(&path, domains)
+            && !open.is_empty()
+        {
             let place = match choice {
                 "first" => 0,
                 "last" => open.len() - 1,
@@ -109,18 +133,21 @@ fn whole_tree(domains: &[Vec<usize>], order: &[usize], choice: &str) -> Vec<Vec<
     paths
 }
 
-/// A search meets the paths in dictionary order, and ends with the first full one.
-fn read_off(paths: &[Vec<Try>], n: usize) -> (Option<Vec<usize>>, Vec<Try>) {
-    let full = paths.iter().filter(|path| path.len() == n).min();
-    let mut met: Vec<_> = paths
-        .iter()
-        .filter(|p| full.is_none_or(|full| *p <= full))
-        .collect();
-    met.sort();
-    let solution = full.cloned().map(|mut path| {
-        path.sort();
-        path.iter().map(|&(_, value)| value).collect()
-    });
-    let tried = met.iter().filter_map(|path| path.last().copied());
-    (solution, tried.collect())
+/// A search meets the paths in dictionary order. It ends with the first full one that succeeds.
+fn read_off(
+    mut paths: Vec<Vec<Try>>,
+    domains: &[Vec<usize>],
+    full_length: usize,
+) -> (Option<Vec<usize>>, Vec<Try>) {
+    paths.sort();
+    let mut tried = Vec::new();
+    for path in paths {
+        tried.extend(path.last());
+        if path.len() == full_length
+            && let Some(left) = left_after(&path, domains)
+        {
+            return (Some(left.iter().map(|&(_, value)| value).collect()), tried);
+        }
+    }
+    (None, tried)
 }

@@ -7,7 +7,7 @@
 
 use std::collections::BTreeSet;
 
-use oracle::sweeps::{every_choice_of, every_part_of, every_placement};
+use oracle::sweeps::{every_choice_of, every_part_of, every_placement, squares};
 use oracle::{AnyPlacement, Random, Square};
 use pretty_assertions::assert_eq;
 use queens::Board;
@@ -25,6 +25,7 @@ use super::{forced_among, viable_among};
     &[(0, 1), (0, 2), (1, 0), (1, 3), (2, 0), (2, 3), (3, 1), (3, 2)])]
 #[case::one_solution_remains(".Q../..../..../....", &[(1, 3), (2, 0), (3, 2)])]
 #[case::each_queen_fits_but_not_both(".Q../Q.../..../....", &[])]
+#[case::two_queens_in_one_row(".QQ./..../..../....", &[])]
 #[case::two_solutions_remain(
     ".Q.../...../...../...../.....",
     &[(1, 3), (1, 4), (2, 0), (2, 2), (3, 0), (3, 2), (4, 3), (4, 4)])]
@@ -54,6 +55,7 @@ fn viable_squares_of_many_positions() {
 #[case::two_solutions_force_nothing("..../..../..../....", None)]
 #[case::one_queen_forces_the_rest(".Q../..../..../....", Some(".Q../...Q/Q.../..Q."))]
 #[case::a_dead_end_has_no_completion("Q.../..../..../....", None)]
+#[case::enough_queens_need_not_be_a_solution("Q./.Q", None)]
 fn forced(#[case] board: Board, #[case] picture: Option<&str>) {
     let expected = picture.map(|text| text.parse().unwrap());
     assert_eq!(forced_among(&board, &placements(board.size())), expected);
@@ -68,7 +70,8 @@ fn forced_completions_of_many_positions() {
 }
 
 /// Boards with the solutions that their diagram allows: up to 6×6, every position of a
-/// game and every first move; up to 8×8, random positions under a part of the solutions.
+/// game and every first move; up to 8×8, random positions under a part of the solutions,
+/// and each of those with one more queen anywhere.
 fn positions() -> Vec<(Board, Vec<Board>)> {
     let all: Vec<_> = (0..=8).map(placements).collect();
     let mut boards = every_choice_of(1, 6);
@@ -81,12 +84,17 @@ fn positions() -> Vec<(Board, Vec<Board>)> {
         .collect();
 
     let mut random = Random::seeded(16);
-    for solutions in all[4..].iter().cycle().take(100) {
+    for solutions in all.iter().filter(|some| !some.is_empty()).cycle().take(140) {
         let mut allowed = solutions.clone();
-        allowed.retain(|_| random.below(3) == 0);
+        allowed.retain(|_| random.below(2) == 0);
         let goal = &solutions[random.below(solutions.len())];
-        let (mut board, moves) = (Board::new(goal.size()), random.below(4));
+        let size = goal.size();
+        let (mut board, moves) = (Board::new(size), random.below(size + 1));
         for (row, column) in random.choose(&goal.pieces().collect::<Vec<_>>(), moves) {
+            board.place(row, column);
+        }
+        positions.push((board.clone(), allowed.clone()));
+        for (row, column) in random.choose(&squares(size), 1) {
             board.place(row, column);
         }
         positions.push((board, allowed));

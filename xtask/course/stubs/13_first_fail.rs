@@ -18,8 +18,8 @@
 /// On a tie, take the one that comes earliest in `open`. Return the variable
 /// itself, not its place in `open`. An open variable with one value counts too.
 ///
-/// There are from 0 to 200 domains, and none is empty. `open` names some of their
-/// variables, once each, in any order.
+/// There are n domains, for n from 0 to 200. Each holds one or more of the values
+/// 1 to n. `open` names some of their variables, once each, in any order.
 pub fn first_fail(domains: &[Vec<usize>], open: &[usize]) -> Option<usize> {
     todo!("choose among {open:?} by their {domains:?}")
 }
