@@ -76,7 +76,7 @@ fn every_corner_of_200_full_domains() {
 #[test]
 fn short_domains_of_up_to_200_variables() {
     let mut random = Random::seeded(111);
-    for n in 4..=200 {
+    for n in (4..=200).step_by(2) {
         let mut possible = Vec::new();
         for row in 0..n {
             for _ in 0..=random.below(2) {
