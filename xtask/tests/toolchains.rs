@@ -33,6 +33,7 @@ fn verdicts_outlast_a_new_layout_a_damaged_crate_deleted_solutions_and_a_moved_c
         let mut cargo = checkout.command(env!("CARGO"));
         cargo
             .env_remove("QUEENS_WORKSPACE")
+            .env_remove("QUEENS_CACHE")
             .env_remove("CARGO_TARGET_DIR");
         cargo.env("RUSTC", checkout.path(rust).join("bin/rustc"));
         // Gives each crate a folder of its own, as cargo does from 1.100.

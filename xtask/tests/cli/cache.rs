@@ -1,6 +1,7 @@
 //! A remembered verdict is never stale.
 
 use std::fs::{self, File};
+use std::path::Path;
 
 use rstest::rstest;
 use testkit::{Checkout, Finished};
@@ -35,6 +36,21 @@ fn a_change_of_the_same_size_and_time_is_seen(
     file.set_modified(before.modified().unwrap()).unwrap();
     assert_eq!(file.metadata().unwrap().len(), before.len());
     assert_eq!(Finished::of(&mut command(&checkout, "check 6")).status, 1);
+}
+
+/// Otherwise these tests would pass on stored verdicts, and grade nothing.
+#[test]
+fn a_new_copy_of_the_course_has_no_verdict_yet() {
+    let verdicts = |checkout: &Checkout| {
+        let check = command(checkout, "check 6");
+        let cache = check.get_envs().find(|(name, _)| *name == "QUEENS_CACHE");
+        let folder = Path::new(cache.unwrap().1.unwrap()).join("verdicts");
+        fs::read_dir(folder).map_or(0, Iterator::count)
+    };
+    let first = Checkout::solved();
+    assert_eq!(report(&first, "6")["status"], "passed");
+    assert_eq!(verdicts(&first), 1);
+    assert_eq!(verdicts(&Checkout::solved()), 0);
 }
 
 #[test]

@@ -1,10 +1,15 @@
 //! A throwaway copy of the course.
 //!
 //! Its exercises are the untouched stubs, and its settings and limits are its own. So the
-//! kit's tests pass whatever a student or an instructor has done to those.
+//! kit's tests pass whatever a student or an instructor has done to those. Its verdicts
+//! are its own too, so a test never passes on one that an earlier run has stored.
 
 use std::ffi::OsStr;
 use std::fs;
+#[cfg(unix)]
+use std::os::unix::fs::symlink;
+#[cfg(windows)]
+use std::os::windows::fs::symlink_dir as symlink;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -13,6 +18,9 @@ use walkdir::WalkDir;
 
 const MANIFEST: &str = "xtask/course/manifest.toml";
 const SETTINGS: &str = "version = 1\nassigned = [\"threats\", \"solvers\"]\n\n[points]\n";
+
+/// The folders of the cache that all copies share: slow to fill, and holding no verdict.
+const SHARED: [&str; 5] = ["answer-keys", "crates", "fetched", "launchers", "libraries"];
 
 /// The checkout that the tests were built from.
 pub fn workspace() -> &'static Path {
@@ -23,6 +31,7 @@ pub fn workspace() -> &'static Path {
 /// A copy of the course's files. Its path has a space and an accent, as students' do.
 pub struct Checkout {
     dir: TempDir,
+    cache: TempDir,
 }
 
 impl Checkout {
@@ -47,7 +56,10 @@ impl Checkout {
         ] {
             copy(&root.join(name), &dir.path().join(name));
         }
-        let checkout = Checkout { dir };
+        let checkout = Checkout {
+            dir,
+            cache: new_cache(),
+        };
         copy(
             &checkout.path("xtask/course/stubs"),
             &checkout.path("exercises"),
@@ -148,6 +160,7 @@ impl Checkout {
         let mut command = Command::new(program);
         command.current_dir(self.root());
         command.env("QUEENS_WORKSPACE", workspace());
+        command.env("QUEENS_CACHE", self.cache.path());
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
         command
     }
@@ -164,6 +177,21 @@ pub fn files_under(dir: &Path) -> Vec<String> {
         }
     }
     names
+}
+
+/// A cache that is empty, but for links to the shared folders.
+fn new_cache() -> TempDir {
+    // Entries are renamed into place, so both must be on one file system.
+    let parent = workspace().join("target/test-caches");
+    fs::create_dir_all(&parent).unwrap();
+    let cache = TempDir::new_in(&parent).unwrap();
+    for name in SHARED {
+        let shared = parent.join(name);
+        fs::create_dir_all(&shared).unwrap();
+        // Windows may refuse a link. The copy then fills a folder of its own.
+        let _ = symlink(shared, cache.path().join(name));
+    }
+    cache
 }
 
 fn copy(from: &Path, to: &Path) {

@@ -43,6 +43,7 @@ fn a_later_part_alone_builds_and_gives_the_kits_own_verdicts() {
     let course = course::Course::load(checkout.root()).unwrap();
     let solvers = course.select(&["solvers".into()]).unwrap();
     let grader = grader::Grader::new(course.clone()).unwrap();
+    let grader = grader.without_cache().unwrap();
     let own = grader
         .grade_folder(&course.exercises_dir(), &solvers)
         .unwrap();
@@ -112,6 +113,7 @@ fn an_offline_handout_needs_no_network_and_no_downloaded_crate() {
     handout(&checkout, &["all", "--offline"]);
     let run = |words| {
         let mut cargo = cargo(&checkout, &checkout.path("target"), words);
+        cargo.env_remove("QUEENS_CACHE");
         cargo.env("CARGO_HOME", checkout.path("empty home"));
         Finished::of(cargo.env("CARGO_NET_OFFLINE", "true"))
     };
