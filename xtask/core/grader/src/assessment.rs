@@ -7,7 +7,8 @@ use supervisor::Cancel;
 
 use crate::build::{self, CompileFailure, CompileOutcome, Profile, Recipe, Salvage};
 use crate::environment::Environment;
-use crate::evidence::{self, Diagnosis};
+use crate::diagnosis::Diagnosis;
+use crate::recording::Recorder;
 use crate::mistakes::{self, Fingerprint, Symptom};
 use crate::report::ExerciseReport;
 use crate::run::{FunctionResults, Program, TestScheduler};
@@ -72,10 +73,10 @@ fn of_program<'a>(
     } else {
         Vec::new()
     };
-    let diagnoses = diagnose(&scheduler.program, &results, cancel)?;
+    let diagnoses = diagnose(environment, scheduler.program.recipe(), &results, cancel)?;
     let reports = explain::test_reports(exercise, work, &diagnoses, &known, course.limits);
     let behaviours = diagnoses.iter().filter_map(|diagnosis| {
-        let symptom = Symptom::of(diagnosis.failures.first()?);
+        let symptom = Symptom::of(diagnosis)?;
         let name = diagnosis.results.function.name().to_string();
         Some((name, Fingerprint::of(diagnosis.results), symptom))
     });
@@ -146,24 +147,23 @@ fn of_failure<'a>(
     })
 }
 
-/// The facts about each function. Only a failure that will be shown is worth a probe.
+/// Why each function fails. Only a failure that will be shown is worth a recording.
 fn diagnose<'a>(
-    program: &Program,
+    environment: &Environment,
+    recipe: Recipe,
     all: &'a [FunctionResults],
     cancel: &Cancel,
 ) -> Result<Vec<Diagnosis<'a>>> {
-    let Recipe { exercise, work, .. } = program.recipe();
-    let mut diagnoses = Vec::new();
-    for results in all {
-        let mut diagnosis = Diagnosis::new(results, exercise, work, program.warnings());
-        let is_blocked = all
-            .iter()
-            .any(|other| other.is_base_of(results.function) && other.has_failed());
-        if !is_blocked && let Some(shown) = diagnosis.failures.first_mut() {
-            let found = evidence::probe(program, results.function, shown.call, cancel)?;
-            shown.facts.splice(..0, found);
-        }
-        diagnoses.push(diagnosis);
+    let mut diagnoses: Vec<Diagnosis> = all.iter().map(Diagnosis::new).collect();
+    let is_wanted = |diagnosis: &Diagnosis| {
+        let is_blocked = all.iter().any(|other| other.is_base_of(diagnosis.results.function) && other.has_failed());
+        diagnosis.is_worth_recording() && !is_blocked
+    };
+    if diagnoses.iter().any(is_wanted) {
+        Recorder::with(environment, recipe, cancel, |recorder| {
+            let mut wanted = diagnoses.iter_mut().filter(|diagnosis| is_wanted(diagnosis));
+            wanted.try_for_each(|diagnosis| diagnosis.find_wrong_step(recorder, cancel))
+        })?;
     }
     Ok(diagnoses)
 }

@@ -9,8 +9,9 @@ use supervisor::{Cancel, Launcher};
 use term::Label;
 
 use crate::assessment::{self, Assessment};
-use crate::build::{self, CompileOutcome, Diagnostic, Profile, Recipe};
+use crate::build::{self, CompileOutcome, Profile, Recipe};
 use crate::environment::Environment;
+use crate::recording::Recorder;
 use crate::report::{CompileError, ExerciseReport, Report, Status};
 use crate::run::Program;
 use crate::sandbox::Sandbox;
@@ -29,14 +30,6 @@ pub enum Build<'a> {
     Built(Program<'a>),
     /// It did not.
     Failed(CompileError),
-}
-
-/// What came of compiling an edited copy of a student's file.
-pub enum EditedBuild<'a> {
-    /// It compiled.
-    Built(Program<'a>),
-    /// It did not, with these errors if the compiler gave any.
-    Failed(Vec<Diagnostic>),
 }
 
 impl Grader {
@@ -164,19 +157,9 @@ impl Grader {
         })
     }
 
-    /// As [`Grader::build`], for code that the kit has edited. If it does not compile,
-    /// this gives the errors themselves.
-    pub fn build_edited<'a>(
-        &'a self,
-        recipe: Recipe<'a>,
-        cancel: &Cancel,
-    ) -> Result<EditedBuild<'a>> {
-        Ok(match build::compile(&self.environment, &recipe, cancel)? {
-            CompileOutcome::Built(built) => {
-                EditedBuild::Built(Program::new(&self.environment, recipe, built))
-            }
-            CompileOutcome::Failed(failure) => EditedBuild::Failed(failure.errors().to_vec()),
-        })
+    /// Gives `run` an instrumented copy of a student's file. `None` if there can be none.
+    pub fn with_recorder<T>(&self, recipe: Recipe, run: impl FnOnce(&Recorder) -> Result<T>) -> Result<Option<T>> {
+        Recorder::with(&self.environment, recipe, &Cancel::default(), run)
     }
 
     /// Each warning on the exercise's own file, as the compiler prints it. They change
@@ -207,7 +190,7 @@ impl Grader {
             return Ok(serde_json::from_slice(&names)?);
         }
         let recipe = Recipe::new(exercise, work, Profile::UnitTests);
-        let EditedBuild::Built(program) = self.build_edited(recipe, &cancel)? else {
+        let Build::Built(program) = self.build(recipe, &cancel)? else {
             return Ok(Vec::new());
         };
         let run = program.run_unit_tests(None, TIME, &cancel)?;

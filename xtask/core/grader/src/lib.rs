@@ -3,10 +3,11 @@
 //! `check`, `watch`, `grade`, `diff` and `verify` all go through [`Grader`]:
 //!
 //! ```text
-//! Work -> build -> run -> evidence -> mistakes -> explain -> ExerciseReport -> view
+//! judging:   Work -> build -> run -------------------------+-> explain -> ExerciseReport -> view
+//! teaching:  the failing call -> recording -> search -> finding
 //! ```
 //!
-//! No module uses one that comes later in that line.
+//! A verdict comes from the first line alone. No module uses one that comes later.
 
 mod answer_key;
 mod assessment;
@@ -14,18 +15,20 @@ mod build;
 mod cache_key;
 pub mod compile_mistakes;
 mod crates;
+mod diagnosis;
 mod environment;
-pub mod evidence;
 pub mod explain;
-mod fact_kind;
+pub mod finding;
 mod grader;
 mod libraries;
 pub mod message;
 pub mod mistakes;
 pub mod parallel;
+pub mod recording;
 pub mod report;
 pub mod run;
 mod sandbox;
+pub mod search;
 mod toolchain;
 mod verdict_cache;
 pub mod view;
@@ -33,10 +36,9 @@ pub mod view;
 pub use supervisor::Cancel;
 
 pub use crate::assessment::Assessment;
-pub use crate::build::{Diagnostic, Profile, Recipe, Span};
+pub use crate::build::{Profile, Recipe};
 pub use crate::environment::Cancelled;
-pub use crate::fact_kind::FactKind;
-pub use crate::grader::{Build, EditedBuild, Grader};
+pub use crate::grader::{Build, Grader};
 pub use crate::sandbox::Sandbox;
 
 /// The version of the kit.

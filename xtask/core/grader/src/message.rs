@@ -4,8 +4,6 @@ use oracle::{Line, Square};
 use queens::Board;
 use serde::{Deserialize, Serialize};
 
-use crate::fact_kind::FactKind;
-
 /// The largest board that fits the width of a message.
 pub const LARGEST_DRAWN: usize = 22;
 
@@ -56,14 +54,12 @@ impl Message {
     }
 }
 
-/// A fact about a failure.
+/// A sentence about the first wrong step, or a line that led to it.
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 pub struct Evidence {
-    /// Its sort, if it is one that failures can be grouped by.
-    pub kind: Option<FactKind>,
-    /// The fact.
+    /// The sentence, or what the line did. A line may have nothing to say.
     pub says: String,
-    /// Where it was seen.
+    /// The line.
     pub excerpt: Option<Excerpt>,
 }
 
@@ -116,8 +112,6 @@ pub enum Picture {
     Table(Vec<Vec<String>>),
     /// Lines of code.
     Code(String),
-    /// The student's line that the message names.
-    Line(Excerpt),
 }
 
 impl Picture {
@@ -149,17 +143,8 @@ pub struct Marks {
     pub line: Option<MarkedLine>,
     /// The square that was asked about.
     pub asked: Option<Square>,
-    /// The squares that the evidence is about.
-    pub pointer: Option<Pointer>,
-}
-
-/// Some squares, and what they have in common.
-#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
-pub struct Pointer {
-    /// The squares.
-    pub squares: Vec<Square>,
-    /// Such as "never looked at".
-    pub legend: String,
+    /// The squares that the finding is about.
+    pub pointed_at: Vec<Square>,
 }
 
 /// One line of a board.

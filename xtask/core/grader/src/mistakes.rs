@@ -10,10 +10,10 @@ use course::{Course, Exercise, Function};
 use protocol::Value;
 use serde::{Deserialize, Serialize};
 
-use crate::evidence::{Diagnosis, Fact, Failure};
-use crate::fact_kind::FactKind;
+use crate::diagnosis::Diagnosis;
+use crate::finding::FindingKind;
 use crate::run::{
-    CallFailure, ENOUGH_FAILURES, FunctionResults, PanicKind, TestOutcome, is_fingerprinted,
+    CallFailure, ENOUGH_FAILURES, FailingCall, FunctionResults, PanicKind, TestOutcome, is_fingerprinted,
 };
 
 const PASSED: &str = "ok";
@@ -40,47 +40,38 @@ pub struct Mistake {
 }
 
 impl Mistake {
-    /// Whether what it says is about this failure, and no fact of that says otherwise.
-    pub(crate) fn explains(&self, failure: &Failure) -> bool {
-        let seen = Symptom::of(failure);
+    /// Whether a failure ends as this mistake's do, and its finding does not say otherwise.
+    fn fits(&self, seen: &Symptom) -> bool {
         let agrees = |known: &Symptom| {
-            let is_alike = match (known.finding, seen.finding) {
-                (Some(known), Some(seen)) => known == seen,
-                // Such an entry speaks of pieces on a board, which this code may not even have.
-                (Some(FactKind::LeavesPiece), None) => false,
-                _ => true,
-            };
-            known.ending == seen.ending && is_alike
+            known.ending == seen.ending && known.kind.zip(seen.kind).is_none_or(|(known, seen)| known == seen)
         };
         self.symptoms.is_empty() || self.symptoms.iter().any(agrees)
     }
-
-    /// Its question is the sharper one, unless it must cover several causes, or `fact` is in the source.
-    pub(crate) fn asks_better_than(&self, fact: &Fact) -> bool {
-        !fact.kind.is_from_source() && self.symptoms.len() <= 1
-    }
 }
 
-/// How one failing call goes.
+/// How the failure that is shown goes.
 #[derive(Clone, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Symptom {
     /// `wrong`, the kind of panic, or `stopped`.
     ending: String,
-    /// The most telling fact in its recording.
-    finding: Option<FactKind>,
+    /// The rule that it breaks, if its run shows one. Older files have a `finding` instead, of
+    /// other kinds, which is not read.
+    #[serde(default)]
+    kind: Option<FindingKind>,
 }
 
 impl Symptom {
-    pub(crate) fn of(failure: &Failure) -> Symptom {
-        let ending = match &failure.call.result {
+    pub(crate) fn of(diagnosis: &Diagnosis) -> Option<Symptom> {
+        let (_, shown) = diagnosis.failures.first()?;
+        let ending = match &shown.result {
             Ok(_) => "wrong",
             Err(CallFailure::Panic(message, _)) => PanicKind::of(message).word(),
             Err(_) => "stopped",
         };
-        Symptom {
+        Some(Symptom {
             ending: ending.to_string(),
-            finding: failure.finding(),
-        }
+            kind: diagnosis.finding.as_ref().map(|finding| finding.kind).filter(|kind| kind.is_specific()),
+        })
     }
 }
 
@@ -162,7 +153,8 @@ pub fn known(course: &Course, exercise: &Exercise) -> Result<Vec<Mistake>> {
 
 /// The one mistake that fits. If two fit, naming either would be a guess.
 pub(crate) fn recognise<'a>(known: &'a [Mistake], diagnosis: &Diagnosis) -> Option<&'a Mistake> {
-    let (results, shown) = (diagnosis.results, diagnosis.failures.first()?);
+    let (results, (_, shown)) = (diagnosis.results, diagnosis.failures.first()?);
+    let symptom = Symptom::of(diagnosis)?;
     let fingerprint = Fingerprint::of(results);
     let never_removes = never_removes(results.function, shown);
     let fitting = |ignored: Option<usize>| -> Vec<&Mistake> {
@@ -172,7 +164,7 @@ pub(crate) fn recognise<'a>(known: &'a [Mistake], diagnosis: &Diagnosis) -> Opti
             .iter()
             .filter(|mistake| mistake.function == results.function.name())
             .filter(|mistake| never_removes || !mistake.never_removes)
-            .filter(|mistake| mistake.explains(shown) && mistake.fingerprints.iter().any(is_alike))
+            .filter(|mistake| mistake.fits(&symptom) && mistake.fingerprints.iter().any(is_alike))
             .collect()
     };
     let mut fits = fitting(None);
@@ -199,11 +191,10 @@ fn index_of_size_0(results: &FunctionResults) -> Option<usize> {
 }
 
 /// Whether the failing call placed pieces on one board, and took none back.
-fn never_removes(function: &Function, failure: &Failure) -> bool {
+fn never_removes(function: &Function, call: &FailingCall) -> bool {
     // A driver's own calls on `Board` are counted too.
     function.driver.is_none()
-        && failure
-            .call
+        && call
             .rerun
             .tally
             .is_some_and(|tally| tally.places >= 2 && tally.removes == 0 && tally.boards <= 1)

@@ -4,7 +4,8 @@ use course::{Exercise, Work};
 use protocol::Site;
 use serde::{Deserialize, Serialize};
 
-use crate::message::{Evidence, Message};
+use crate::finding::FindingKind;
+use crate::message::Message;
 
 /// The verdicts on some exercises.
 #[derive(Clone, Debug, PartialEq)]
@@ -161,8 +162,8 @@ pub struct TestReport {
     pub cause: Option<Cause>,
     /// The explanation.
     pub message: Option<Message>,
-    /// Every fact that was found. The message shows the most telling.
-    pub evidence: Vec<Evidence>,
+    /// The sort of rule that its first wrong step breaks, if its run shows one.
+    pub finding: Option<FindingKind>,
     /// The board that the message is about, one string for each row.
     pub board: Option<Vec<String>>,
     /// The known mistake that the function's answers match.

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::panic::Location;
+use std::process;
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
@@ -20,14 +21,14 @@ static MODE: OnceLock<Mode> = OnceLock::new();
 static IN_CALL: AtomicBool = AtomicBool::new(false);
 static IS_RECORDING: AtomicBool = AtomicBool::new(false);
 static COUNTS: [AtomicU64; 4] = [const { AtomicU64::new(0) }; 4];
-static BOARD_STEPS: AtomicUsize = AtomicUsize::new(0);
 static STEPS: AtomicUsize = AtomicUsize::new(0);
 static STEP_BYTES: AtomicUsize = AtomicUsize::new(0);
-static LAST_WAS_A_LOOK: AtomicBool = AtomicBool::new(false);
+static HAS_OTHER_THREADS: AtomicBool = AtomicBool::new(false);
 
 thread_local! {
     /// Recording a step reads the board, which must not count as a step.
     static IS_UNOBSERVED: Cell<bool> = const { Cell::new(false) };
+    static IS_CALLING_THREAD: Cell<bool> = const { Cell::new(false) };
 }
 
 pub(crate) fn set_up(mode: Mode) {
@@ -42,6 +43,7 @@ pub(crate) fn set_up(mode: Mode) {
 }
 
 pub(crate) fn begin() {
+    IS_CALLING_THREAD.set(true);
     IN_CALL.store(true, Relaxed);
 }
 
@@ -70,8 +72,15 @@ fn is_observing() -> bool {
     IN_CALL.load(Relaxed) && !IS_UNOBSERVED.get()
 }
 
+/// Only the thread that made the call is recorded, so that calls nest.
 pub(crate) fn is_recording() -> bool {
-    IS_RECORDING.load(Relaxed) && is_observing()
+    if !IS_RECORDING.load(Relaxed) || !is_observing() {
+        return false;
+    }
+    if !IS_CALLING_THREAD.get() && !HAS_OTHER_THREADS.swap(true, Relaxed) {
+        record(Step::OtherThread);
+    }
+    IS_CALLING_THREAD.get()
 }
 
 fn hear(event: Event, board: &Board, caller: &Location) {
@@ -97,12 +106,8 @@ pub(crate) fn record_action(action: Action, board: &Board, caller: &Location) {
     }
     let Some(site) = site(caller) else { return };
     let is_look = matches!(action, Action::Look(_) | Action::Pieces);
-    let follows_a_look = LAST_WAS_A_LOOK.swap(is_look, Relaxed);
-    if is_look && follows_a_look && MODE.get() == Some(&Mode::RecordMoves) {
+    if is_look && MODE.get() == Some(&Mode::RecordMoves) {
         return;
-    }
-    if BOARD_STEPS.fetch_add(1, Relaxed) >= Mode::MOST_BOARD_STEPS {
-        return stop_recording();
     }
     let board = unobserved(|| board.clone());
     record(Step::Board(BoardStep {
@@ -113,7 +118,7 @@ pub(crate) fn record_action(action: Action, board: &Board, caller: &Location) {
 }
 
 /// The line of `caller`, if that is in one of the student's files.
-pub(crate) fn site(caller: &Location) -> Option<Site> {
+fn site(caller: &Location) -> Option<Site> {
     Some(Site {
         file: protocol::work_file(caller.file())?.to_string(),
         line: caller.line() as usize,
@@ -126,15 +131,8 @@ pub(crate) fn record(step: Step) {
     unobserved(|| Reply::Step(step).put(&mut bytes));
     let sent = STEP_BYTES.fetch_add(bytes.len(), Relaxed) + bytes.len();
     if STEPS.fetch_add(1, Relaxed) >= Mode::MOST_STEPS || sent > MOST_STEP_BYTES {
-        stop_recording();
-    } else {
-        outbox::send_bytes(&bytes);
-    }
-}
-
-/// The call goes on, so that its answer is still known.
-fn stop_recording() {
-    if IS_RECORDING.swap(false, Relaxed) {
         outbox::send(Reply::Cut);
+        process::exit(0);
     }
+    outbox::send_bytes(&bytes);
 }

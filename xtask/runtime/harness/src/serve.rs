@@ -9,7 +9,7 @@ use std::{env, fs, process, thread};
 use protocol::{CALLS_FILE, CallReader, FromValue, Mode, Panic, Reply, ToValue, Value};
 use queens::Board;
 
-use crate::{observer, outbox, prints, threats};
+use crate::{observer, outbox, prints, threats, trace};
 
 /// The same on every system, whatever `ulimit` says.
 const STACK_BYTES: usize = 16 << 20;
@@ -79,6 +79,9 @@ fn answer_all(function: fn(&[Value]) -> Value, calls: &[u8], mode: Mode) {
 }
 
 fn remember_panic(info: &PanicHookInfo) {
+    if trace::is_formatting() {
+        return;
+    }
     let mut panic = unexplained_panic();
     if let Some(message) = info.payload_as_str() {
         give_up_if_refused(message);

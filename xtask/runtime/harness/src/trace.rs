@@ -1,102 +1,69 @@
 //! What the probes in an instrumented copy of a student's file call.
 
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 use std::fmt::{self, Debug, Write};
-use std::panic::Location;
-use std::sync::OnceLock;
-use std::thread::{self, ThreadId};
+use std::panic::{self, AssertUnwindSafe};
 
-use protocol::{Step, Variable};
+use protocol::Step;
 
 use crate::observer;
 
-/// A value is cut after this many bytes.
-const LONGEST_VALUE: usize = 240;
+/// A value is cut after this many bytes. An 8×8 grid of `false` fits.
+const LONGEST_VALUE: usize = 600;
 
-/// A variable's name and value. A value that has no `Debug`, such as a closure, is `None`.
-pub type Shown<'a> = (&'a str, Option<String>);
-
-/// Whether a probe should report. Only one thread does, so that calls nest.
-pub fn is_on() -> bool {
-    static FIRST_THREAD: OnceLock<ThreadId> = OnceLock::new();
-    observer::is_recording()
-        && *FIRST_THREAD.get_or_init(|| thread::current().id()) == thread::current().id()
+thread_local! {
+    /// The number of each text that has been sent.
+    static TEXTS: RefCell<HashMap<String, usize>> = RefCell::default();
+    static IS_FORMATTING: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Reports that the statement on the caller's line is next.
-#[track_caller]
-pub fn statement(variables: &[Shown]) {
-    if let Some(site) = observer::site(Location::caller()) {
-        observer::record(Step::Statement(site, owned(variables)));
+/// A value, or `None` if its type has no `Debug`, as a closure has none.
+pub type Shown<'a> = Option<&'a dyn Debug>;
+
+/// Reports that the code has reached the probe of this number.
+pub fn probe(probe: usize, outcome: Shown, variables: &[(&str, Shown)]) {
+    if !observer::is_recording() {
+        return;
     }
+    let variables = variables.iter().filter_map(|&(name, value)| {
+        let value = formatted(value?)?;
+        Some((number_of(name), number_of(&value)))
+    });
+    observer::record(Step::Probe {
+        probe,
+        outcome: outcome.and_then(formatted).map(|text| number_of(&text)),
+        variables: variables.collect(),
+    });
 }
 
-/// Reports that a function begins on the caller's line.
-#[track_caller]
-pub fn enter(name: &str, parameters: &[Shown]) {
-    if let Some(site) = observer::site(Location::caller()) {
-        observer::record(Step::Enter(name.to_string(), site, owned(parameters)));
-    }
-}
-
-fn owned(variables: &[Shown]) -> Vec<Variable> {
-    variables
-        .iter()
-        .filter_map(|(name, value)| Some((name.to_string(), value.clone()?)))
-        .collect()
-}
-
-/// Reports the end of a function when it is dropped, however the function returns.
-#[derive(Default)]
-pub struct Call {
-    /// What the function returns.
-    pub result: Option<String>,
-}
-
-impl Drop for Call {
-    fn drop(&mut self) {
-        if is_on() && !thread::panicking() {
-            observer::record(Step::Leave(self.result.take()));
+/// Sends a text the first time only.
+fn number_of(text: &str) -> usize {
+    TEXTS.with_borrow_mut(|texts| {
+        if let Some(&number) = texts.get(text) {
+            return number;
         }
-    }
+        observer::record(Step::Text(text.to_string()));
+        texts.insert(text.to_string(), texts.len());
+        texts.len() - 1
+    })
 }
 
-/// Runs a function's body, so that `return` and `?` come back to the probe after it.
-pub fn run<T>(body: impl FnOnce() -> T) -> T {
-    body()
+/// Whether a panic now would be in the student's own `Debug`, which their call did not ask for.
+pub(crate) fn is_formatting() -> bool {
+    IS_FORMATTING.get()
 }
 
-/// `(&Subject(&x)).show()` finds [`WithDebug`] if `x` has `Debug`, and otherwise borrows
-/// once more and finds [`WithoutDebug`]. This is known as autoref specialisation.
-pub struct Subject<'a, T: ?Sized>(pub &'a T);
-
-/// See [`Subject`].
-pub trait WithDebug {
-    /// The value as `{:?}` writes it.
-    fn show(&self) -> Option<String>;
-}
-
-impl<T: Debug + ?Sized> WithDebug for Subject<'_, T> {
-    fn show(&self) -> Option<String> {
-        Some(written(&self.0))
-    }
-}
-
-/// See [`Subject`].
-pub trait WithoutDebug {
-    /// Nothing.
-    fn show(&self) -> Option<String> {
-        None
-    }
-}
-
-impl<T: ?Sized> WithoutDebug for &Subject<'_, T> {}
-
-fn written(value: &dyn Debug) -> String {
+/// `None` if formatting it panics.
+fn formatted(value: &dyn Debug) -> Option<String> {
     let mut text = Capped(String::new());
-    if observer::unobserved(|| write!(text, "{value:?}")).is_err() {
+    IS_FORMATTING.set(true);
+    let written = observer::unobserved(|| panic::catch_unwind(AssertUnwindSafe(|| write!(text, "{value:?}"))));
+    IS_FORMATTING.set(false);
+    if written.ok()?.is_err() {
         text.0.push('…');
     }
-    text.0
+    Some(text.0)
 }
 
 /// Refuses more text once it is full, which ends the formatting of a huge value early.
@@ -114,11 +81,33 @@ impl Write for Capped {
     }
 }
 
-/// The text of a value, if it has one.
-#[macro_export]
-macro_rules! trace_value {
-    ($value:expr) => {{
-        use $crate::trace::{WithDebug as _, WithoutDebug as _};
-        (&$crate::trace::Subject(&$value)).show()
-    }};
+/// Runs a function's body, so that `return` and `?` come back to the probe after it.
+pub fn run<T>(body: impl FnOnce() -> T) -> T {
+    body()
 }
+
+/// `(&Subject(&x)).shown__()` finds [`WithDebug`] if `x` has `Debug`, and otherwise borrows
+/// once more and finds [`WithoutDebug`]. This is known as autoref specialisation.
+pub struct Subject<'a, T>(pub &'a T);
+
+/// See [`Subject`].
+pub trait WithDebug<'a> {
+    /// The value.
+    fn shown__(&self) -> Shown<'a>;
+}
+
+impl<'a, T: Debug> WithDebug<'a> for Subject<'a, T> {
+    fn shown__(&self) -> Shown<'a> {
+        Some(self.0)
+    }
+}
+
+/// See [`Subject`].
+pub trait WithoutDebug {
+    /// Nothing.
+    fn shown__(&self) -> Shown<'static> {
+        None
+    }
+}
+
+impl<T> WithoutDebug for &Subject<'_, T> {}

@@ -19,5 +19,5 @@ pub use bytes::Reader;
 pub use calls::{CALLS_FILE, CallReader, Calls};
 pub use convert::{FromValue, ToValue};
 pub use reply::{MACHINE_FAULT, Mode, Panic, READY, REPLIES_FILE, Reply, Tally, VARIATION};
-pub use step::{Action, BoardStep, Site, Step, Variable, WORK_DIR, work_file};
+pub use step::{Action, BoardStep, Site, Step, WORK_DIR, work_file};
 pub use value::{Named, Value};

@@ -29,7 +29,7 @@ pub enum Mode {
     Stepwise,
     /// Its prints, and a [`Tally`] before each answer.
     Inspect,
-    /// As `RecordLooks`, but of looks that follow one another only the first is a step.
+    /// As `RecordLooks`, but a look at a board is no step.
     RecordMoves,
     /// As `Inspect`, with each [`Step`] of the call.
     RecordLooks,
@@ -46,10 +46,8 @@ impl Mode {
     ];
     /// In `Quiet` mode, how many answers may be lost when the process dies.
     pub const BATCH: usize = 512;
-    /// A recording ends with [`Reply::Cut`] after this many uses of a board,
-    pub const MOST_BOARD_STEPS: usize = 5000;
-    /// or after this many steps of any kind.
-    pub const MOST_STEPS: usize = 20_000;
+    /// After this many steps, a recorded call is ended with [`Reply::Cut`].
+    pub const MOST_STEPS: usize = 50_000;
 
     /// Whether the grader looks closely at the call: at its prints and its uses of `Board`.
     pub fn is_observed(self) -> bool {
@@ -96,7 +94,7 @@ pub enum Reply {
     Tally(Tally),
     /// A step of a recording.
     Step(Step),
-    /// The recording got too long, and ends here. The call goes on.
+    /// The recording got too long, so the call was ended here.
     Cut,
 }
 

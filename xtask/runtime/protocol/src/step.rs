@@ -15,7 +15,7 @@ pub fn work_file(path: &str) -> Option<&str> {
 }
 
 /// A line in one of the student's files.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Site {
     /// The file's name, with no folder.
     pub file: String,
@@ -53,20 +53,24 @@ pub struct BoardStep {
     pub site: Site,
 }
 
-/// A variable's name, and its value as `{:?}` writes it.
-pub type Variable = (String, String);
-
-/// One step of a recording. Only an instrumented program has others than `Board`.
+/// One step of a recording. Texts are numbered from 0 in the order in which they are sent.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Step {
     /// It used a board.
     Board(BoardStep),
-    /// The function of this name began, with these parameters.
-    Enter(String, Site, Vec<Variable>),
-    /// It is about to run a statement, with these variables.
-    Statement(Site, Vec<Variable>),
-    /// The innermost function returned, with this value if that is known.
-    Leave(Option<String>),
+    /// A name, or a value as `{:?}` writes it, that later steps refer to.
+    Text(String),
+    /// It passed a probe of the instrumented copy.
+    Probe {
+        /// The probe's number.
+        probe: usize,
+        /// The text of what a condition gave or a function returned.
+        outcome: Option<usize>,
+        /// The texts of each variable's name and value.
+        variables: Vec<(usize, usize)>,
+    },
+    /// Some of its code ran in another thread, which is not recorded.
+    OtherThread,
 }
 
 impl Step {
@@ -78,22 +82,21 @@ impl Step {
                 put_board(out, &step.board);
                 put_site(out, &step.site);
             }
-            Step::Enter(name, site, variables) => {
+            Step::Text(text) => {
                 out.push(1);
-                put_bytes(out, name.as_bytes());
-                put_site(out, site);
-                put_variables(out, variables);
+                put_bytes(out, text.as_bytes());
             }
-            Step::Statement(site, variables) => {
+            Step::Probe { probe, outcome, variables } => {
                 out.push(2);
-                put_site(out, site);
-                put_variables(out, variables);
+                put_size(out, *probe);
+                put_size(out, outcome.map_or(0, |text| text + 1));
+                put_size(out, variables.len());
+                for &(name, value) in variables {
+                    put_size(out, name);
+                    put_size(out, value);
+                }
             }
-            Step::Leave(Some(value)) => {
-                out.push(3);
-                put_bytes(out, value.as_bytes());
-            }
-            Step::Leave(None) => out.push(4),
+            Step::OtherThread => out.push(3),
         }
     }
 
@@ -113,10 +116,15 @@ impl Step {
                     site,
                 })
             }
-            1 => Step::Enter(reader.text()?, take_site(reader)?, take_variables(reader)?),
-            2 => Step::Statement(take_site(reader)?, take_variables(reader)?),
-            3 => Step::Leave(Some(reader.text()?)),
-            4 => Step::Leave(None),
+            1 => Step::Text(reader.text()?),
+            2 => Step::Probe {
+                probe: reader.size()?,
+                outcome: reader.size()?.checked_sub(1),
+                variables: (0..reader.size()?)
+                    .map(|_| Some((reader.size()?, reader.size()?)))
+                    .collect::<Option<_>>()?,
+            },
+            3 => Step::OtherThread,
             _ => return None,
         })
     }
@@ -189,18 +197,4 @@ fn take_site(reader: &mut Reader) -> Option<Site> {
         file: reader.text()?,
         line: reader.size()?,
     })
-}
-
-fn put_variables(out: &mut Vec<u8>, variables: &[Variable]) {
-    put_size(out, variables.len());
-    for (name, value) in variables {
-        put_bytes(out, name.as_bytes());
-        put_bytes(out, value.as_bytes());
-    }
-}
-
-fn take_variables(reader: &mut Reader) -> Option<Vec<Variable>> {
-    (0..reader.size()?)
-        .map(|_| Some((reader.text()?, reader.text()?)))
-        .collect()
 }

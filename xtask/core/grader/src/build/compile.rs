@@ -20,7 +20,6 @@ pub(crate) enum CompileOutcome {
 pub(crate) struct Built {
     /// The folder that holds the program.
     pub(crate) dir: Scratch,
-    pub(crate) warnings: Vec<Diagnostic>,
 }
 
 /// Why the student's files make no program.
@@ -98,7 +97,6 @@ pub(crate) fn compile(
     if compilation.ending == Ending::Exited(0) {
         Ok(CompileOutcome::Built(Built {
             dir: compilation.dir,
-            warnings: compilation.diagnostics,
         }))
     } else {
         Ok(CompileOutcome::Failed(compilation.failure(recipe)?))

@@ -9,7 +9,6 @@ use supervisor::{Cancel, Ending};
 use super::diagnostics::{self, Diagnostic};
 use super::main_rs;
 use super::recipe::{Profile, Recipe};
-use super::warning::Warning;
 use crate::crates::Crate;
 use crate::environment::Environment;
 use crate::libraries::{HARNESS, QUEENS};
@@ -93,10 +92,6 @@ pub(super) fn run_compiler(
     let mut rustc = environment.compiler(compiler, dir.path(), &readable);
     toolchain::build_program(&mut rustc).args(recipe.profile.flags());
     rustc.args(["--error-format=json", "--diagnostic-width=78"]);
-    if recipe.profile != Profile::Lint {
-        // Unlike any other level, this one gets past `--cap-lints=allow`.
-        rustc.args(Warning::ALL.map(|(_, lint)| format!("--force-warn={lint}")));
-    }
     libraries.link(&mut rustc, "queens", &QUEENS);
     libraries.link(&mut rustc, "harness", &HARNESS);
     for outside in &crates {

@@ -11,7 +11,7 @@ use super::recipe::with_real_paths;
 
 /// An error or a warning.
 #[derive(Clone, Debug)]
-pub struct Diagnostic {
+pub(crate) struct Diagnostic {
     pub(crate) is_error: bool,
     /// Such as `E0425`. Syntax errors and some others have none.
     pub(crate) code: Option<String>,
@@ -22,7 +22,7 @@ pub struct Diagnostic {
     /// Its message, and the words of each of its labels, notes and helps.
     pub(crate) sentences: Vec<String>,
     /// What it points at in the student's files.
-    pub spans: Vec<Span>,
+    pub(crate) spans: Vec<Span>,
     /// The code that it points at, or the first line of that.
     pub(crate) highlighted: String,
     /// The whole line that it is on, if that is in the generated `main.rs`.
@@ -31,13 +31,13 @@ pub struct Diagnostic {
 
 /// Code that a diagnostic points at, in one of the student's files.
 #[derive(Clone, Debug)]
-pub struct Span {
+pub(crate) struct Span {
     /// Its file and first line.
-    pub site: Site,
+    pub(crate) site: Site,
     /// Its bytes in that file.
-    pub bytes: Range<usize>,
+    pub(crate) bytes: Range<usize>,
     /// Whether the diagnostic is about this code, and does not just mention it.
-    pub is_primary: bool,
+    pub(crate) is_primary: bool,
 }
 
 impl Diagnostic {
@@ -46,7 +46,7 @@ impl Diagnostic {
     }
 
     /// Whether its code, such as `E0425`, is one of these.
-    pub fn has_code(&self, codes: &[&str]) -> bool {
+    pub(crate) fn has_code(&self, codes: &[&str]) -> bool {
         self.code
             .as_deref()
             .is_some_and(|code| codes.contains(&code))

@@ -7,11 +7,9 @@ mod diagnostics;
 mod main_rs;
 mod recipe;
 mod salvage;
-mod warning;
 
 pub(crate) use compile::{Built, CompileFailure, CompileOutcome, SignatureError, compile, lint};
-pub use diagnostics::{Diagnostic, Span};
+pub(crate) use diagnostics::{Diagnostic, Span};
 pub(crate) use recipe::with_real_paths;
 pub use recipe::{Profile, Recipe};
 pub(crate) use salvage::{Salvage, salvage};
-pub(crate) use warning::Warning;

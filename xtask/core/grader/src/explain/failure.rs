@@ -1,18 +1,16 @@
 //! The report on one test that failed.
 
-use course::{Exercise, Function, Kind, TestLimits, Work};
-use marking::AnswerPatterns;
-use protocol::Value;
-use term::text::counted;
+use course::{Exercise, Function, TestLimits, Work, syntax};
+use protocol::{Expected, Site, Test, Value};
+use term::text::{WIDTH, shortened};
 
 use super::call_failure::call_failure;
 use super::rust_text::{self, Style};
-use super::sizes::Sizes;
 use super::wrong_answer::{given, wrong_answer};
-use super::{facts, replay, tasks};
-use crate::evidence::{Diagnosis, Fact, Failure};
-use crate::fact_kind::FactKind;
-use crate::message::{self, Detail, Evidence, LARGEST_DRAWN, Message, Picture};
+use super::{replay, tasks};
+use crate::diagnosis::Diagnosis;
+use crate::finding::{Finding, FindingKind};
+use crate::message::{self, Count, Detail, Evidence, Excerpt, LARGEST_DRAWN, Message, Picture};
 use crate::mistakes::Mistake;
 use crate::report::{CallText, Cause, Location, NamedMistake, TestReport, TestStatus};
 use crate::run::{CallFailure, FailingCall, FunctionResults, TestOutcome};
@@ -26,17 +24,19 @@ pub(super) struct Context<'a> {
     pub(super) limits: TestLimits,
 }
 
-pub(super) fn report(context: &Context, failure: &Failure) -> TestReport {
-    let (function, call) = (context.diagnosis.results.function, failure.call);
+pub(super) fn report(context: &Context, test: &Test, call: &FailingCall) -> TestReport {
+    let function = context.diagnosis.results.function;
     let call_failure = call.result.as_ref().err();
-    let (message, evidence) = explanation(context, failure);
+    let is_simplest = context.diagnosis.failures[0].0.name == test.name;
+    let finding = if is_simplest { context.diagnosis.finding.as_ref() } else { None };
+    let kind = if call.passes_alone() { Some(FindingKind::KeepsState) } else { finding.map(|finding| finding.kind) };
     let mut report = TestReport {
-        name: failure.test.name.clone(),
+        name: test.name.clone(),
         function: function.name().to_string(),
         status: TestStatus::Failed,
         cause: call_failure.map_or(Some(Cause::WrongAnswer), CallFailure::cause),
-        message: Some(message),
-        evidence,
+        message: Some(explanation(context, call, finding)),
+        finding: kind.filter(|kind| kind.is_specific()),
         mistake: context.mistake.map(|mistake| NamedMistake {
             id: mistake.id.clone(),
             says: mistake.says.clone(),
@@ -44,10 +44,8 @@ pub(super) fn report(context: &Context, failure: &Failure) -> TestReport {
         }),
         actual: call.result.as_ref().ok().map(rust_text::value),
         output: printed(call),
-        location: call_failure
-            .and_then(CallFailure::site)
-            .map(|site| Location::new(site, context.work)),
-        is_simplest: context.diagnosis.failures[0].test.name == failure.test.name,
+        location: call_failure.and_then(CallFailure::site).map(|site| Location::new(site, context.work)),
+        is_simplest,
         ..TestReport::default()
     };
     if call.is_exact_call {
@@ -56,14 +54,8 @@ pub(super) fn report(context: &Context, failure: &Failure) -> TestReport {
             title: tasks::title(function, &call.arguments),
         });
         report.expected = Some(rust_text::expected(&call.expected));
-        let board = call
-            .arguments
-            .iter()
-            .chain(&call.result)
-            .find_map(Value::board);
-        report.board = board
-            .filter(|board| board.size() <= LARGEST_DRAWN)
-            .map(message::rows);
+        let board = call.arguments.iter().chain(&call.result).find_map(Value::board);
+        report.board = board.filter(|board| board.size() <= LARGEST_DRAWN).map(message::rows);
         if !call.passes_alone() {
             report.replay = replay::arguments(context.exercise, function, &call.arguments);
         }
@@ -71,239 +63,152 @@ pub(super) fn report(context: &Context, failure: &Failure) -> TestReport {
     report
 }
 
-/// The message, which shows the most telling facts, and then all of the facts.
-fn explanation(context: &Context, failure: &Failure) -> (Message, Vec<Evidence>) {
-    let (results, call) = (context.diagnosis.results, failure.call);
-    let mut evidence = Vec::new();
+/// Chooses what a failure says. After what happened, it is the first of these that is known:
+///
+/// 1. the call fails only after other calls;
+/// 2. the run breaks a rule;
+/// 3. the function's answers are those of a known mistake;
+/// 4. the line at which the call ended.
+fn explanation(context: &Context, call: &FailingCall, finding: Option<&Finding>) -> Message {
+    let (results, work) = (context.diagnosis.results, context.work);
+    let function = results.function;
     let mut message = match &call.result {
-        Ok(actual) => answered_wrongly(results, call, actual),
-        Err(call_failure) => did_not_answer(context, failure, call_failure),
+        Err(failure) if !call.is_exact_call => call_failure(function.name(), failure, work, context.limits),
+        result => what_happened(function, &call.arguments, Some(&call.expected), result, work, context.limits),
     };
-    if let Err(CallFailure::Panic(words, Some(site))) = &call.result {
-        let excerpt = facts::excerpt(site, context.work);
-        message.pictures.insert(0, Picture::Line(excerpt.clone()));
-        evidence.push(Evidence {
-            kind: None,
-            says: format!("it panicked: {words}"),
-            excerpt: Some(excerpt),
-        });
+    if call.passes_alone() && !call.result.as_ref().is_err_and(CallFailure::is_timeout) {
+        return only_after_other_calls(message, context);
     }
-    evidence.extend(
-        failure
-            .facts
-            .iter()
-            .map(|fact| facts::evidence(fact, context.work)),
-    );
-    let findings = findings(results, call);
-    let plain_facts = if call.result.is_ok() {
-        [&message.notes[..], &findings].concat()
-    } else {
-        findings.clone()
+    if let Some(finding) = finding {
+        show_finding(&mut message, finding, work);
+        if finding.kind.is_specific() {
+            return message;
+        }
+    }
+    message.pictures.extend(counts(results));
+    if let Some(mistake) = context.mistake {
+        message.notes.push(mistake.says.clone());
+        message.helps = vec![mistake.asks.clone()];
+    } else if matches!(call.result, Err(CallFailure::Busy(_))) {
+        let usual = function.kind.piece().map(|_| "Does your search give up on a board as soon as two pieces attack each other? Does it try each set of squares in only one order?");
+        message.helps.extend(function.slow_help.as_deref().or(usual).map(String::from));
+    }
+    message
+}
+
+/// The call, its outcome and its board. `result` must not be a right answer.
+pub fn what_happened(
+    function: &Function,
+    arguments: &[Value],
+    expected: Option<&Expected>,
+    result: &Result<Value, CallFailure>,
+    work: &Work,
+    limits: TestLimits,
+) -> Message {
+    let is_told_as_a_task = tasks::told(function, arguments).is_some();
+    let is_about_boards = function.is_threat() || function.kind.piece().is_some();
+    let mut message = match (result, expected) {
+        (Ok(actual), Some(expected)) => wrong_answer(function, arguments, expected, actual),
+        (Ok(_), None) => Message::new(format!("{} gave an answer.", function.name())),
+        (Err(failure), _) => {
+            let call = if is_about_boards { tasks::title(function, arguments) } else { function.name().to_string() };
+            let mut message = call_failure(&call, failure, work, limits);
+            message.pictures.extend(given(function, arguments));
+            message.evidence.extend(failure.site().map(|site| quote(site, String::new(), work)));
+            message
+        }
     };
-    evidence.extend(plain_facts.into_iter().map(|says| Evidence {
-        kind: None,
-        says,
-        excerpt: None,
-    }));
-
-    let own_question = message.helps.clone();
-    facts::show_facts(&mut message, &failure.facts, context.work);
-    let leading = facts::leading(&failure.facts);
-    let panic_site = call.result.as_ref().err().and_then(CallFailure::site);
-    let is_elsewhere =
-        |fact: &Fact| fact.kind == FactKind::Warning && fact.site.as_ref() != panic_site;
-    // A warning may be about something else. What a panic means is certain.
-    if !own_question.is_empty()
-        && leading.is_some_and(is_elsewhere)
-        && is_certain(results.function, call)
-    {
-        message.helps = own_question;
-    }
-    match context.mistake.filter(|mistake| mistake.explains(failure)) {
-        Some(mistake) => {
-            message.notes.push(mistake.says.clone());
-            if leading.is_none_or(|fact| mistake.asks_better_than(fact)) {
-                message.helps = vec![mistake.asks.clone()];
-            }
-        }
-        None => message.notes.extend(findings),
-    }
-    message.notes.splice(..0, other_trouble(context, failure));
-    message.details.splice(..0, details(results.function, call));
-    if message.helps.is_empty() {
-        message = message.help(open_question(results.function));
-    }
-    (message, evidence)
-}
-
-/// Whether the message's own question is about what certainly went wrong.
-fn is_certain(function: &Function, call: &FailingCall) -> bool {
-    matches!(call.result, Err(CallFailure::Panic(..)))
-        || (call.result.is_ok() && matches!(function.kind, Kind::Task(_)))
-}
-
-fn open_question(function: &Function) -> &'static str {
-    match function.kind {
-        Kind::Threat(_) => {
-            "what is special about this board and its size, and which of your ranges or conditions depends on that?"
-        }
-        Kind::Find(_) | Kind::Count(_) => {
-            "for this n, which placement does your code miss, or accept although it is none?"
-        }
-        Kind::Task(_) | Kind::Other => {
-            "which line first gives a variable a value that you did not expect?"
-        }
-    }
-}
-
-/// The call and its answers, unless the message has said them already.
-fn details(function: &Function, call: &FailingCall) -> Vec<Detail> {
-    let is_told_as_a_task = tasks::told(function, &call.arguments).is_some();
-    if !call.is_exact_call || (is_told_as_a_task && function.driver.is_some()) {
-        return Vec::new();
-    }
     let mut details = Vec::new();
-    if call.result.is_err() || function.kind.piece().is_none() {
-        details.push(Detail::Call(rust_text::call(
-            function.tested(),
-            &call.arguments,
-            Style::Pasteable,
-        )));
+    if !is_told_as_a_task || function.driver.is_none() {
+        details.push(Detail::Call(rust_text::call(function.tested(), arguments, Style::Pasteable)));
     }
-    if matches!(function.kind, Kind::Task(_) | Kind::Other) && !is_told_as_a_task {
-        details.push(Detail::Expected(rust_text::expected(&call.expected)));
-        details.extend(
-            call.result
-                .iter()
-                .map(|actual| Detail::Actual(rust_text::value(actual))),
-        );
+    if !is_about_boards && !is_told_as_a_task {
+        details.extend(expected.map(|expected| Detail::Expected(rust_text::expected(expected))));
+        details.extend(result.iter().map(|actual| Detail::Actual(rust_text::value(actual))));
     }
-    details
+    message.details.splice(..0, details);
+    message
+}
+
+/// Adds a finding to the message about its call.
+pub fn show_finding(message: &mut Message, finding: &Finding, work: &Work) {
+    let sentence = (!finding.says.is_empty()).then(|| Evidence { says: finding.says.clone(), excerpt: None });
+    let lines = finding.quotes.iter().map(|line| quote(&line.site, line.remark.clone(), work));
+    message.evidence = sentence.into_iter().chain(lines).collect();
+    if let Some(scene) = &finding.scene {
+        let scene_rows = message::rows(&scene.board);
+        let mut marks = message.pictures.drain(..).find_map(|picture| match picture {
+            Picture::Board { rows, marks, .. } if rows == scene_rows => Some(marks),
+            _ => None,
+        }).unwrap_or_default();
+        marks.pointed_at.clone_from(&scene.squares);
+        message.pictures.push(Picture::board(&scene.board, marks, ""));
+    }
+    if !finding.table.is_empty() {
+        message.pictures.push(Picture::Table(finding.table.clone()));
+    }
+    if finding.kind == FindingKind::Loops && let Some(panic) = message.details.iter().position(|detail| matches!(detail, Detail::Panic(_))) {
+        message.details.remove(panic);
+        let call = message.fact.split(" panicked").next().unwrap_or_default();
+        message.fact = format!("{call} kept going until a number overflowed.");
+    }
+    if finding.kind.is_specific() {
+        message.notes.clear();
+        message.helps.clear();
+    }
+    if message.helps.is_empty() {
+        message.helps.push(finding.question.clone());
+    }
+}
+
+fn quote(site: &Site, says: String, work: &Work) -> Evidence {
+    let code = work.text_of(&site.file).lines().nth(site.line.saturating_sub(1));
+    let excerpt = Excerpt {
+        file: work.shown(&site.file),
+        line: site.line,
+        code: shortened(code.unwrap_or_default().trim(), WIDTH),
+    };
+    Evidence { says, excerpt: Some(excerpt) }
+}
+
+fn only_after_other_calls(mut message: Message, context: &Context) -> Message {
+    let says = "That was after other calls. When the same call is made alone, it gives the right answer.";
+    message.evidence = vec![Evidence { says: says.to_string(), excerpt: None }];
+    for file in context.work.file_names(context.exercise) {
+        let tokens = syntax::tokens(context.work.text_of(&file));
+        for token in tokens.iter().filter(|token| token.text == "static").take(2) {
+            let site = Site { file: file.clone(), line: token.line };
+            let says = "A `static` keeps its value from one call to the next.".to_string();
+            message.evidence.push(quote(&site, says, context.work));
+        }
+    }
+    message.notes.clear();
+    message.helps = vec!["What does your function keep from earlier calls? Or does it depend on chance?".to_string()];
+    message
+}
+
+/// The student's counts beside the right ones, for a function that takes a size and gives a number.
+fn counts(results: &FunctionResults) -> Option<Picture> {
+    let mut counts = Vec::new();
+    for (test, outcome) in results.outcomes.iter().filter(|(test, _)| test.length == 1) {
+        let (arguments, expected) = marking::call_at(test, 0)?;
+        let (&[Value::Number(n)], Expected::Exactly(Value::Number(expected))) = (&arguments[..], expected) else {
+            return None;
+        };
+        let actual = match outcome {
+            TestOutcome::Passed(_) => Some(expected),
+            TestOutcome::Failed(_, call) => call.result.as_ref().ok().and_then(Value::number).map(|count| count as u64),
+            TestOutcome::Unfinished(_) | TestOutcome::Skipped(_) => None,
+        };
+        let has_failed = outcome.failing_call().is_some();
+        counts.push(Count { n: n as usize, actual, expected, has_failed });
+    }
+    counts.sort_by_key(|count| count.n);
+    counts.iter().any(|count| count.actual.is_some()).then_some(Picture::Counts(counts))
 }
 
 fn printed(call: &FailingCall) -> Option<String> {
     let ellipsis = if call.rerun.is_output_cut { "…" } else { "" };
     let output = format!("{}{ellipsis}", call.rerun.output);
     (!output.is_empty()).then_some(output)
-}
-
-fn answered_wrongly(results: &FunctionResults, call: &FailingCall, actual: &Value) -> Message {
-    let mut message = wrong_answer(results.function, &call.arguments, &call.expected, actual);
-    if call.passes_alone() {
-        return only_after_other_calls(message);
-    }
-    message.pictures.extend(Sizes::of(results).counts());
-    message
-}
-
-fn only_after_other_calls(message: Message) -> Message {
-    Message {
-        notes: Vec::new(),
-        helps: Vec::new(),
-        ..message
-    }
-    .note("that was after other calls. Made alone, the same call gave the right answer")
-    .help("does it keep something from earlier calls, in a `static`, or depend on chance?")
-}
-
-fn did_not_answer(context: &Context, failure: &Failure, cause: &CallFailure) -> Message {
-    let (results, call) = (context.diagnosis.results, failure.call);
-    let function = results.function;
-    let mut message = call_failure(function.name(), cause, context.work, context.limits);
-    if call.is_exact_call {
-        message.pictures.extend(given(function, &call.arguments));
-        if call.passes_alone() && !cause.is_timeout() {
-            return only_after_other_calls(message);
-        }
-    }
-    if !matches!(cause, CallFailure::Busy(_)) {
-        return message;
-    }
-    if call.is_endless() {
-        message.notes = vec!["a call this small should take only a few steps".to_string()];
-    } else if let Some(progress) = Sizes::of(results).progress() {
-        message.notes.insert(0, progress);
-        let usual = context.exercise.is_about_boards().then_some(
-            "does the search give up on a board as soon as two pieces clash, and \
-             try each set of squares in one order only?",
-        );
-        message
-            .helps
-            .extend(function.slow_help.as_deref().or(usual).map(String::from));
-    } else if failure.test.length > 1 {
-        let calls = counted(failure.test.length, "call");
-        message.notes.insert(
-            0,
-            format!("it had answered {} of this test's {calls}", call.answered),
-        );
-    }
-    message
-}
-
-/// What is true of all the function's answers.
-fn findings(results: &FunctionResults, call: &FailingCall) -> Vec<String> {
-    match &call.result {
-        _ if call.passes_alone() => Vec::new(),
-        Ok(_) => [
-            threat_findings(results),
-            Sizes::of(results).findings(results.function.kind),
-        ]
-        .concat(),
-        Err(CallFailure::Panic(..)) => Sizes::of(results).extent().into_iter().collect(),
-        Err(_) => Vec::new(),
-    }
-}
-
-/// A finding must hold for every failure, so there is none if a test was cut short.
-fn threat_findings(results: &FunctionResults) -> Vec<String> {
-    let mut patterns = AnswerPatterns::new(results.function.kind.line());
-    for (_, outcome) in &results.outcomes {
-        match outcome.run() {
-            Some(run) if run.call_failure.is_none() => patterns.merge(&run.patterns),
-            _ => return Vec::new(),
-        }
-    }
-    patterns.findings()
-}
-
-/// What mending this failure will not mend: a hang, and the special case of size 0.
-fn other_trouble(context: &Context, failure: &Failure) -> Vec<String> {
-    let mut notes: Vec<String> = tests_not_run(context, failure).into_iter().collect();
-    let is_of_size_0 = |failure: &Failure| marking::difficulty(&failure.call.arguments).0 == 0;
-    let is_solver = context.diagnosis.results.function.kind.piece().is_some();
-    if is_solver && !is_of_size_0(failure) && context.diagnosis.failures.iter().any(is_of_size_0) {
-        notes.push(
-            "it also fails for n = 0, where the empty board is the one placement".to_string(),
-        );
-    }
-    notes
-}
-
-fn tests_not_run(context: &Context, failure: &Failure) -> Option<String> {
-    let outcomes = &context.diagnosis.results.outcomes;
-    let mut skipped = outcomes
-        .iter()
-        .filter(|(_, outcome)| matches!(outcome, TestOutcome::Skipped(_)));
-    let not_run = counted(skipped.clone().count(), "test");
-    let Some((test, outcome)) = outcomes.iter().find(|(_, outcome)| outcome.met_a_limit()) else {
-        let (slow, _) = skipped.next()?;
-        return Some(format!(
-            "it was slow or stuck in the test {}, so {not_run} did not finish",
-            slow.name
-        ));
-    };
-    let what = match outcome.call_failure()? {
-        CallFailure::StackOverflow => "ran out of stack".to_string(),
-        CallFailure::Memory => "ran out of memory".to_string(),
-        _ => "ran out of time".to_string(),
-    };
-    match (test.name == failure.test.name, skipped.next().is_some()) {
-        (true, true) => Some(format!("because of that, {not_run} did not run")),
-        (true, false) => None,
-        (false, true) => Some(format!(
-            "in the test {} it {what}, so {not_run} did not run",
-            test.name
-        )),
-        (false, false) => Some(format!("in the test {} it {what}", test.name)),
-    }
 }

@@ -4,7 +4,7 @@ use oracle::{AnyPlacement, Flaw};
 use queens::Board;
 use term::text::counted;
 
-use crate::evidence::a_line;
+use crate::finding::words::a_line;
 use crate::message::{MarkedLine, Marks};
 
 /// What is wrong with a board, how to mark it, and a caption.

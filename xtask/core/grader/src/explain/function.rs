@@ -5,7 +5,7 @@ use protocol::Test;
 use term::text::printable;
 
 use super::failure::{self, Context};
-use crate::evidence::Diagnosis;
+use crate::diagnosis::Diagnosis;
 use crate::message::Message;
 use crate::mistakes::{self, Mistake};
 use crate::report::{Location, TestReport, TestStatus};
@@ -39,12 +39,12 @@ pub(crate) fn test_reports(
                 (TestOutcome::Passed(_), _) => bare(function, test, TestStatus::Passed, None),
                 (TestOutcome::Unfinished(run), _) => match &run.call_failure {
                     Some(CallFailure::Broken(name)) if name == function.name() => {
-                        blocked(function, test, "code that does not compile")
+                        blocked(function, test, "the compile error")
                     }
                     Some(CallFailure::Broken(name)) => blocked(
                         function,
                         test,
-                        &format!("{}, which does not compile", printable(name)),
+                        &format!("the compile error in {}", printable(name)),
                     ),
                     other => {
                         let site = other.as_ref().and_then(CallFailure::site);
@@ -54,18 +54,12 @@ pub(crate) fn test_reports(
                 (_, Some(base)) => blocked(
                     function,
                     test,
-                    &format!("{}, which it may call", base.function.name()),
+                    base.function.name(),
                 ),
                 (TestOutcome::Skipped(earlier), None) => {
                     blocked(function, test, &format!("the test {earlier}"))
                 }
-                (TestOutcome::Failed(..), None) => {
-                    let failed = diagnosis
-                        .failures
-                        .iter()
-                        .find(|failure| failure.test.name == test.name);
-                    failure::report(&context, failed.expect("a diagnosis has every failure"))
-                }
+                (TestOutcome::Failed(_, call), None) => failure::report(&context, test, call),
             });
         }
     }
@@ -100,7 +94,7 @@ fn bare(
 }
 
 fn todo(function: &Function, test: &Test, location: Option<Location>) -> TestReport {
-    let message = Message::new(format!("{} reaches a todo!()", function.name()));
+    let message = Message::new(format!("{} reaches a todo!().", function.name()));
     TestReport {
         location,
         ..bare(function, test, TestStatus::Todo, Some(message))
@@ -109,7 +103,7 @@ fn todo(function: &Function, test: &Test, location: Option<Location>) -> TestRep
 
 fn blocked(function: &Function, test: &Test, cause: &str) -> TestReport {
     let message = Message::new(format!(
-        "{} waits on {cause}. Fix that first",
+        "Fix {cause} first. This test of {} may depend on it.",
         function.name()
     ));
     bare(function, test, TestStatus::Blocked, Some(message))

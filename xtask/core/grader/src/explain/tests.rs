@@ -1,14 +1,15 @@
 use std::time::Duration;
 
 use course::{Exercise, Function, Source, TestLimits, Work};
-use marking::{AnswerPatterns, Marked};
+use marking::Marked;
 use oracle::AnyPlacement;
 use protocol::{Calls, Expected, Test, ToValue, Value};
 use queens::Board;
 
 use super::rust_text::Style;
+use super::wrong_answer::wrong_answer;
 use super::*;
-use crate::evidence::Diagnosis;
+use crate::diagnosis::Diagnosis;
 use crate::report::{TestReport, TestStatus};
 use crate::run::{CallFailure, CallOutcome, FailingCall, FunctionResults, TestOutcome, TestRun};
 
@@ -50,7 +51,6 @@ fn outcome(test: &Test, actual: u64) -> TestOutcome {
     let (arguments, expected) = marking::call_at(test, 0).unwrap();
     let run = TestRun {
         marked: Marked::default(),
-        patterns: AnswerPatterns::new(None),
         call_failure: None,
         cpu: Duration::ZERO,
     };
@@ -71,7 +71,6 @@ fn outcome(test: &Test, actual: u64) -> TestOutcome {
         arguments,
         expected,
         result,
-        answered: 1,
         is_exact_call: true,
         rerun,
     };
@@ -99,37 +98,9 @@ fn reports(functions: &[(Function, [u64; 5])]) -> Vec<TestReport> {
     let work = no_work();
     let diagnoses: Vec<Diagnosis> = results
         .iter()
-        .map(|results| Diagnosis::new(results, &exercise, &work, &[]))
+        .map(Diagnosis::new)
         .collect();
     test_reports(&exercise, &work, &diagnoses, &[], LIMITS)
-}
-
-#[test]
-fn a_note_says_what_all_the_wrong_counts_share() {
-    for (answers, note) in [
-        (
-            [2, 2, 4, 12, 48],
-            "every wrong count is 2 times the right one",
-        ),
-        ([1, 1, 1, 5, 23], "every wrong count is too low by 1"),
-        (
-            [1, 1, 1, 2, 6],
-            "every wrong count is the right one for n - 1",
-        ),
-        ([1, 1, 2, 6, 0], "it is right up to n = 3"),
-        ([1, 0, 2, 6, 24], "it only goes wrong for n = 1"),
-    ] {
-        let reports = reports(&[(function("fn count(n: usize) -> u64", ""), answers)]);
-        let simplest = reports
-            .into_iter()
-            .find(|report| report.is_simplest)
-            .unwrap();
-        let notes = simplest.message.unwrap().notes;
-        assert!(
-            notes.iter().any(|other| other == note),
-            "{answers:?}: {notes:?}"
-        );
-    }
 }
 
 #[test]
@@ -187,7 +158,7 @@ fn a_panic_is_put_in_plain_words() {
             &no_work(),
             LIMITS,
         );
-        assert!(message.notes[0].contains(note), "{message:?}");
+        assert!(message.helps[0].contains(note), "{message:?}");
     }
 }
 

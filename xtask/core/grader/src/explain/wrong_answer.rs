@@ -10,11 +10,11 @@ use term::text::{counted, shortened};
 use super::flaw::first_flaw;
 use super::rust_text::{self, Style};
 use super::tasks;
-use crate::evidence::{a_line, line_through};
+use crate::finding::words::{a_line, line_through};
 use crate::message::{MarkedLine, Marks, Message, Picture};
 
 /// Explains why `actual` is not the answer to this call.
-pub fn wrong_answer(
+pub(super) fn wrong_answer(
     function: &Function,
     arguments: &[Value],
     expected: &Expected,
@@ -29,16 +29,16 @@ pub fn wrong_answer(
     let name = function.name();
     let board = arguments.iter().find_map(Value::board);
     let size = arguments.first().and_then(Value::number);
-    let call = rust_text::call(function.tested(), arguments, Style::Pasteable);
+    let call = rust_text::call(function.tested(), arguments, Style::Title);
     match (function.kind.line().zip(board), expected, actual) {
         (Some((line, _)), _, &Value::Bool(said)) => {
             let place = asked_square(line, arguments).map_or("this board".to_string(), |square| {
                 line_through(line, square)
             });
             let fact = match (said, asked_square(line, arguments)) {
-                (true, Some(_)) => format!("{name} said true, but {place} has no threat"),
-                (true, None) => format!("{name} said true, but no {} has a threat", line.name()),
-                (false, _) => format!("{name} said false, but {place} has a threat"),
+                (true, Some(_)) => format!("{call} returned true, but {place} has no threat."),
+                (true, None) => format!("{call} returned true, but no {} has a threat.", line.name()),
+                (false, _) => format!("{call} returned false, but {place} has a threat."),
             };
             let mut message = Message::new(fact);
             message.pictures.extend(given_board(function, arguments));
@@ -52,17 +52,17 @@ pub fn wrong_answer(
             let (_, marks, caption) =
                 first_flaw(AnyPlacement::of_queens(size), board).unwrap_or_default();
             Message::new(format!(
-                "{call} returned a board, but there is no placement"
+                "{call} returned a board, but there is no placement. The right answer is None."
             ))
             .picture(Picture::board(board, marks, caption))
         }
         (_, Expected::Exactly(Value::Number(right)), Value::Number(said)) if size.is_some() => {
             Message::new(format!(
-                "{call} said {said}, but the right answer is {right}"
+                "{call} returned {said}. The right answer is {right}."
             ))
         }
         (_, Expected::Exactly(right), _) => {
-            let mut message = Message::new(format!("{name} gave a wrong answer"));
+            let mut message = Message::new(format!("{name} gave a wrong answer."));
             message.pictures.extend(given_board(function, arguments));
             message.pictures.extend(odd_board(right, actual));
             message.notes.extend(function.driver_note.clone());
@@ -108,7 +108,7 @@ fn given_board(function: &Function, arguments: &[Value]) -> Option<Picture> {
             through,
         }),
         asked: if arguments.len() > 2 { asked } else { None },
-        pointer: None,
+        pointed_at: Vec::new(),
     };
     Some(Picture::board(board, marks, caption))
 }
@@ -116,12 +116,12 @@ fn given_board(function: &Function, arguments: &[Value]) -> Option<Picture> {
 fn placement(call: &str, wanted: AnyPlacement, board: Option<&Board>) -> Message {
     let pieces = counted(wanted.size, wanted.piece.name());
     match board.and_then(|board| Some((board, first_flaw(wanted, board)?))) {
-        Some((board, (flaw, marks, caption))) => Message::new(format!("{call} returned {flaw}"))
+        Some((board, (flaw, marks, caption))) => Message::new(format!("{call} returned {flaw}."))
             .picture(Picture::board(board, marks, caption)),
         None if wanted.size == 0 => Message::new(format!(
-            "{call} returned None, but the empty board is a placement of {pieces}"
+            "{call} returned None, but the empty board is a placement of {pieces}."
         )),
-        None => Message::new(format!("{call} returned None, but {pieces} can be placed")),
+        None => Message::new(format!("{call} returned None, but {pieces} can be placed.")),
     }
 }
 

@@ -11,8 +11,8 @@ mod unit_tests;
 
 pub use call_failure::CallFailure;
 pub(crate) use panic_kind::PanicKind;
-pub use program::{CallOutcome, Program, recording_mode};
+pub use program::{CallOutcome, Program};
 pub(crate) use results::{ENOUGH_FAILURES, FunctionResults, TestOutcome, is_fingerprinted};
 pub(crate) use scheduler::TestScheduler;
-pub(crate) use test_run::{FailingCall, RERUN_TIME, TestRun};
+pub(crate) use test_run::{FailingCall, TestRun};
 pub use unit_tests::UnitTestRun;

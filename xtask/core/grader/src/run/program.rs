@@ -5,13 +5,13 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use course::{Function, Work};
-use protocol::{BoardStep, Calls, Mode, Reader, Reply, Step, Tally, Value};
+use course::Function;
+use protocol::{Calls, Mode, Reader, Reply, Step, Tally, Value};
 use supervisor::{Cancel, ProcessLimits, Role};
 
 use super::call_failure::CallFailure;
 use super::process::Launched;
-use crate::build::{self, Built, CompileOutcome, Diagnostic, Profile, Recipe};
+use crate::build::{Built, Recipe};
 use crate::environment::Environment;
 
 const KEPT_OUTPUT: usize = 4 << 10;
@@ -41,29 +41,10 @@ pub struct CallOutcome {
     pub tally: Option<Tally>,
     /// If it was recorded, what it did.
     pub steps: Vec<Step>,
-    /// Whether it did more than `steps` has room for.
+    /// Whether it was ended because `steps` had no more room.
     pub is_recording_cut: bool,
     /// The processor time of its process, start-up included.
     pub cpu: Duration,
-}
-
-impl CallOutcome {
-    /// Its uses of `Board` and of `crate::threats`.
-    pub fn board_steps(&self) -> impl Iterator<Item = &BoardStep> {
-        self.steps.iter().filter_map(|step| match step {
-            Step::Board(step) => Some(step),
-            _ => None,
-        })
-    }
-}
-
-/// How to record a call of `function`. A solver's looks are too many, and say little.
-pub fn recording_mode(function: &Function) -> Mode {
-    if function.is_threat() {
-        Mode::RecordLooks
-    } else {
-        Mode::RecordMoves
-    }
 }
 
 impl<'a> Program<'a> {
@@ -82,27 +63,6 @@ impl<'a> Program<'a> {
     /// What went into it.
     pub fn recipe(&self) -> Recipe<'a> {
         self.recipe
-    }
-
-    pub(crate) fn warnings(&self) -> &[Diagnostic] {
-        &self.built.warnings
-    }
-
-    /// The same program from an edited copy of the work, if that compiles.
-    pub(crate) fn rebuilt<'w>(
-        &'w self,
-        work: &'w Work,
-        cancel: &Cancel,
-    ) -> Result<Option<Program<'w>>> {
-        let recipe = Recipe {
-            work,
-            profile: Profile::Debug,
-            ..self.recipe
-        };
-        Ok(match build::compile(self.environment, &recipe, cancel)? {
-            CompileOutcome::Built(built) => Some(Program::new(self.environment, recipe, built)),
-            CompileOutcome::Failed(_) => None,
-        })
     }
 
     /// Calls a function (through its driver, if it has one) in a fresh process.

@@ -158,7 +158,6 @@ impl<'a> TestScheduler<'a> {
         let time = FIRST_TRY.min(self.program.environment.time_limit());
         let run = TestRun::of(
             &self.program,
-            function,
             test,
             self.program.limits(time),
             self.cancel,
@@ -195,7 +194,7 @@ impl<'a> TestScheduler<'a> {
                 CompileOutcome::Failed(_) => self.program.recipe = recipe,
             }
         }
-        let run = TestRun::of(&self.program, function, test, limits, self.cancel)?;
+        let run = TestRun::of(&self.program, test, limits, self.cancel)?;
         self.judge(function, test, run)
     }
 

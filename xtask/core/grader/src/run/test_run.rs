@@ -4,24 +4,20 @@ use std::time::Duration;
 
 use anyhow::Result;
 use course::Function;
-use marking::{AnswerPatterns, Marked, WrongAnswer};
+use marking::{Marked, WrongAnswer};
 use protocol::{Expected, Mode, Reader, Reply, Test, Value};
 use supervisor::{Cancel, ProcessLimits};
 
 use super::call_failure::CallFailure;
 use super::process::Launched;
-use super::program::{CallOutcome, Program, recording_mode};
+use super::program::{CallOutcome, Program};
 
 /// The time for running a call again that is already known to fail.
-pub(crate) const RERUN_TIME: Duration = Duration::from_millis(250);
-
-/// Even the slowest right answer is instant up to this size.
-const LARGEST_TINY_CALL: usize = 4;
+const RERUN_TIME: Duration = Duration::from_millis(250);
 
 /// How one run of a test went.
 pub(crate) struct TestRun {
     pub(crate) marked: Marked,
-    pub(crate) patterns: AnswerPatterns,
     /// Why it stopped before its last call, if it did.
     pub(crate) call_failure: Option<CallFailure>,
     pub(crate) cpu: Duration,
@@ -32,11 +28,9 @@ pub(crate) struct FailingCall {
     pub(crate) arguments: Vec<Value>,
     pub(crate) expected: Expected,
     pub(crate) result: Result<Value, CallFailure>,
-    /// How many calls of the test returned before it stopped.
-    pub(crate) answered: usize,
     /// Whether it was this very call that failed, and not just one near it.
     pub(crate) is_exact_call: bool,
-    /// The same call made again, alone, to record its prints and its use of `Board`.
+    /// The same call made again, alone, for its prints.
     pub(crate) rerun: CallOutcome,
 }
 
@@ -48,27 +42,12 @@ impl FailingCall {
             .as_ref()
             .is_ok_and(|answer| self.expected.accepts(answer))
     }
-
-    /// Whether it ran out of time or memory on a call so small that slowness is no excuse.
-    pub(crate) fn is_endless(&self) -> bool {
-        let loops = |failure: &CallFailure| {
-            matches!(
-                failure,
-                CallFailure::Busy(_) | CallFailure::Printing | CallFailure::Memory
-            )
-        };
-        self.is_exact_call
-            && self.result.as_ref().is_err_and(loops)
-            && self.rerun.result.as_ref().is_err_and(loops)
-            && marking::difficulty(&self.arguments).0 <= LARGEST_TINY_CALL
-    }
 }
 
 impl TestRun {
     /// Runs a test, and marks its answers.
     pub(crate) fn of(
         program: &Program,
-        function: &Function,
         test: &Test,
         limits: ProcessLimits,
         cancel: &Cancel,
@@ -81,8 +60,7 @@ impl TestRun {
         let Launched {
             replies, process, ..
         } = program.launch(&test.function, &test.calls, mode, limits, cancel)?;
-        let mut patterns = AnswerPatterns::new(function.kind.line());
-        let mut marked = marking::mark(test, &replies, &mut patterns);
+        let mut marked = marking::mark(test, &replies);
         let mut call_failure = CallFailure::misconduct(&process);
         if call_failure.is_none() && marked.answered < test.length {
             call_failure = Some(CallFailure::of(
@@ -93,7 +71,6 @@ impl TestRun {
         }
         Ok(TestRun {
             marked,
-            patterns,
             call_failure,
             cpu: process.cpu,
         })
@@ -132,7 +109,7 @@ impl TestRun {
         let rerun = program.call(
             function,
             &arguments,
-            recording_mode(function),
+            Mode::Inspect,
             RERUN_TIME,
             cancel,
         )?;
@@ -146,7 +123,6 @@ impl TestRun {
             arguments,
             expected,
             result,
-            answered: index.unwrap_or(answered),
             is_exact_call: index.is_some(),
             rerun,
         }))
@@ -167,7 +143,7 @@ impl Program<'_> {
             .iter()
             .filter(|it| it.function == function.tested().name)
         {
-            let run = TestRun::of(self, function, test, self.limits(time), cancel)?;
+            let run = TestRun::of(self, test, self.limits(time), cancel)?;
             match run.call_failure {
                 _ if run.marked.smallest.is_some() => return Ok(Some(test)),
                 Some(failure) if failure.is_timeout() || failure == CallFailure::Memory => break,

@@ -9,6 +9,7 @@ use super::fit::fitted;
 use super::message::{painted, painted_all};
 use super::output::{MOST_PRINTED_LINES, printed};
 use super::overview::symbol;
+use crate::message::Detail;
 use crate::report::{ExerciseReport, Status, TestReport, TestStatus};
 
 /// What is left of 24 lines after the heading, the next step and the shell's prompt, or
@@ -96,14 +97,11 @@ fn state(function: &Function, report: &ExerciseReport) -> String {
     } else if failed > 0 {
         format!("fails {}", counted(failed, "test"))
     } else if with(TestStatus::Blocked).next().is_some() {
-        format!(
-            "waits on {}",
-            if report.error.is_some() {
-                "the error"
-            } else {
-                function.rests_on.as_deref().unwrap_or("a failure")
-            }
-        )
+        match &function.rests_on {
+            _ if report.error.is_some() => "needs code that does not compile".to_string(),
+            Some(base) => format!("may depend on {base}"),
+            None => "was not tested in full".to_string(),
+        }
     } else if let Some(todo) = with(TestStatus::Todo).next() {
         match &todo.location {
             Some(at) if at.file == report.file => {
@@ -164,53 +162,28 @@ fn errors(exercise: &Exercise, report: &ExerciseReport, verbosity: Verbosity) ->
         + &also
 }
 
-/// The first function's simplest failure, and a count of all else.
+/// The first function's simplest failure, and how the other functions stand.
 fn first_failure(exercise: &Exercise, report: &ExerciseReport) -> String {
-    let Some((failure, message)) = report
-        .main_failures()
-        .find_map(|test| Some((test, test.message.as_ref()?)))
-    else {
+    let Some((failure, mut message)) = report.main_failures().find_map(|test| Some((test, test.message.clone()?))) else {
         return functions(exercise, report);
     };
-    let mut ending = vec![Label::Test.painted(&name_and_file(exercise, failure))];
-    let mut rest = Vec::new();
-    let others = report
-        .tests
-        .iter()
-        .filter(|test| test.status == TestStatus::Failed)
-        .count()
-        - 1;
-    if others > 0 {
-        rest.push(format!(
-            "{}: see `check {} --all`",
-            counted(others, "more failure"),
-            exercise.number()
-        ));
-    }
-    for function in exercise
-        .functions
-        .iter()
-        .filter(|function| function.name() != failure.function)
-    {
-        let waits = report
-            .tests_of(function.name())
-            .any(|test| test.status == TestStatus::Blocked);
-        let state = if waits && function.rests_on.as_ref() == Some(&failure.function) {
-            "waits".to_string()
+    let mut also = Vec::new();
+    for function in &exercise.functions {
+        let name = function.name();
+        let is_blocked = report.tests_of(name).any(|test| test.status == TestStatus::Blocked);
+        if name == failure.function {
+            // The first line and the board say all that the call in Rust would.
+            if function.is_threat() || function.kind.piece().is_some() {
+                message.details.retain(|detail| !matches!(detail, Detail::Call(_)));
+            }
+        } else if is_blocked && function.rests_on.as_ref() == Some(&failure.function) {
+            also.push(format!("Fix {} first. {name} may depend on it.", failure.function));
         } else {
-            state(function, report)
-        };
-        rest.push(format!("{} {state}", function.name()));
+            also.push(format!("{name} {}.", state(function, report)));
+        }
     }
-    if !rest.is_empty() {
-        ending.push(Label::Also.painted(&rest.join("; ")));
-    }
-    let ending = ending.join("\n");
-    let room = BODY_HEIGHT - 1 - ending.lines().count();
-    format!(
-        "{}\n\n{ending}",
-        fitted(message, failure.output.as_deref(), room)
-    )
+    let also = if also.is_empty() { String::new() } else { format!("\n{}", Label::Also.painted(&also.join(" "))) };
+    fitted(&message, failure.output.as_deref(), BODY_HEIGHT - also.matches('\n').count()) + &also
 }
 
 fn all_failures(exercise: &Exercise, report: &ExerciseReport) -> String {
@@ -223,6 +196,9 @@ fn all_failures(exercise: &Exercise, report: &ExerciseReport) -> String {
                 .as_deref()
                 .map(|output| printed(output, Some(MOST_PRINTED_LINES))),
         );
+        if let (Some(mistake), Some(_)) = (&failure.mistake, failure.finding) {
+            sections.push(Label::Note.painted(&mistake.says));
+        }
         let mut tests = vec![Label::Test.painted(&name_and_file(exercise, failure))];
         let others = report
             .tests_of(&failure.function)

@@ -19,26 +19,19 @@ struct Draft<'a> {
 const CUTS: &[fn(&mut Draft) -> bool] = &[
     |draft| draft.drop_empty_quoted_line(),
     |draft| draft.drop_compilers_note(),
-    |draft| draft.drop_note(2),
     |draft| std::mem::take(&mut draft.has_blank_lines),
     |draft| draft.drop_printed_line(FEWEST_PRINTED_LINES),
-    |draft| draft.drop_picture(),
+    |draft| draft.drop_counts(),
     |draft| draft.shorten_detail(),
     |draft| draft.drop_note(1),
     |draft| draft.drop_large_board(),
     |draft| draft.drop_compilers_help(),
     |draft| draft.drop_quoted_line(),
-    |draft| draft.message.evidence.len() > 1 && draft.message.evidence.pop().is_some(),
+    |draft| draft.drop_remark(2),
     |draft| draft.drop_printed_line(1),
-    |draft| {
-        draft
-            .message
-            .details
-            .iter()
-            .position(|detail| matches!(detail, Detail::Call(_)))
-            .map(|call| draft.message.details.remove(call))
-            .is_some()
-    },
+    |draft| draft.message.pictures.len() > 1 && draft.message.pictures.pop().is_some(),
+    |draft| draft.drop_remark(1),
+    |draft| draft.message.evidence.len() > 2 && draft.message.evidence.pop().is_some(),
     |draft| draft.message.pictures.pop().is_some(),
 ];
 
@@ -86,14 +79,15 @@ impl Draft<'_> {
         can_drop
     }
 
-    /// The last picture is the one that the evidence is about. A line of code takes no room.
-    fn drop_picture(&mut self) -> bool {
-        let pictures = &mut self.message.pictures;
-        let before_last = &pictures[..pictures.len().saturating_sub(1)];
-        let index = before_last
-            .iter()
-            .position(|picture| !matches!(picture, Picture::Line(_)));
-        index.map(|index| pictures.remove(index)).is_some()
+    fn drop_counts(&mut self) -> bool {
+        self.message.pictures.pop_if(|picture| matches!(picture, Picture::Counts(_))).is_some()
+    }
+
+    /// Leaves the least telling line that has a remark without it.
+    fn drop_remark(&mut self, kept: usize) -> bool {
+        let lines = self.message.evidence.iter_mut().filter(|evidence| evidence.excerpt.is_some());
+        let last = lines.skip(kept).filter(|line| !line.says.is_empty()).last();
+        last.map(|line| line.says.clear()).is_some()
     }
 
     fn shorten_detail(&mut self) -> bool {

@@ -5,7 +5,6 @@ use course::Exercise;
 use term::text::{indented, wrapped};
 
 use super::message::painted;
-use crate::message::Message;
 use crate::report::{ExerciseReport, Status};
 
 const STEPS: [&str; 3] = ["a nudge", "the idea", "an outline"];
@@ -42,24 +41,12 @@ fn own_trouble(exercise: &Exercise, report: &ExerciseReport) -> Option<String> {
         message.quotes.truncate(1);
         return Some(section(&heading, &painted(&message)));
     }
-    report.main_failures().find_map(|test| {
-        let shown = test.message.as_ref()?;
-        let message = Message {
-            fact: shown.fact.clone(),
-            evidence: shown.evidence.clone(),
-            notes: test
-                .mistake
-                .iter()
-                .map(|mistake| mistake.says.clone())
-                .collect(),
-            helps: shown.helps.clone(),
-            ..Message::default()
-        };
-        Some(section(
-            &format!("About your {}", test.function),
-            &painted(&message),
-        ))
-    })
+    let test = report.main_failures().next()?;
+    let mut message = test.message.clone()?;
+    if let (Some(mistake), Some(_)) = (&test.mistake, test.finding) {
+        message.notes.push(mistake.says.clone());
+    }
+    Some(section(&format!("About your {}", test.function), &painted(&message)))
 }
 
 fn section(heading: &str, body: &str) -> String {

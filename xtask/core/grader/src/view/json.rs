@@ -4,6 +4,7 @@
 use serde::Serialize;
 
 use super::message::{plain, plain_all};
+use crate::finding::FindingKind;
 use crate::report::{Cause, ExerciseReport, Location, Report, Status, TestReport, TestStatus};
 
 /// What `check --format json` prints.
@@ -68,6 +69,7 @@ struct Test<'a> {
     output: Option<&'a str>,
     location: Option<&'a Location>,
     simplest: bool,
+    finding: Option<FindingKind>,
     evidence: Vec<Evidence<'a>>,
 }
 
@@ -81,13 +83,15 @@ struct Evidence<'a> {
 impl<'a> Test<'a> {
     /// `file` is the exercise's, which a fact with no line is about.
     fn new(report: &'a TestReport, file: &'a str) -> Test<'a> {
-        let evidence = report.evidence.iter().map(|evidence| Evidence {
-            file: evidence
-                .excerpt
-                .as_ref()
-                .map_or(file, |excerpt| &excerpt.file),
-            line: evidence.excerpt.as_ref().map(|excerpt| excerpt.line),
-            says: &evidence.says,
+        let all = report.message.as_ref().map_or(&[][..], |message| &message.evidence);
+        let first_line = all.iter().find_map(|evidence| evidence.excerpt.as_ref());
+        let evidence = all.iter().map(|evidence| {
+            let excerpt = evidence.excerpt.as_ref().or(first_line);
+            Evidence {
+                file: excerpt.map_or(file, |excerpt| &excerpt.file),
+                line: excerpt.map(|excerpt| excerpt.line),
+                says: if evidence.says.is_empty() { "This line ran." } else { &evidence.says },
+            }
         });
         Test {
             name: &report.name,
@@ -103,6 +107,7 @@ impl<'a> Test<'a> {
             output: report.output.as_deref(),
             location: report.location.as_ref(),
             simplest: report.is_simplest,
+            finding: report.finding,
             evidence: evidence.collect(),
         }
     }

@@ -2,10 +2,10 @@
 
 use colored::Colorize;
 use term::Label;
-use term::text::{WIDTH, indented, labelled, printable, shortened, wrapped};
+use term::text::{WIDTH, indented, labelled, printable, shortened, wrapped, wrapped_within};
 
 use super::picture;
-use crate::message::{Detail, Excerpt, Message, Picture};
+use crate::message::{Detail, Evidence, Excerpt, Message, Picture};
 
 const LONGEST_DETAIL: usize = 800;
 /// The labels of details are this wide, so that the values line up.
@@ -48,33 +48,7 @@ fn draw(message: &Message, colour: Colour) -> String {
     };
     let notes = message.notes.iter().map(|note| remark(Label::Note, note));
     let helps = message.helps.iter().map(|help| remark(Label::Help, help));
-    let evidence = message
-        .evidence
-        .iter()
-        .enumerate()
-        .map(|(index, evidence)| {
-            let note = remark(Label::Note, &evidence.says);
-            let is_new = |excerpt: &&Excerpt| {
-                message.evidence[..index]
-                    .iter()
-                    .all(|earlier| earlier.excerpt.as_ref() != Some(excerpt))
-            };
-            match evidence.excerpt.as_ref().filter(is_new) {
-                Some(excerpt) if message.pictures.contains(&Picture::Line(excerpt.clone())) => {
-                    remark(Label::Note, &format!("on that line, {}", evidence.says))
-                }
-                Some(excerpt) => {
-                    let code = indented(&picture::line(excerpt), picture::INDENT);
-                    format!(
-                        "{note}\n  --> {}:{}\n{code}",
-                        printable(&excerpt.file),
-                        excerpt.line
-                    )
-                }
-                None => note,
-            }
-        });
-    let remarks: Vec<String> = evidence.chain(notes).chain(helps).collect();
+    let remarks: Vec<String> = notes.chain(helps).collect();
     let details: Vec<String> = message
         .details
         .iter()
@@ -82,16 +56,46 @@ fn draw(message: &Message, colour: Colour) -> String {
         .collect();
 
     let mut sections = vec![wrapped(&message.fact)];
-    sections.extend(
-        message
-            .pictures
-            .iter()
-            .map(|picture| indented(&picture::draw(picture), picture::INDENT)),
-    );
+    let (lines, sentences): (Vec<&Evidence>, Vec<&Evidence>) = message.evidence.iter().partition(|evidence| evidence.excerpt.is_some());
+    let story = sentences.iter().map(|sentence| printable(&sentence.says)).collect::<Vec<_>>().join(" ");
+    sections.extend(pictures_and_story(&message.pictures, &story));
     sections.extend(message.quotes.iter().map(|quote| draw_quote(quote, colour)));
-    sections.extend([details.join("\n"), remarks.join("\n")]);
+    sections.extend([details.join("\n"), source_lines(lines), remarks.join("\n")]);
     sections.retain(|section| !section.is_empty());
     sections.join("\n\n")
+}
+
+/// The story of the finding stands beside its board, unless a table does.
+fn pictures_and_story(pictures: &[Picture], story: &str) -> Vec<String> {
+    let (drawn, below) = match pictures {
+        [Picture::Board { rows, marks, .. }, Picture::Table(table)] if !rows.is_empty() => {
+            (vec![picture::beside(rows, marks, |room| picture::table(table, room))], story)
+        }
+        [Picture::Board { rows, marks, .. }] if !rows.is_empty() && !story.is_empty() => {
+            (vec![picture::beside(rows, marks, |room| wrapped_within(story, room))], "")
+        }
+        _ => (pictures.iter().map(picture::draw).collect(), story),
+    };
+    let drawn = drawn.iter().map(|picture| indented(picture, picture::INDENT));
+    drawn.chain([wrapped(below)]).collect()
+}
+
+/// The student's lines in the order of their file, each with what it did below it.
+fn source_lines(mut evidence: Vec<&Evidence>) -> String {
+    evidence.sort_by_key(|evidence| evidence.excerpt.as_ref().map(|excerpt| (&excerpt.file, excerpt.line)));
+    let quotes: Vec<(&Excerpt, &str)> = evidence.iter().filter_map(|evidence| Some((evidence.excerpt.as_ref()?, evidence.says.as_str()))).collect();
+    let digits = quotes.iter().map(|(excerpt, _)| excerpt.line.to_string().len()).max().unwrap_or(0);
+    let mut lines = Vec::new();
+    for (index, (excerpt, says)) in quotes.iter().enumerate() {
+        if index == 0 || quotes[index - 1].0.file != excerpt.file {
+            lines.push(format!("{:digits$} --> {}:{}", "", printable(&excerpt.file), excerpt.line));
+        }
+        lines.push(shortened(&format!(" {:>digits$} | {}", excerpt.line, printable(&excerpt.code)), WIDTH));
+        if !says.is_empty() {
+            lines.push(labelled(&format!(" {:digits$}     ", ""), &printable(says)));
+        }
+    }
+    lines.join("\n")
 }
 
 /// The compiler starts each of its errors with `error` and perhaps a code.

@@ -1,9 +1,9 @@
 //! Draws boards and tables, without colour.
 
 use oracle::{Line, Square};
-use term::text::{WIDTH, counted, printable, shortened, wrapped_within};
+use term::text::{WIDTH, counted, shortened, wrapped_within};
 
-use crate::message::{Count, Excerpt, Marks, Picture};
+use crate::message::{Count, Marks, Picture};
 
 /// How far a message moves a picture right.
 pub(super) const INDENT: usize = 4;
@@ -25,22 +25,13 @@ pub(super) fn draw(picture: &Picture) -> String {
             )
         }
         Picture::Counts(counts) => counts_table(counts),
-        Picture::Table(rows) => table(rows),
-        Picture::Line(excerpt) => line(excerpt),
+        Picture::Table(rows) => table(rows, WIDTH - INDENT),
         Picture::Code(code) => code.clone(),
     }
 }
 
-/// Such as `14 | count += 1;`.
-pub(super) fn line(excerpt: &Excerpt) -> String {
-    shortened(
-        &format!("{} | {}", excerpt.line, printable(&excerpt.code)),
-        WIDTH - INDENT - 1,
-    )
-}
-
 /// Cells that are too wide for all to fit are cut.
-fn table(rows: &[Vec<String>]) -> String {
+pub(super) fn table(rows: &[Vec<String>], room: usize) -> String {
     const GAP: usize = 3;
     let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
     let width_of = |column: usize| {
@@ -50,7 +41,7 @@ fn table(rows: &[Vec<String>]) -> String {
             .max()
     };
     let mut widths: Vec<usize> = (0..columns).filter_map(width_of).collect();
-    while widths.iter().map(|width| width + GAP).sum::<usize>() > WIDTH - INDENT
+    while widths.iter().map(|width| width + GAP).sum::<usize>() > room + GAP
         && let Some(widest @ 2..) = widths.iter_mut().max()
     {
         *widest -= 1;
@@ -76,53 +67,35 @@ pub fn grid(size: usize, cell: impl Fn(Square) -> String) -> Vec<String> {
     lines
 }
 
-/// The captions go beside the board if they fit there, and otherwise below it.
 fn board(rows: &[String], marks: &Marks, caption: &str) -> String {
-    let size = rows.len();
-    let mut lines = grid(size, |square| cell(rows, marks, square));
-    let mut captions = vec![caption.to_string()];
-    if marks
-        .asked
-        .is_some_and(|square| !is_pointed_at(marks, square))
-    {
-        captions.push("( ) the square that was asked about".to_string());
+    let mut caption = caption.to_string();
+    if marks.asked.is_some_and(|square| !marks.pointed_at.contains(&square)) {
+        caption += "\n( ) is the square that was asked about";
     }
-    captions.extend(
-        marks
-            .pointer
-            .iter()
-            .map(|pointer| format!("< > {}", pointer.legend)),
-    );
-    captions.retain(|caption| !caption.is_empty());
+    beside(rows, marks, |room| wrapped_within(caption.trim(), room))
+}
 
-    let width = 3 * (size + 1);
-    if captions
-        .iter()
-        .all(|caption| INDENT + width + 3 + caption.chars().count() <= WIDTH)
-    {
-        let first = usize::from(captions.len() <= size);
-        lines.resize(lines.len().max(captions.len()), String::new());
-        for (line, caption) in lines[first..].iter_mut().zip(captions) {
-            *line = format!("{line:<width$}   {caption}");
-        }
-    } else {
-        lines.extend(
-            captions
-                .iter()
-                .map(|caption| wrapped_within(caption, WIDTH - INDENT)),
-        );
+/// A board with the text that `fill` gives for the room beside it. If that is too narrow, the
+/// text goes below.
+pub(super) fn beside(rows: &[String], marks: &Marks, fill: impl Fn(usize) -> String) -> String {
+    const NARROWEST: usize = 36;
+    let mut lines = grid(rows.len(), |square| cell(rows, marks, square));
+    let left = 3 * (rows.len() + 2);
+    let room = WIDTH.saturating_sub(INDENT + left);
+    if room < NARROWEST {
+        lines.push(fill(WIDTH - INDENT));
+        return trimmed(&lines);
+    }
+    let text = fill(room);
+    let first = usize::from(text.lines().count() <= rows.len());
+    lines.resize(lines.len().max(text.lines().count()), String::new());
+    for (line, text) in lines[first..].iter_mut().zip(text.lines()) {
+        *line = format!("{line:<left$}{text}");
     }
     trimmed(&lines)
 }
 
-fn is_pointed_at(marks: &Marks, square: Square) -> bool {
-    marks
-        .pointer
-        .iter()
-        .any(|pointer| pointer.squares.contains(&square))
-}
-
-/// A square of the evidence gets `< >`, the one that was asked about `( )`, and a piece on
+/// A square of the finding gets `< >`, the one that was asked about `( )`, and a piece on
 /// the marked line `[ ]`.
 fn cell(rows: &[String], marks: &Marks, square: Square) -> String {
     let line = marks
@@ -137,7 +110,7 @@ fn cell(rows: &[String], marks: &Marks, square: Square) -> String {
         Some(Line::Antidiagonal) => '/',
         None => '.',
     };
-    if is_pointed_at(marks, square) {
+    if marks.pointed_at.contains(&square) {
         format!("<{symbol}>")
     } else if marks.asked == Some(square) {
         format!("({symbol})")

@@ -19,7 +19,7 @@ enum Flaw {
     CrossesOver,
     TooWide,
     Refused,
-    /// `trace` cannot follow it, or changes its answers.
+    /// It cannot be recorded, or a finding speaks against it.
     Untraceable,
 }
 
@@ -52,7 +52,7 @@ pub fn run(grader: &Grader, exercises: &[&Exercise], catalogue: &Catalogue) -> R
     let passed = right.len() - with(&right, Flaw::Refused);
     let styles = ids(&right).len();
     term::say(&format!(
-        "{} correct answers, in {styles} styles: {passed} passed, {} the same under `trace`",
+        "{} correct answers, in {styles} styles: {passed} passed, {} recorded with no finding",
         right.len(),
         passed - with(&right, Flaw::Untraceable)
     ))?;

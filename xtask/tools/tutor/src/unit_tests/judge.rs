@@ -3,7 +3,7 @@
 use anyhow::Result;
 use course::{Exercise, Work, syntax};
 use grader::message::Message;
-use grader::{Cancel, EditedBuild, Grader, Profile, Recipe};
+use grader::{Build, Cancel, Grader, Profile, Recipe};
 use oracle::{Line, Variation};
 use term::text::{counted, listed};
 
@@ -17,7 +17,7 @@ pub fn judge(grader: &Grader, exercise: &Exercise, work: &Work) -> Result<Option
     let edited = work.with_text(&exercise.file_name(), text);
     let cancel = Cancel::default();
     let recipe = Recipe::new(exercise, &edited, Profile::UnitTests);
-    let EditedBuild::Built(program) = grader.build_edited(recipe, &cancel)? else {
+    let Build::Built(program) = grader.build(recipe, &cancel)? else {
         return Ok(None);
     };
     let time = grader.course().limits.time();

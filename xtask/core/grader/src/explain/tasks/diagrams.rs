@@ -7,7 +7,7 @@ use term::text::counted;
 
 use super::told::{Told, read};
 use crate::explain::flaw::first_flaw;
-use crate::message::{Marks, Message, Picture, Pointer};
+use crate::message::{Marks, Message, Picture};
 
 /// The squares of the line, and a row of `Q` and `.`.
 pub(super) struct AtMostOne(pub(super) (Vec<usize>, String));
@@ -111,7 +111,7 @@ impl Position {
         }
     }
 
-    fn picture(&self, pointer: Option<Pointer>) -> Picture {
+    fn picture(&self, pointed_at: Option<Square>) -> Picture {
         let caption = format!(
             "`board`, with {} remaining",
             counted(self.remaining.len(), "solution")
@@ -119,7 +119,7 @@ impl Position {
         Picture::board(
             &self.board,
             Marks {
-                pointer,
+                pointed_at: pointed_at.into_iter().collect(),
                 ..Marks::default()
             },
             caption,
@@ -171,18 +171,10 @@ impl Told for ViableSquares {
                 );
             }
         };
-        let (verb, legend) = if extra.is_some() {
-            ("lists", "should not be listed")
-        } else {
-            ("leaves out", "should be listed")
-        };
-        let pointer = Pointer {
-            squares: vec![square],
-            legend: legend.to_string(),
-        };
+        let verb = if extra.is_some() { "lists" } else { "leaves out" };
         Some(
             Message::new(format!("viable_squares {verb} {square:?}, {fact}"))
-                .picture(self.0.picture(Some(pointer)))
+                .picture(self.0.picture(Some(square)))
                 .help(help),
         )
     }

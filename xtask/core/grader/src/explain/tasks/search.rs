@@ -6,7 +6,7 @@ use queens::Board;
 use term::text::counted;
 
 use super::told::{Told, first_difference, read};
-use crate::evidence::a_line;
+use crate::finding::words::a_line;
 use crate::message::{Marks, Message, Picture};
 
 /// The start, the pieces whose rule `is_safe` is, and the solution that gets `Break`.

@@ -1,12 +1,15 @@
-//! What to put into one file, and which of that the compiler has objected to.
+//! The instrumented copy of one file: what goes into its text, and where.
+//!
+//! No line moves, so the copy's panics and uses of `Board` name the student's own lines. A probe
+//! reads every variable in scope. Where one has been moved or is borrowed, the compiler objects,
+//! and that reading is left out of the next copy.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
-use grader::Diagnostic;
+use crate::build::Diagnostic;
 
 /// Text that goes in at one byte of the source.
-pub(crate) enum Insertion {
+pub(super) enum Insertion {
     Code(String),
     /// One variable in a probe's list.
     Reading(Reading),
@@ -14,7 +17,7 @@ pub(crate) enum Insertion {
     DeriveDebug,
 }
 
-pub(crate) struct Reading {
+pub(super) struct Reading {
     name: String,
     /// Tells apart variables of the same name.
     binding: usize,
@@ -24,7 +27,7 @@ pub(crate) struct Reading {
 }
 
 impl Reading {
-    pub(crate) fn new(name: &str, binding: usize) -> Reading {
+    pub(super) fn new(name: &str, binding: usize) -> Reading {
         Reading {
             name: name.to_string(),
             binding,
@@ -34,20 +37,22 @@ impl Reading {
     }
 }
 
-pub(crate) struct Plan<'a> {
-    pub(crate) file: String,
-    pub(crate) source: &'a str,
+pub(super) struct FileCopy {
+    pub(super) file: String,
     /// In the order of their bytes.
-    pub(crate) insertions: Vec<(usize, Insertion)>,
-    /// For each function, the lines that have a probe.
-    pub(crate) functions: Vec<BTreeSet<usize>>,
+    pub(super) insertions: Vec<(usize, Insertion)>,
 }
 
-impl Plan<'_> {
-    pub(crate) fn render(&mut self) -> String {
+/// The expression that gives a probe the value of `name`.
+pub(super) fn shown(name: &str) -> String {
+    format!("(&Subject__(&{name})).shown__()")
+}
+
+impl FileCopy {
+    pub(super) fn render(&mut self, source: &str) -> String {
         let (mut text, mut copied_to) = (String::new(), 0);
         for (at, insertion) in &mut self.insertions {
-            text += &self.source[copied_to..*at];
+            text += &source[copied_to..*at];
             copied_to = *at;
             match insertion {
                 Insertion::Code(code) => text += code,
@@ -55,17 +60,17 @@ impl Plan<'_> {
                 Insertion::Reading(reading) => {
                     let start = text.len();
                     if reading.is_wanted {
-                        text += &format!("({0:?}, ::harness::trace_value!({0})), ", reading.name);
+                        text += &format!("({:?}, {}), ", reading.name, shown(&reading.name));
                     }
                     reading.rendered_at = start..text.len();
                 }
             }
         }
-        text + &self.source[copied_to..]
+        text + &source[copied_to..]
     }
 
     /// Leaves out what these errors in the last copy are about. False if that is nothing.
-    pub(crate) fn give_way_to(&mut self, errors: &[Diagnostic]) -> bool {
+    pub(super) fn give_way_to(&mut self, errors: &[Diagnostic]) -> bool {
         let mut readings: Vec<&mut Reading> = Vec::new();
         for (_, insertion) in &mut self.insertions {
             if let Insertion::Reading(reading) = insertion {
@@ -74,10 +79,7 @@ impl Plan<'_> {
         }
         let mut has_changed = false;
         for error in errors {
-            let spans = error
-                .spans
-                .iter()
-                .filter(|span| span.site.file == self.file);
+            let spans = error.spans.iter().filter(|span| span.site.file == self.file);
             let hits = spans.filter_map(|span| {
                 let index = readings
                     .iter()
@@ -89,17 +91,10 @@ impl Plan<'_> {
             };
             // A borrow ends, but a move lasts. So does a borrow that only our reading kept alive.
             let is_passing = is_primary && !error.has_code(&["E0382", "E0277"]);
-            let end = if is_passing {
-                index + 1
-            } else {
-                readings.len()
-            };
+            let end = if is_passing { index + 1 } else { readings.len() };
             let binding = readings[index].binding;
-            for reading in readings[index..end]
-                .iter_mut()
-                .filter(|reading| reading.binding == binding)
-            {
-                reading.is_wanted = false;
+            for reading in &mut readings[index..end] {
+                reading.is_wanted &= reading.binding != binding;
             }
             has_changed = true;
         }

@@ -6,7 +6,7 @@ use term::text::listed;
 const MOST_NAMED: usize = 4;
 
 /// Such as "a row".
-pub(crate) fn a_line(line: Line) -> &'static str {
+pub fn a_line(line: Line) -> &'static str {
     match line {
         Line::Row => "a row",
         Line::Column => "a column",
@@ -16,7 +16,7 @@ pub(crate) fn a_line(line: Line) -> &'static str {
 }
 
 /// Such as "row 2", or "the diagonal through (0, 1)".
-pub(crate) fn line_through(line: Line, square: Square) -> String {
+pub fn line_through(line: Line, square: Square) -> String {
     match line {
         Line::Row => format!("row {}", square.0),
         Line::Column => format!("column {}", square.1),
@@ -33,11 +33,15 @@ pub fn asked_about(line: Line, through: Option<Square>) -> String {
 }
 
 /// Such as "(0, 0), (1, 1) and 5 more".
-pub(super) fn squares(squares: &[Square]) -> String {
-    let first = squares
-        .iter()
-        .take(MOST_NAMED)
-        .map(|square| format!("{square:?}"));
-    let more = squares.len().saturating_sub(MOST_NAMED);
-    listed(first.chain((more > 0).then(|| format!("{more} more"))))
+pub fn squares(squares: &[Square]) -> String {
+    first_few(squares.iter().map(|square| format!("{square:?}")).collect())
+}
+
+/// Such as "0, 1, 2, 3 and 5 more".
+pub fn first_few(mut items: Vec<String>) -> String {
+    if items.len() > MOST_NAMED + 1 {
+        let more = items.split_off(MOST_NAMED).len();
+        items.push(format!("{more} more"));
+    }
+    listed(items)
 }
