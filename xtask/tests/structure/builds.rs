@@ -55,10 +55,10 @@ fn no_program_compiles_a_library_of_the_first_build_again(#[case] target: &str) 
     for program in PROGRAMS {
         for (name, under) in libraries(program, target) {
             if let Some(before) = built.get(&name) {
-                let changed: Vec<_> = under.difference(before).collect();
+                let changed: Vec<_> = under.symmetric_difference(before).collect();
                 assert!(
                     changed.is_empty(),
-                    "{program} rebuilds {name}. Turn these on in workspace-hack: {changed:#?}"
+                    "{program} rebuilds {name}. Align these in workspace-hack: {changed:#?}"
                 );
             }
         }

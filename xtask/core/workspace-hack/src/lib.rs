@@ -6,6 +6,7 @@
 
 // Without these lines, cargo warns of unused dependencies.
 use memchr as _;
+use proc_macro2 as _;
 use quote as _;
 use serde_core as _;
 #[cfg(windows)]
