@@ -12,8 +12,5 @@ fn the_keys_own_bytes_are_no_placement() {
         ..Test::default()
     };
     Expected::Placement(AnyPlacement::of_queens(4)).put(&mut test.expected);
-    assert_eq!(
-        mark(&test, &test.expected, &mut AnswerPatterns::new(None)).answered,
-        0
-    );
+    assert_eq!(mark(&test, &test.expected).answered, 0);
 }

@@ -17,8 +17,6 @@ pub(crate) struct Diagnostic {
     pub(crate) code: Option<String>,
     /// As the compiler would print it, with the student's real paths.
     pub(crate) rendered: String,
-    /// Its first line, without the level and the code.
-    pub(crate) message: String,
     /// Its message, and the words of each of its labels, notes and helps.
     pub(crate) sentences: Vec<String>,
     /// What it points at in the student's files.
@@ -151,7 +149,6 @@ fn convert(message: RustcMessage, work: &Work) -> Diagnostic {
         is_error: message.level.starts_with("error"),
         code: message.code.map(|code| code.code),
         rendered: printable(with_real_paths(&rendered, work).trim_end()),
-        message: printable(&message.message),
         spans: message.spans.iter().filter_map(students_span).collect(),
         highlighted: String::new(),
         generated_line: None,
