@@ -173,8 +173,15 @@ fn only_in(
         .collect()
 }
 
-/// Ignores line endings, which git and editors change unasked.
-fn digest(contents: &[u8]) -> String {
+/// The [`digest`] of each file that a handout's receipt lists. A damaged receipt lists none.
+pub fn digests(receipt: &[u8]) -> BTreeSet<String> {
+    let receipt = serde_json::from_str::<Receipt>(&files::decode(receipt));
+    let files = receipt.map(|receipt| receipt.files).unwrap_or_default();
+    files.into_values().collect()
+}
+
+/// A checksum that ignores line endings, which git and editors change unasked.
+pub fn digest(contents: &[u8]) -> String {
     sha256(files::decode(contents).as_bytes())
 }
 
