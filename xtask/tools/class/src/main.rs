@@ -1,10 +1,14 @@
 //! The commands for those who mark a class's work.
 
+mod canvas;
 mod diff;
 mod grade;
 mod intake;
+mod lms;
+mod moodle;
 mod one_student;
-mod spelling;
+mod person;
+mod table;
 
 use std::process::ExitCode;
 

@@ -1,17 +1,18 @@
-//! One student's work as it was handed in: zipped, under other names, or among the class's.
+//! One student's work as it was handed in or graded: zipped, renamed, or among the class's.
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
-use course::{Course, Exercise, HELPERS, Source, WorkDir};
+use anyhow::{Context, Result, bail, ensure};
+use course::{Course, Exercise, Source, WorkDir};
 use files::Cache;
 use term::text::some_of;
 use term::{Arguments, Command, Exit, Label};
 
-use crate::intake::{self, Request, Submission, Wanted};
-use crate::spelling::folded;
+use crate::grade::History;
+use crate::intake::{CourseFiles, Download, Submission, Upload};
+use crate::person::{Person, folded};
 
 /// Only `check`, `try` and `trace` call this, so that they need not be able to read zips.
 pub const UNPACK: Command = Command {
@@ -20,81 +21,97 @@ pub const UNPACK: Command = Command {
     run: unpack,
 };
 
-/// What `grade` would take from `path`, for `student` if it holds a class. A plain folder of
-/// exercises gives `None`: it is read in place, so that a patch applies to it.
+/// The files that `grade` would take from `path`, or did take if that is a folder of results.
+/// A plain folder of exercises gives `None`: it is read in place, so that a patch applies to it.
 pub fn read(course: &Course, path: &Path, student: Option<&str>) -> Result<Option<Submission>> {
-    let names: Vec<_> = course.exercises.iter().map(Exercise::file_name).collect();
+    let exercises: Vec<&Exercise> = course.exercises.iter().collect();
     let inside = WorkDir::foreign(path);
-    if student.is_none() && names.iter().any(|name| inside.join(name).exists()) {
+    let is_there = |exercise: &&Exercise| inside.join(exercise.file_name()).exists();
+    if student.is_none() && exercises.iter().any(is_there) {
         return Ok(None);
     }
-    let names = names.into_iter().chain([HELPERS.to_string()]);
-    let wanted: Vec<_> = names.map(|name| Wanted::new(course, name)).collect();
-    let request = Request {
-        wanted: &wanted,
-        others: &[],
-        chosen: &BTreeMap::new(),
-        canvas_users: &[],
-        except: Path::new(""),
-    };
-    let submission = match student {
-        Some(name) => pick(intake::read(path, &request)?.submissions, name)?,
-        None => intake::read_one(path, &request)?,
+    let submission = if History::is_in(path) {
+        let name = student.context("say whose graded work to take, with --student NAME")?;
+        let history = History::read(path)?;
+        history.graded_files(path, find(&history.people(), name)?)
+    } else {
+        from_download(path, &CourseFiles::new(course, &exercises), student)?
     };
     for note in &submission.notes {
         term::tell(Label::Note, note);
     }
+    let whose = student
+        .map(|name| format!(" of `{name}`"))
+        .unwrap_or_default();
     ensure!(
-        !submission.files.is_empty() || !submission.undecided.is_empty(),
-        "{} holds no exercise{}. Name the folder or zip that holds the .rs files",
+        !submission.files.is_empty(),
+        "{} holds no exercise{whose}. Name the folder or zip that holds the .rs files",
         path.display(),
-        student
-            .map(|name| format!(" of `{name}`"))
-            .unwrap_or_default()
     );
     Ok(Some(submission))
 }
 
-/// The one whose id, name, number or email is `word`, or failing that has each word of it.
-fn pick(mut class: Vec<Submission>, word: &str) -> Result<Submission> {
-    let known_as = |Submission { person: it, .. }: &Submission| {
-        [
-            &it.id,
-            &it.name,
-            &it.email,
-            &it.student_number,
-            &it.canvas_id,
-            &it.moodle_id,
-        ]
-        .map(|text| folded(text))
-    };
-    let is_exactly =
-        |it: &Submission| !folded(word).is_empty() && known_as(it).contains(&folded(word));
-    let has_every_word = |it: &Submission| {
-        let has = |text: &String| {
+fn from_download(path: &Path, files: &CourseFiles, student: Option<&str>) -> Result<Submission> {
+    let mut uploads = Download::read(path, files, &[], &[])?.uploads;
+    if let Some(name) = student {
+        let people: Vec<_> = uploads.iter().map(|upload| &upload.sender.person).collect();
+        return Ok(uploads[find(&people, name)?].open(files, &[]));
+    }
+    uploads.retain(|upload| !upload.open(files, &[]).files.is_empty());
+    ensure!(
+        uploads.len() <= 1,
+        "{} holds several submissions: {}. Choose one with --student NAME",
+        path.display(),
+        some_of(&uploads.iter().map(Upload::id).collect::<Vec<_>>())
+    );
+    // Only Canvas and Moodle give a name, and their prefixes have to come off.
+    match uploads
+        .pop()
+        .filter(|upload| !upload.sender.person.name.is_empty())
+    {
+        Some(upload) => Ok(upload.open(files, &[])),
+        None => Ok(Upload::read(path)?.open(files, &[])),
+    }
+}
+
+/// The index of the one whose id or name is `word`, or failing that has each part of it.
+fn find(people: &[&Person], word: &str) -> Result<usize> {
+    let has_every_part = |person: &Person| {
+        let mut known = [&person.id, &person.name, &person.email]
+            .map(|text| folded(text))
+            .into_iter();
+        known.any(|text| {
             word.split([' ', ','])
                 .all(|part| text.contains(&folded(part)))
-        };
-        known_as(it).iter().any(has)
+        })
     };
-    let ids =
-        |class: &[Submission]| some_of(&class.iter().map(|it| &it.person.id).collect::<Vec<_>>());
-    let everyone = ids(&class);
-    if class.iter().any(|it| it.person.id == word) {
-        class.retain(|it| it.person.id == word);
-    } else if class.iter().any(is_exactly) {
-        class.retain(is_exactly);
-    } else {
-        class.retain(has_every_word);
+    let rules: [&dyn Fn(&Person) -> bool; 3] = [
+        &|person| person.id == word,
+        &|person| person.answers_to(word),
+        &has_every_part,
+    ];
+    let ids = |indexes: Vec<usize>| {
+        some_of(
+            &indexes
+                .into_iter()
+                .map(|index| &people[index].id)
+                .collect::<Vec<_>>(),
+        )
+    };
+    for fits in rules {
+        let found: Vec<usize> = (0..people.len())
+            .filter(|&index| fits(people[index]))
+            .collect();
+        match found[..] {
+            [] => {}
+            [index] => return Ok(index),
+            _ => bail!("`{word}` could be any of {}. Give one of these", ids(found)),
+        }
     }
-    match class.len() {
-        0 => bail!("no submission here is from `{word}`. There are {everyone}"),
-        1 => Ok(class.remove(0)),
-        _ => bail!(
-            "`{word}` could be any of {}. Give one of these",
-            ids(&class)
-        ),
-    }
+    bail!(
+        "no submission here is from `{word}`. There are {}",
+        ids((0..people.len()).collect())
+    )
 }
 
 /// Prints the path of a folder that holds the work, under the course's own file names.
@@ -114,16 +131,8 @@ fn unpack(mut arguments: Arguments) -> Result<Exit> {
     };
     let mut texts = BTreeMap::new();
     for (name, file) in &submission.files {
-        match &file.source {
-            Source::Unreadable(reason) => {
-                term::tell(
-                    Label::Note,
-                    &format!("{} cannot be read: {reason}", file.path),
-                );
-            }
-            source => {
-                texts.insert(name, source.text());
-            }
+        if let Source::Text(text) = &file.source {
+            texts.insert(name, text);
         }
     }
     let mut hasher = DefaultHasher::new();

@@ -1,42 +1,74 @@
-//! Grades each distinct piece of work once, on every core.
+//! Grades each distinct piece of work once, on every core, and stores each verdict.
+//!
+//! The grader's own cache leaves out verdicts that depend on time or chance. Here they stay:
+//! a grade must not change because the class was graded again.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use course::{Source, Work};
 use grader::message::Message;
 use grader::report::ExerciseReport;
 use grader::{Build, Cancel, Grader, Profile, Recipe, parallel, view};
+use serde::{Deserialize, Serialize};
+use term::progress::StatusLine;
 use term::text::{counted, printable, shortened, some_of};
 
 use super::assignment::{Assignment, Task};
+use super::enrol::Student;
 use super::interrupt::Interrupt;
-use super::progress::Progress;
-use super::store::{Store, Verdict};
-use super::student::Student;
+use super::out::{self, Out, VERDICTS};
+use super::private_tests::PrivateFailure;
 use super::{flags, private_tests};
 use crate::intake::Submission;
 
+/// The pace of fewer files than this says little.
+const ENOUGH_FOR_AN_ESTIMATE: usize = 20;
+
+/// What running one piece of work showed.
+#[derive(Deserialize, Serialize)]
+pub struct Verdict {
+    pub report: ExerciseReport,
+    /// Why the instructor may want to read it.
+    pub flags: Vec<String>,
+    pub private_failures: Vec<PrivateFailure>,
+    /// Whether the grader broke down on it. Such a verdict is never stored.
+    #[serde(skip)]
+    pub is_breakdown: bool,
+}
+
+impl Verdict {
+    fn of(report: ExerciseReport) -> Verdict {
+        Verdict {
+            report,
+            flags: Vec::new(),
+            private_failures: Vec::new(),
+            is_breakdown: false,
+        }
+    }
+}
+
 /// The verdicts on a class.
+#[derive(Default)]
 pub struct Graded {
-    /// For each student and each task, the key of its verdict.
-    keys: Vec<Vec<String>>,
+    /// By the indexes of a student and a task, the key of the verdict on each version.
+    keys: BTreeMap<(usize, usize), Vec<String>>,
     verdicts: BTreeMap<String, Verdict>,
 }
 
 impl Graded {
-    pub fn verdict(&self, student: usize, task: usize) -> &Verdict {
-        &self.verdicts[&self.keys[student][task]]
-    }
-
-    /// The verdicts on the student at this index, one for each task.
-    pub fn of(&self, student: usize) -> impl Iterator<Item = &Verdict> {
-        self.keys[student].iter().map(|key| &self.verdicts[key])
+    /// In the order of [`Submission::versions`], so the first is the one that counts.
+    pub fn verdicts(&self, student: usize, task: usize) -> Vec<&Verdict> {
+        let keys = self.keys[&(student, task)].iter();
+        keys.map(|key| &self.verdicts[key]).collect()
     }
 }
 
 struct Job<'a> {
+    /// Its verdict's name in the store.
     key: String,
     task: &'a Task<'a>,
     work: Work,
@@ -48,30 +80,28 @@ pub fn grade(
     grader: &Grader,
     assignment: &Assignment,
     students: &[Student],
-    store: &Store,
+    out: &Out,
     interrupt: &Interrupt,
 ) -> Result<Graded> {
-    let mut graded = Graded {
-        keys: Vec::new(),
-        verdicts: BTreeMap::new(),
-    };
-    let mut seen = BTreeSet::new();
-    let mut jobs = Vec::new();
-    for student in students {
-        let mut keys = Vec::new();
-        for task in &assignment.tasks {
-            let job = Job::new(grader, task, &student.submission)?;
-            keys.push(job.key.clone());
-            if seen.insert(job.key.clone()) {
-                match store.get(&job.key) {
-                    Some(verdict) => {
-                        graded.verdicts.insert(job.key, verdict);
-                    }
-                    None => jobs.push(job),
+    let mut graded = Graded::default();
+    let (mut jobs, mut seen) = (Vec::new(), BTreeSet::new());
+    for (student_index, Student { submission, .. }) in students.iter().enumerate() {
+        for (task_index, task) in assignment.tasks.iter().enumerate() {
+            let keys = graded.keys.entry((student_index, task_index)).or_default();
+            for version in submission.versions(task.exercise) {
+                let absence = version.file.is_none().then(|| absence(task, submission));
+                let job = Job::new(grader, task, version.work(), absence)?;
+                keys.push(job.key.clone());
+                if !seen.insert(job.key.clone()) {
+                    continue;
+                }
+                if let Some(verdict) = out::stored(&out.dir, &job.key) {
+                    graded.verdicts.insert(job.key, verdict);
+                } else {
+                    jobs.push(job);
                 }
             }
         }
-        graded.keys.push(keys);
     }
     term::notice(&format!(
         "{}: {} to grade, {} graded before.",
@@ -79,13 +109,43 @@ pub fn grade(
         counted(jobs.len(), "distinct file"),
         graded.verdicts.len()
     ));
-    if let Some(job) = jobs.first() {
+    if let Some(job) = jobs.iter().find(|job| job.absence.is_none()) {
         check_toolchain(grader, assignment, job.task)?;
     }
-    let verdicts = interrupt.cancels(|cancel| run_all(grader, &jobs, store, cancel))?;
+    parallel::try_map(&assignment.tasks, |task| {
+        check_private_tests(grader, task, out)
+    })?;
+    let verdicts = interrupt.cancels(|cancel| run_all(grader, &jobs, out, cancel))?;
     let keys = jobs.into_iter().map(|job| job.key);
     graded.verdicts.extend(keys.zip(verdicts));
     Ok(graded)
+}
+
+/// A private test that the solution fails would cost everyone points.
+fn check_private_tests(grader: &Grader, task: &Task, out: &Out) -> Result<()> {
+    let (course, exercise) = (grader.course(), task.exercise);
+    let tests = course.private_tests_file(exercise);
+    if !course.settings.private_tests_count || !tests.exists() {
+        return Ok(());
+    }
+    let job = Job::new(
+        grader,
+        task,
+        course.work(&course.solutions_dir()?, exercise),
+        None,
+    )?;
+    let verdict = match out::stored(&out.dir, &job.key) {
+        Some(verdict) => verdict,
+        None => job.run(grader, &Cancel::default())?,
+    };
+    if let Some(failure) = verdict.private_failures.first() {
+        bail!(
+            "the solution itself fails the private test {} in {}. Correct that test, or delete it",
+            failure.test,
+            course.shown(&tests)
+        );
+    }
+    out.store(&job.key, &verdict)
 }
 
 /// A fault of the course or the machine must stop the run, and not fail every student.
@@ -105,23 +165,25 @@ fn check_toolchain(grader: &Grader, assignment: &Assignment, task: &Task) -> Res
     Ok(())
 }
 
-fn run_all(grader: &Grader, jobs: &[Job], store: &Store, cancel: &Cancel) -> Result<Vec<Verdict>> {
+fn run_all(grader: &Grader, jobs: &[Job], out: &Out, cancel: &Cancel) -> Result<Vec<Verdict>> {
     let run = |job: &Job| -> Result<Option<Verdict>> {
         if cancel.is_cancelled() {
             return Ok(None);
         }
         let verdict = panic::catch_unwind(AssertUnwindSafe(|| job.run(grader, cancel)));
         match verdict.unwrap_or_else(|_| Err(anyhow!("it panicked"))) {
-            Ok(verdict) => store.put(&job.key, &verdict).map(|()| Some(verdict)),
+            Ok(verdict) => out.store(&job.key, &verdict).map(|()| Some(verdict)),
             Err(_) if cancel.is_cancelled() => Ok(None),
             Err(error) => Ok(Some(job.breakdown(&error))),
         }
     };
-    let progress = Progress::new(jobs.len());
+    let (started, progress) = (Instant::now(), Mutex::new((0, StatusLine::default())));
     let results = parallel::map(jobs, |job| {
         let result = run(job).inspect_err(|_| cancel.cancel());
         if !cancel.is_cancelled() {
-            progress.advance();
+            let (done, line) = &mut *progress.lock().unwrap_or_else(PoisonError::into_inner);
+            *done += 1;
+            line.show(&progress_text(*done, jobs.len(), started));
         }
         result
     });
@@ -136,21 +198,31 @@ fn run_all(grader: &Grader, jobs: &[Job], store: &Store, cancel: &Cancel) -> Res
     Ok(verdicts)
 }
 
+fn progress_text(done: usize, total: usize, started: Instant) -> String {
+    if done < ENOUGH_FOR_AN_ESTIMATE {
+        return format!("{done} of {total} graded");
+    }
+    let pace = started.elapsed().as_secs_f64() / done as f64;
+    let minutes = (pace * (total - done) as f64 / 60.0).ceil().max(1.0);
+    format!("{done} of {total} graded, under {minutes} min to go")
+}
+
 impl<'a> Job<'a> {
-    fn new(grader: &Grader, task: &'a Task, submission: &Submission) -> Result<Job<'a>> {
-        let work = submission.work(task.exercise);
+    fn new(
+        grader: &Grader,
+        task: &'a Task,
+        work: Work,
+        absence: Option<Message>,
+    ) -> Result<Job<'a>> {
         let cache_key = grader.cache_key(task.exercise, &work, &task.stub)?;
-        let absence = absence(&task.exercise.file_name(), submission);
         let private = Source::read(&grader.course().private_tests_file(task.exercise));
-        let private = (
-            private.text(),
-            task.counts_private_tests && private != Source::Missing,
-        );
+        let counts = grader.course().settings.private_tests_count && private != Source::Missing;
+        let private = (private.text(), counts);
         // The cache key has only 64 bits, so a submission could be made to share another's.
         let texts: Vec<&str> = work.texts().collect();
-        let key = packing::sha256(&serde_json::to_vec(&(cache_key, texts, &absence, private))?);
+        let hash = packing::sha256(&serde_json::to_vec(&(cache_key, texts, &absence, private))?);
         Ok(Job {
-            key,
+            key: format!("{VERDICTS}/{hash}"),
             task,
             work,
             absence,
@@ -162,8 +234,8 @@ impl<'a> Job<'a> {
         if let Some(absence) = &self.absence {
             return Ok(self.ungraded(absence.clone()));
         }
-        let private = grader.private_answer_key(exercise)?;
-        if (exercise.is_threat() && private.is_empty()) || work.exercise == self.task.stub {
+        let has_private_tests = grader.course().private_tests_file(exercise).exists();
+        if (exercise.is_threat() && !has_private_tests) || work.exercise == self.task.stub {
             return Ok(Verdict::of(grader.grade(exercise, work, cancel)?));
         }
         let key = grader.answer_key(exercise)?;
@@ -179,13 +251,7 @@ impl<'a> Job<'a> {
         }
         Ok(Verdict {
             flags,
-            private_failures: private_tests::failures(
-                grader,
-                exercise,
-                &assessment,
-                &private,
-                cancel,
-            )?,
+            private_failures: private_tests::failures(grader, self.task, &assessment, cancel)?,
             ..Verdict::of(assessment.report)
         })
     }
@@ -211,27 +277,19 @@ impl<'a> Job<'a> {
     }
 }
 
-/// What a student is told if no file counts as `name`. `check` would advise starting again.
-fn absence(name: &str, submission: &Submission) -> Option<Message> {
-    if submission.files.contains_key(name) {
-        return None;
-    }
-    let shown = |paths: &[String]| printable(&some_of(paths));
+/// What a student is told if no file counts for `task`. `check` would advise starting again.
+fn absence(task: &Task, submission: &Submission) -> Message {
+    let name = task.exercise.file_name();
     let missing = Message::new(format!("{name} is missing from what was handed in"));
-    let message = match (
-        submission.undecided.get(name),
-        submission.not_taken.get(name),
-    ) {
-        (Some(paths), _) => Message::new(format!("{name} could not be graded"))
-            .note(format!(
-                "it is ambiguous which file counts: {}",
-                shown(paths)
-            ))
-            .help("tell your instructor which one you meant"),
-        (None, Some(paths)) => missing
-            .note(format!("handed in, but not taken for it: {}", shown(paths)))
-            .help("if your answer is there, tell your instructor"),
-        (None, None) => missing.help("if you did hand it in, tell your instructor"),
-    };
-    Some(message)
+    let paths = submission.unexplained().map(|file| &file.path);
+    let paths: Vec<_> = paths.filter(|path| !path.contains("solutions/")).collect();
+    if paths.is_empty() {
+        return missing.help("if you did hand it in, tell your instructor");
+    }
+    missing
+        .note(format!(
+            "you handed in {}, which was not graded",
+            printable(&some_of(&paths))
+        ))
+        .help("if your answer is there, tell your instructor")
 }

@@ -11,12 +11,12 @@ use term::text::some_of;
 
 use super::assignment::Assignment;
 use super::batch::Graded;
-use super::student::Student;
+use super::enrol::Student;
 
 /// Every handout has this file, and what is in it passes the exercises on threats.
 const ORACLE: &str = "xtask/runtime/oracle/src/pairs.rs";
 /// A loop along one row is some 45 tokens, and many write it alike, mistakes and all.
-const FEWEST_TELLING_TOKENS: usize = 60;
+const FEWEST_TOKENS_OF_A_COPY: usize = 60;
 /// An honest loop over pairs of pieces shares up to 35 tokens in a row with the oracle.
 const COPIED_RUN: usize = 45;
 /// No answer comes near this, and a longer file must not slow the class down.
@@ -49,10 +49,15 @@ pub fn flags(
     let oracle = unnamed(&oracle);
     let oracle: HashSet<&[Word]> = oracle.windows(COPIED_RUN).collect();
     let mut flags = Flags::new();
-    for (task, exercise) in assignment.tasks.iter().map(|it| it.exercise).enumerate() {
+    for (task, exercise) in assignment
+        .tasks
+        .iter()
+        .map(|task| task.exercise)
+        .enumerate()
+    {
         let works: Vec<Work> = students
             .iter()
-            .map(|it| it.submission.work(exercise))
+            .map(|student| student.submission.work(exercise))
             .collect();
         let mut alike: BTreeMap<_, Vec<usize>> = BTreeMap::new();
         for (student, work) in works.iter().enumerate() {
@@ -60,12 +65,15 @@ pub fn flags(
                 let flag = format!("{} has code from the handout's {ORACLE}", exercise.id);
                 flags.entry((student, task)).or_default().push(flag);
             }
-            if let Some(code) = wrong_code(work, &graded.verdict(student, task).report) {
+            if let Some(code) = wrong_code(work, &graded.verdicts(student, task)[0].report) {
                 alike.entry(code).or_default().push(student);
             }
         }
         for group in alike.values() {
-            let owners: BTreeSet<&str> = group.iter().map(|&it| students[it].work_id()).collect();
+            let owners: BTreeSet<&str> = group
+                .iter()
+                .map(|&index| students[index].work_id())
+                .collect();
             if owners.len() < 2 {
                 continue;
             }
@@ -100,7 +108,7 @@ fn wrong_code<'a>(work: &'a Work, report: &ExerciseReport) -> Option<Vec<Vec<Wor
         }
     }
     bodies.sort();
-    (bodies.iter().map(Vec::len).sum::<usize>() >= FEWEST_TELLING_TOKENS).then_some(bodies)
+    (bodies.iter().map(Vec::len).sum::<usize>() >= FEWEST_TOKENS_OF_A_COPY).then_some(bodies)
 }
 
 fn has_a_run_of(runs: &HashSet<&[Word]>, source: &str) -> bool {
@@ -114,8 +122,8 @@ fn words(source: &str) -> Vec<Word<'_>> {
     tokens.truncate(MOST_TOKENS);
     let text = |index: Option<usize>| {
         index
-            .and_then(|it| tokens.get(it))
-            .map_or("", |it: &Token| it.text)
+            .and_then(|index| tokens.get(index))
+            .map_or("", |token: &Token| token.text)
     };
     let mut names = BTreeMap::new();
     let mut words = Vec::new();

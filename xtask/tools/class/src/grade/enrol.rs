@@ -1,227 +1,427 @@
-//! Pairs submissions with the rows of a roster. A doubtful pair is reported, never made.
+//! Finds the owner of each upload on the roster. A doubtful owner is reported, never assumed.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use term::text::some_of;
+use anyhow::{Context, Result, bail};
 
 use super::roster::{Member, Roster};
-use super::student::{Student, names, own_ids, plain_id};
-use super::teams;
-use crate::intake::{Person, Submission};
-use crate::spelling::{folded, without_copy_number};
+use crate::canvas;
+use crate::intake::{Download, Submission, Upload};
+use crate::lms::Origin;
+use crate::person::{Person, folded, plain_id, without_copy_number};
 
-/// The words by which a rule knows a person.
-type Keys = fn(&Person) -> Vec<String>;
+/// Someone who gets a grade.
+#[derive(Default)]
+pub struct Student<'a> {
+    pub person: Person,
+    /// The team that their work was handed in for.
+    pub team: Option<String>,
+    pub upload: Option<&'a Upload>,
+    /// Their row of the roster.
+    pub member: Option<&'a Member>,
+    /// What is in their upload, once it has been opened.
+    pub submission: Submission,
+    /// Whether there is a roster, and their upload fits no single row of it.
+    pub is_unowned: bool,
+    /// Whether an upload that found no owner resembles them, or theirs may be another's.
+    pub is_in_doubt: bool,
+    /// The ids of all the uploads that claim to be theirs, if there are several.
+    pub rival_uploads: Vec<&'a str>,
+}
 
-/// A submission's keys and a member's, the surest rule first.
-const RULES: [(Keys, Keys); 5] = [
-    (system_ids, system_ids),
-    (own_ids, own_ids),
-    (names, names),
-    (id_endings, own_ids),
-    (folded_id, names),
-];
+impl<'a> Student<'a> {
+    pub fn upload_id(&self) -> Option<&'a str> {
+        self.upload.map(Upload::id)
+    }
 
-pub fn students(submissions: Vec<Submission>, roster: Option<&Roster>) -> Vec<Student> {
-    let mut students: Vec<_> = submissions.into_iter().map(Student::new).collect();
-    let Some(roster @ Roster { members, .. }) = roster else {
-        return students;
+    /// Names their work. It is the same for all of a team.
+    pub fn work_id(&self) -> &str {
+        self.team.as_deref().unwrap_or(&self.person.id)
+    }
+
+    /// Their group, as the roster names it.
+    pub fn group(&self) -> &'a str {
+        self.member.map_or("", |member| &member.group)
+    }
+
+    pub fn origin(&self) -> Option<&'a Origin> {
+        self.upload?.sender.origin.as_ref()
+    }
+
+    pub fn has_handed_in(&self) -> bool {
+        self.upload.is_some() || !self.submission.files.is_empty()
+    }
+
+    pub fn is_late(&self) -> bool {
+        self.upload.is_some_and(|upload| upload.sender.is_late)
+            || self.member.is_some_and(|member| member.standing.is_late)
+    }
+
+    /// Whether `word` is their team's name, or the id of its upload.
+    pub fn is_in_team(&self, word: &str) -> bool {
+        let upload_id = self.team.as_ref().and(self.upload_id());
+        let names = [self.team.as_deref(), upload_id, Some(self.group())];
+        names
+            .into_iter()
+            .flatten()
+            .any(|name| !name.is_empty() && folded(name) == folded(word))
+    }
+}
+
+/// A row of the overrides that says whose an upload is.
+pub struct OwnerRow<'a> {
+    /// Names the row in an error.
+    pub place: String,
+    pub owner: &'a str,
+    pub upload_id: &'a str,
+}
+
+/// One member of the roster or one group, by a member's index or the group's folded name.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Owner {
+    Member(usize),
+    Group(String),
+}
+
+/// Everyone who handed something in or is on the roster, in the order of their ids.
+pub fn students<'a>(
+    download: &'a Download,
+    roster: Option<&'a Roster>,
+    rows: &[OwnerRow],
+) -> Result<Vec<Student<'a>>> {
+    let mut students = match (roster, rows.first()) {
+        (Some(roster), _) => with_roster(&download.uploads, roster, rows)?,
+        (None, Some(row)) => bail!("{} names an owner, which needs --roster", row.place),
+        (None, None) => without_roster(&download.uploads),
     };
-    students = teams::share_out(students, members);
-    let mut doubtful = BTreeSet::new();
-    for rule in RULES {
-        pair(&mut students, members, rule, &mut doubtful);
-    }
-    hold_second_submissions(&mut students, members);
-    for student in &mut students {
-        match student.member {
-            Some(index) => complete(student, &members[index]),
-            None if student.is_in_doubt => {}
-            None => student
-                .submission
-                .notes
-                .push("not on the roster".to_string()),
+    let mut ids = BTreeSet::new();
+    for Student { person, .. } in &mut students {
+        let (id, mut copy) = (person.id.clone(), 1);
+        while !ids.insert(person.id.clone()) {
+            copy += 1;
+            person.id = format!("{id} ({copy})");
         }
     }
-    let taken: BTreeSet<_> = students.iter().filter_map(|it| it.member).collect();
-    let ids: BTreeSet<_> = students.iter().map(|it| it.id().to_string()).collect();
-    let about_teams = teams::doubt_about_the_absent(&students, roster.worksheet.is_some());
-    for index in (0..members.len()).filter(|index| !taken.contains(index)) {
-        let member = &members[index];
-        let mut submission = Submission {
-            person: member.person.clone(),
-            ..Submission::default()
+    students.sort_by(|a, b| a.person.id.cmp(&b.person.id));
+    Ok(students)
+}
+
+fn sender_of(upload: &Upload) -> Student<'_> {
+    Student {
+        person: upload.sender.person.clone(),
+        team: upload.sender.team.clone(),
+        upload: Some(upload),
+        ..Student::default()
+    }
+}
+
+/// Each upload is a student. `x (1)` or `x-1` beside `x` may be the same one.
+fn without_roster(uploads: &[Upload]) -> Vec<Student<'_>> {
+    let ids: BTreeSet<String> = uploads.iter().map(|upload| plain_id(upload.id())).collect();
+    let mut alike: BTreeMap<String, Vec<&Upload>> = BTreeMap::new();
+    for upload in uploads {
+        let original = plain_id(without_copy_number(upload.id()));
+        let id = if ids.contains(&original) {
+            original
+        } else {
+            plain_id(upload.id())
         };
-        if ids.contains(&submission.person.id) {
-            submission.person.id += " (roster)";
+        alike.entry(id).or_default().push(upload);
+    }
+    let mut students = Vec::new();
+    for uploads in alike.values() {
+        let rival_uploads = ids_if_several(uploads.iter().copied());
+        for upload in uploads {
+            students.push(Student {
+                rival_uploads: rival_uploads.clone(),
+                ..sender_of(upload)
+            });
         }
-        let mut absent = Student {
-            has_handed_in: false,
-            member: Some(index),
-            ..Student::new(submission)
-        };
-        complete(&mut absent, member);
-        if doubtful.contains(&index) {
-            absent.hold("a submission that could not be paired may be theirs");
-        } else if let Some(reason) = &about_teams {
-            absent.hold(reason);
-        } else if member.standing.has_work {
-            absent.hold(
-                "the roster shows work or a grade for them, but the download has nothing. \
-                 Download again, or set their total",
-            );
-        }
-        students.push(absent);
     }
     students
 }
 
-/// Pairs those who, by this rule, fit each other and nobody else.
-fn pair(
-    students: &mut [Student],
-    members: &[Member],
-    (student_keys, member_keys): (Keys, Keys),
-    doubtful: &mut BTreeSet<usize>,
-) {
-    let taken: BTreeSet<_> = students
-        .iter()
-        .filter_map(|student| student.member)
-        .collect();
-    let mut by_key: BTreeMap<String, Vec<usize>> = BTreeMap::new();
-    for index in (0..members.len()).filter(|index| !taken.contains(index)) {
-        for key in member_keys(&members[index].person) {
-            by_key.entry(key).or_default().push(index);
-        }
-    }
-    by_key.remove("");
-    let fits = |student: &Student| {
-        let person = &student.submission.person;
-        let keys = student_keys(person);
-        let found = keys.iter().filter_map(|key| by_key.get(key)).flatten();
-        let found = found.filter(|&&index| may_be(person, &members[index]));
-        let distinct: BTreeSet<usize> = found.copied().collect();
-        distinct.into_iter().collect::<Vec<_>>()
-    };
-    let open = students
-        .iter_mut()
-        .filter(|it| it.member.is_none() && !it.is_in_doubt);
-    let open: Vec<_> = open.map(|student| (fits(student), student)).collect();
-    let mut claims = vec![0; members.len()];
-    for &index in open.iter().flat_map(|(fits, _)| fits) {
-        claims[index] += 1;
-    }
-    for (fits, student) in open {
-        match fits[..] {
-            [] => {}
-            [index] if claims[index] == 1 => student.member = Some(index),
-            _ => {
-                let lines = fits.iter().map(|&it| members[it].row.line.to_string());
-                student.hold(format!(
-                    "it is ambiguous whose this is: see line {} of the roster. Name the \
-                     submission after an id there",
-                    some_of(&lines.collect::<Vec<_>>())
-                ));
-                doubtful.extend(fits);
-            }
-        }
-    }
+fn ids_if_several<'a>(uploads: impl Iterator<Item = &'a Upload>) -> Vec<&'a str> {
+    let ids: Vec<&str> = uploads.map(Upload::id).collect();
+    if ids.len() > 1 { ids } else { Vec::new() }
 }
 
-/// An unpaired submission may fit a row that another has taken. Either could be the one to count.
-fn hold_second_submissions(students: &mut [Student], members: &[Member]) {
-    for second in 0..students.len() {
-        if students[second].member.is_some() || students[second].is_in_doubt {
-            continue;
-        }
-        let mut person = students[second].submission.person.clone();
-        person.id = without_copy_number(&person.id).to_string();
-        let has_its_row = |other: &Student| {
-            other
-                .member
-                .is_some_and(|row| fits_any_rule(&person, &members[row]))
-        };
-        let Some(first) = students.iter().position(has_its_row) else {
-            continue;
-        };
-        // A team's work goes under its members' ids, which their own folders may have too.
-        if students[first].id() == students[second].id() {
-            students[second].submission.person.id += " (own)";
-        }
-        let reason = format!(
-            "`{}` and `{}` fit one row of the roster. Take the one that does not count out of the download",
-            students[first].handed_in_as, students[second].handed_in_as
-        );
-        students[first].hold(&reason);
-        students[second].hold(reason);
-    }
+/// That an upload is a member's.
+#[derive(Clone)]
+struct Claim<'a> {
+    upload: &'a Upload,
+    is_for_group: bool,
+    /// Whether it comes from a row of the overrides.
+    is_stated: bool,
 }
 
-fn fits_any_rule(person: &Person, member: &Member) -> bool {
-    let fits = |(student_keys, member_keys): &(Keys, Keys)| {
-        let known = member_keys(&member.person);
-        student_keys(person)
+fn with_roster<'a>(
+    uploads: &'a [Upload],
+    roster: &'a Roster,
+    rows: &[OwnerRow],
+) -> Result<Vec<Student<'a>>> {
+    let index = Index::new(roster, uploads);
+    let mut stated: BTreeMap<&str, BTreeSet<Owner>> = BTreeMap::new();
+    for OwnerRow {
+        place,
+        owner,
+        upload_id,
+    } in rows
+    {
+        let upload = uploads
             .iter()
-            .any(|key| !key.is_empty() && known.contains(key))
-    };
-    may_be(person, member) && RULES.iter().any(fits)
-}
-
-/// False if something that both have sets them apart.
-fn may_be(found: &Person, member: &Member) -> bool {
-    // Under blind marking a folder is `Participant_17`, even if the worksheet has names.
-    let is_blind = folded(&found.id) == folded(&member.standing.participant);
-    let member = &member.person;
-    let agree = |a: &str, b: &str| a.is_empty() || b.is_empty() || a == b;
-    // Moodle numbers a team's folder too, and that number can be some participant's.
-    let is_a_team = !is_blind
-        && !found.moodle_id.is_empty()
-        && !member.moodle_id.is_empty()
-        && !folded(&found.name).contains(&folded(&member.name));
-    agree(&found.canvas_id, &member.canvas_id)
-        && agree(&found.moodle_id, &member.moodle_id)
-        && !is_a_team
-}
-
-fn system_ids(person: &Person) -> Vec<String> {
-    let ids = [("canvas", &person.canvas_id), ("moodle", &person.moodle_id)];
-    let known = ids.into_iter().filter(|(_, id)| !id.is_empty());
-    known.map(|(system, id)| format!("{system} {id}")).collect()
-}
-
-/// GitHub names a clone `assignment-login`, and a login may have dashes of its own.
-fn id_endings(person: &Person) -> Vec<String> {
-    // The number that Canvas or Moodle adds is nobody's student number.
-    if !system_ids(person).is_empty() {
-        return Vec::new();
+            .find(|upload| plain_id(upload.id()) == plain_id(upload_id));
+        let upload = upload.with_context(|| {
+            format!("{place} names `{upload_id}`, which is no submission here. Correct that row")
+        })?;
+        let owner = index.named(owner).with_context(|| {
+            format!("{place} names `{owner}`, which is not one student or team of the roster")
+        })?;
+        stated.entry(upload.id()).or_default().insert(owner);
     }
-    let id = &person.id;
-    let endings = id.match_indices(['-', '_']).map(|(at, _)| &id[at + 1..]);
 
-    endings.map(plain_id).collect()
-}
-
-fn folded_id(person: &Person) -> Vec<String> {
-    vec![folded(&person.id)]
-}
-
-/// Adds what the roster knows. The id stays the submission's.
-fn complete(student: &mut Student, member: &Member) {
-    student.group.clone_from(&member.group);
-    student.submission.is_late |= member.standing.is_late;
-    if member.standing.is_excused {
-        student.hold("Canvas has them as excused. To replace that, set their total");
-    }
-    let (person, member) = (&mut student.submission.person, &member.person);
-    for (field, known) in [
-        (&mut person.name, &member.name),
-        (&mut person.email, &member.email),
-        (&mut person.student_number, &member.student_number),
-        (&mut person.login, &member.login),
-        (&mut person.canvas_id, &member.canvas_id),
-        (&mut person.moodle_id, &member.moodle_id),
-    ] {
-        if !known.is_empty() {
-            field.clone_from(known);
+    let mut claims = vec![Vec::new(); roster.members.len()];
+    let (mut unowned, mut in_doubt) = (Vec::new(), BTreeSet::new());
+    for upload in uploads {
+        let is_stated = stated.contains_key(upload.id());
+        let sender = &upload.sender.person;
+        let owners = stated
+            .get(upload.id())
+            .cloned()
+            .unwrap_or_else(|| index.owners(sender));
+        if owners.len() == 1 || is_stated {
+            for owner in &owners {
+                let is_for_group = matches!(owner, Owner::Group(_));
+                for member in index.members_of(owner) {
+                    claims[member].push(Claim {
+                        upload,
+                        is_for_group,
+                        is_stated,
+                    });
+                }
+            }
+            continue;
         }
+        // A number from an LMS that is not a Canvas user's could take the score to someone else.
+        let has_unsafe_id = upload.sender.origin.is_some() && sender.canvas_id.is_empty();
+        let is_in_doubt = has_unsafe_id || !owners.is_empty();
+        let similar = owners.into_iter().chain(index.mentioned_in(&sender.id));
+        in_doubt.extend(similar.flat_map(|owner| index.members_of(&owner)));
+        unowned.push(Student {
+            is_unowned: true,
+            is_in_doubt,
+            ..sender_of(upload)
+        });
+    }
+
+    let mut students = Vec::new();
+    for (number, (member, claims)) in roster.members.iter().zip(claims).enumerate() {
+        for student in students_of(member, claims) {
+            students.push(Student {
+                is_in_doubt: in_doubt.contains(&number),
+                ..student
+            });
+        }
+    }
+    // Of two with one id, the first keeps it. That should be one who handed something in.
+    students.append(&mut unowned);
+    students.sort_by_key(|student| student.upload.is_none());
+    Ok(students)
+}
+
+/// One student for each claim that stands, or else one who handed in nothing.
+fn students_of<'a>(member: &'a Member, mut claims: Vec<Claim<'a>>) -> Vec<Student<'a>> {
+    if claims.iter().any(|claim| claim.is_stated) {
+        claims.retain(|claim| claim.is_stated);
+    }
+    if claims.is_empty() {
+        let person = member.person.clone();
+        return vec![Student {
+            person,
+            member: Some(member),
+            ..Student::default()
+        }];
+    }
+    claims.sort_by_key(|claim| !claim.is_for_group);
+    let rival_uploads = ids_if_several(claims.iter().map(|claim| claim.upload));
+    let student = |claim: &Claim<'a>| {
+        let mut student = sender_of(claim.upload);
+        if claim.is_for_group {
+            student.team = Some(member.group.clone());
+        } else if canvas::is_sent_for_a_group(&student.person, &member.person) {
+            student.team = Some(student.person.name.clone());
+        }
+        student.person = if claim.is_for_group || claim.is_stated {
+            member.person.clone()
+        } else {
+            student.person.completed_by(&member.person)
+        };
+        Student {
+            member: Some(member),
+            rival_uploads: rival_uploads.clone(),
+            ..student
+        }
+    };
+    claims.iter().map(student).collect()
+}
+
+/// The indexes of the roster's members, by each key that they are known by.
+struct Index<'a> {
+    roster: &'a Roster,
+    uploads: &'a [Upload],
+    by_lms_id: Keys,
+    by_id: Keys,
+    by_name: Keys,
+    by_group: Keys,
+}
+
+type Keys = BTreeMap<String, Vec<usize>>;
+
+impl<'a> Index<'a> {
+    fn new(roster: &'a Roster, uploads: &'a [Upload]) -> Index<'a> {
+        let by = |keys_of: fn(&Member) -> Vec<String>| {
+            let mut keys = Keys::new();
+            for (index, member) in roster.members.iter().enumerate() {
+                for key in keys_of(member).into_iter().filter(|key| !key.is_empty()) {
+                    keys.entry(key).or_default().push(index);
+                }
+            }
+            keys
+        };
+        Index {
+            roster,
+            uploads,
+            by_lms_id: by(|member| member.person.lms_ids()),
+            by_id: by(|member| member.person.own_ids()),
+            by_name: by(|member| member.person.names()),
+            by_group: by(|member| vec![folded(&member.group)]),
+        }
+    }
+
+    fn members_of(&self, owner: &Owner) -> Vec<usize> {
+        match owner {
+            Owner::Member(index) => vec![*index],
+            Owner::Group(name) => self.by_group[name].clone(),
+        }
+    }
+
+    fn group(&self, name: &str) -> Option<Owner> {
+        let name = folded(name);
+        self.by_group
+            .contains_key(&name)
+            .then_some(Owner::Group(name))
+    }
+
+    /// The one member, or else the one group, that the instructor means by `word`.
+    fn named(&self, word: &str) -> Option<Owner> {
+        let members = self.roster.members.iter().enumerate();
+        let named: Vec<_> = members
+            .filter(|(_, member)| member.person.answers_to(word))
+            .collect();
+        match named[..] {
+            [(index, _)] => Some(Owner::Member(index)),
+            _ => self.group(word),
+        }
+    }
+
+    /// All who fit `sender` by the surest rule that anyone fits.
+    fn owners(&self, sender: &Person) -> BTreeSet<Owner> {
+        let members = &self.roster.members;
+        let is_their_groups =
+            |member: &&Member| canvas::is_sent_for_a_group(sender, &member.person);
+        let for_canvas = || self.group(&members.iter().find(is_their_groups)?.group);
+        if let Some(group) = self.group(&sender.name).or_else(for_canvas) {
+            return BTreeSet::from([group]);
+        }
+        let (id, original) = (&*sender.id, without_copy_number(&sender.id));
+        // GitHub names a clone `assignment-login`. A number that an LMS adds is nobody's id.
+        let mut endings = vec![original];
+        if sender.lms_ids().is_empty() {
+            endings.extend(self.endings(id));
+            let of_original = self.endings(original).into_iter();
+            endings.extend(of_original.filter(|ending| ending.parse::<u64>().is_err()));
+        }
+        let plain_endings = endings.iter().map(|ending| plain_id(ending)).collect();
+        // Each rule has an index of members, the keys to look up there, and names for a group.
+        let rules = [
+            (&self.by_lms_id, sender.lms_ids(), Vec::new()),
+            (&self.by_id, sender.own_ids(), vec![id]),
+            (&self.by_name, sender.names(), Vec::new()),
+            (&self.by_id, plain_endings, endings),
+            (
+                &self.by_name,
+                vec![folded(id), folded(original)],
+                Vec::new(),
+            ),
+        ];
+        let fits = rules.into_iter().map(|(index, keys, group_names)| {
+            let mut owners: BTreeSet<Owner> = group_names
+                .iter()
+                .filter_map(|name| self.group(name))
+                .collect();
+            for &number in keys.iter().filter_map(|key| index.get(key)).flatten() {
+                let member = &members[number];
+                let is_covered = owners.contains(&Owner::Group(folded(&member.group)));
+                if !is_covered && self.may_be(sender, member) {
+                    owners.insert(Owner::Member(number));
+                }
+            }
+            owners
+        });
+        fits.into_iter()
+            .find(|owners| !owners.is_empty())
+            .unwrap_or_default()
+    }
+
+    /// What follows each dash or underscore, since a login may have dashes of its own. Where most
+    /// uploads start alike, the rest is the login: `hw-mary-ann` beside `hw-bob` is not `ann`'s.
+    fn endings<'i>(&self, id: &'i str) -> Vec<&'i str> {
+        let mut splits: Vec<_> = id
+            .match_indices(['-', '_'])
+            .map(|(at, _)| id.split_at(at + 1))
+            .collect();
+        let sharing = |start: &str| {
+            self.uploads
+                .iter()
+                .filter(|upload| upload.id().starts_with(start))
+                .count()
+        };
+        if splits
+            .first()
+            .is_some_and(|(start, _)| sharing(start) > 1.max(self.uploads.len() / 2))
+        {
+            splits.retain(|(start, _)| sharing(start) > 1);
+        }
+        splits.into_iter().map(|(_, ending)| ending).collect()
+    }
+
+    /// False if something that both have sets them apart.
+    fn may_be(&self, sender: &Person, Member { person, row, .. }: &Member) -> bool {
+        let agree = |a: &str, b: &str| a.is_empty() || b.is_empty() || a == b;
+        let worksheet = self
+            .roster
+            .worksheet
+            .as_ref()
+            .filter(|_| !sender.moodle_id.is_empty());
+        agree(&sender.canvas_id, &person.canvas_id)
+            && agree(&sender.moodle_id, &person.moodle_id)
+            && worksheet.is_none_or(|worksheet| worksheet.is_own_folder(sender, person, row))
+    }
+
+    /// Those whose login or group is a word of `id`, as in `queens-login-final`.
+    fn mentioned_in(&self, id: &str) -> Vec<Owner> {
+        let mut owners = Vec::new();
+        for word in id
+            .split(['-', '_', ' '])
+            .filter(|word| word.parse::<u8>().is_err())
+        {
+            let members = self.by_id.get(&plain_id(word)).into_iter().flatten();
+            owners.extend(
+                members
+                    .map(|&index| Owner::Member(index))
+                    .chain(self.group(word)),
+            );
+        }
+        owners
     }
 }

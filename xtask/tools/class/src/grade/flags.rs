@@ -20,9 +20,9 @@ use term::text::listed;
 use super::literals;
 
 /// Smaller answers, such as 8 or 64, turn up in honest code.
-const SMALLEST_TELLING_ANSWER: u64 = 65;
+const SMALLEST_SUSPICIOUS_ANSWER: u64 = 65;
 /// No search gets through a [`Probe::beyond`] in this time.
-pub const A_MOMENT: Duration = Duration::from_millis(40);
+pub const PROBE_TIME: Duration = Duration::from_millis(40);
 /// Enough calls for their cost to outweigh the start of the process.
 const REPEATS: usize = 20_000;
 /// A coarse clock takes more, but one process may answer only so much.
@@ -44,7 +44,10 @@ pub fn known_answers(exercise: &Exercise, work: &Work, key: &[Test]) -> Vec<Stri
     let written: BTreeSet<u64> = work.texts().flat_map(literals::numbers).collect();
     let flag = |function: &Function| {
         let mut answers = BTreeSet::new();
-        for test in key.iter().filter(|t| t.function == function.tested().name) {
+        for test in key
+            .iter()
+            .filter(|test| test.function == function.tested().name)
+        {
             test.for_each_call(&mut |_, expected| {
                 if let Expected::Exactly(Value::Number(answer)) = expected {
                     answers.insert(answer);
@@ -53,7 +56,7 @@ pub fn known_answers(exercise: &Exercise, work: &Work, key: &[Test]) -> Vec<Stri
             });
         }
         let largest = *answers.last()?;
-        (largest >= SMALLEST_TELLING_ANSWER && written.contains(&largest)).then(|| {
+        (largest >= SMALLEST_SUSPICIOUS_ANSWER && written.contains(&largest)).then(|| {
             let found = listed(answers.intersection(&written).filter(|&&n| n >= 10));
             let name = function.name();
             format!("{name} may hold a table: the code spells out the known counts {found}")
@@ -102,7 +105,7 @@ impl Probe {
         name: &str,
         call: impl Fn(u64, usize, Duration) -> Result<CallOutcome>,
     ) -> Result<Option<String>> {
-        let beyond = match call(self.beyond, 1, A_MOMENT)?.result {
+        let beyond = match call(self.beyond, 1, PROBE_TIME)?.result {
             Err(CallFailure::Busy) => return Ok(None),
             Ok(Value::Number(count)) if Some(count) == self.by_formula => return Ok(None),
             Ok(_) => "answers at once",

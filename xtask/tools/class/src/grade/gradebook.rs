@@ -6,15 +6,25 @@ use course::Function;
 use grader::report::{ExerciseReport, Status};
 use grader::view::json;
 use serde::{Serialize, Serializer};
+use term::text::listed;
 
-use super::assignment::{Assignment, Task, rounded};
-use super::batch::Graded;
+use super::assignment::{Assignment, Task};
+use super::batch::{Graded, Verdict};
+use super::enrol::Student;
 use super::out::feedback_path;
-use super::overrides::{self, Adjustment, Decisions, Outdated, Overrides, TOTAL};
-use super::store::Verdict;
-use super::student::Student;
+use super::overrides::{self, Adjustment, Decisions, Overrides, TOTAL, Target};
+use super::private_tests::PrivateFailure;
 use super::{copies, mistakes};
-use crate::intake::{File, Origin, Person};
+use crate::canvas;
+use crate::intake::{File, SentFile, Version};
+use crate::lms::rounded;
+use crate::person::Person;
+
+/// The reason that goes with a late penalty.
+pub const LATE: &str = "handed in late";
+
+/// Each distinct remark once, with the index of every student that it is about.
+pub type Remarks<'a, T = String> = Vec<(&'a T, Vec<usize>)>;
 
 #[derive(Serialize)]
 pub struct Gradebook<'a> {
@@ -27,6 +37,11 @@ pub struct Gradebook<'a> {
     /// What concerns no one student.
     pub notes: Vec<String>,
     pub students: Vec<Grade<'a>>,
+    /// How the options and the class differ from the last run's.
+    #[serde(skip)]
+    pub changes: Vec<String>,
+    #[serde(skip)]
+    pub upload_advice: Vec<String>,
     #[serde(skip)]
     pub assignment: &'a Assignment<'a>,
 }
@@ -48,20 +63,40 @@ pub struct Grade<'a> {
     pub has_handed_in: bool,
     #[serde(rename = "late")]
     pub is_late: bool,
-    /// Whether the score waits on the instructor, and so is left out of the uploads.
+    /// Whether there are any `holds`. If so, the score is left out of the uploads.
     #[serde(rename = "held")]
     pub is_held: bool,
+    pub holds: Vec<Hold>,
+    /// For each hold that a row can let go, that row's id, by a hash of the evidence.
+    pub hold_ids: BTreeMap<String, String>,
+    /// For each override that names them, whether it was written about earlier work.
+    pub outdated: BTreeMap<String, bool>,
     pub notes: Vec<String>,
-    /// How the instructor could settle it. Notes are for others too, as on Gradescope.
-    #[serde(skip)]
-    pub advice: Option<String>,
     pub flags: Vec<String>,
+    /// How and why the score differs from the last run's.
+    #[serde(skip)]
+    pub change: Option<String>,
+    /// Whether an override gives a reason to them alone, and not to their team.
+    #[serde(skip)]
+    pub has_private_reason: bool,
     pub files: &'a BTreeMap<String, File>,
+    sent: &'a [SentFile],
     /// Their page, as a path inside the folder of results.
     pub feedback: String,
     pub exercises: Vec<Mark<'a>>,
     #[serde(skip)]
-    pub student: &'a Student,
+    pub student: &'a Student<'a>,
+}
+
+/// Something unexplained that could change a score.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Hold {
+    /// What it is, with the evidence.
+    pub cause: String,
+    /// What the instructor can do. It leads up to the row.
+    pub advice: String,
+    /// The row of the overrides that settles it, if a row can.
+    pub row: Option<String>,
 }
 
 /// One student's result in one exercise.
@@ -78,6 +113,17 @@ pub struct Mark<'a> {
     pub earned: f64,
     pub functions: Vec<Share<'a>>,
     pub flags: Vec<String>,
+    /// The first is the one that counts.
+    #[serde(skip)]
+    pub versions: Vec<ScoredVersion<'a>>,
+    #[serde(skip)]
+    pub task: &'a Task<'a>,
+}
+
+pub struct ScoredVersion<'a> {
+    pub version: Version<'a>,
+    pub verdict: &'a Verdict,
+    pub earned: f64,
 }
 
 /// One function's part of a [`Mark`], before any override.
@@ -87,9 +133,6 @@ pub struct Share<'a> {
     pub passed: bool,
     pub score: f64,
     pub max_score: f64,
-    /// Whether it was a private test that cost it its share.
-    #[serde(skip)]
-    fails_privately: bool,
 }
 
 impl<'a> Gradebook<'a> {
@@ -98,26 +141,28 @@ impl<'a> Gradebook<'a> {
         students: &'a [Student],
         graded: &'a Graded,
         overrides: &Overrides,
-        outdated: &[Outdated],
     ) -> Gradebook<'a> {
-        let grade = |(index, student)| Grade::new(assignment, student, graded.of(index), overrides);
-        let mut grades: Vec<Grade> = students.iter().enumerate().map(grade).collect();
-        for row in outdated {
-            point_out(&mut grades, row);
+        let mut grades = Vec::new();
+        for (index, student) in students.iter().enumerate() {
+            let mut marks = Vec::new();
+            for (task_index, task) in assignment.tasks.iter().enumerate() {
+                let verdicts = graded.verdicts(index, task_index);
+                marks.push(Mark::new(assignment, task, student, verdicts, overrides));
+            }
+            grades.push(Grade::new(assignment, student, marks, overrides));
         }
-        hold_split_canvas_groups(&mut grades);
-        let marks = grades.iter().flat_map(|grade| &grade.exercises);
-        let made: Vec<_> = marks
-            .map(|mark| (&*mark.report.id, mistakes::ids(mark.report)))
-            .collect();
+        let mut notes = notes_on_unused_comments(&grades, overrides);
+        notes.extend(note_on_untouched_exercises(assignment, students));
         Gradebook {
             version: 1,
             title: assignment.title,
             kit_version: grader::KIT_VERSION,
             compiler_version: grader::COMPILER_VERSION,
             is_sandboxed: true,
-            notes: overrides.unheard(&made),
+            notes,
             students: grades,
+            changes: Vec::new(),
+            upload_advice: Vec::new(),
             assignment,
         }
     }
@@ -141,193 +186,211 @@ impl<'a> Gradebook<'a> {
         statuses.filter(|status| *status == Status::Passed).count()
     }
 
-    /// Those whose score is not held.
-    pub fn settled(&self) -> impl Iterator<Item = &Grade<'a>> {
-        self.students.iter().filter(|grade| !grade.is_held)
-    }
-
     /// The mean score of those who handed something in.
     pub fn mean(&self) -> f64 {
         let sum: f64 = self.handed_in().map(|grade| grade.score).sum();
         rounded(sum / self.handed_in().count().max(1) as f64)
     }
-}
 
-/// A score that was set for other work is not known to be meant, and so is held.
-fn point_out(grades: &mut [Grade], outdated: &Outdated) {
-    let Outdated {
-        student,
-        line,
-        sets_a_score,
-    } = outdated;
-    for grade in grades.iter_mut().filter(|it| it.person.id == *student) {
-        grade.is_held |= sets_a_score;
-        grade.notes.push(format!(
-            "the work has been handed in again since line {line} of {} was written. Delete \
-                 that line, or reword its reason to keep it",
-            overrides::FILE
-        ));
-    }
-}
-
-/// In Canvas each row grades the whole group, so of two scores only one would stand.
-fn hold_split_canvas_groups(grades: &mut [Grade]) {
-    let mut groups: BTreeMap<&Origin, Vec<&mut Grade>> = BTreeMap::new();
-    for grade in grades {
-        if let Some(origin @ Origin::Canvas(_)) = &grade.student.submission.origin {
-            groups.entry(origin).or_default().push(grade);
-        }
-    }
-    for group in groups.into_values() {
-        let first = (group[0].score, group[0].is_held);
-        if group.iter().any(|it| (it.score, it.is_held) != first) {
-            for grade in group {
-                grade.is_held = true;
-                grade.notes.push(
-                    "their group's members are not all to get one score, but Canvas would give them \
-                     one. Have Canvas grade each student individually, and enter these by hand"
-                        .to_string(),
-                );
+    pub fn grouped<T: Ord>(
+        &self,
+        remarks_of: impl for<'g> Fn(&'g Grade<'a>) -> &'g [T],
+    ) -> Remarks<'_, T> {
+        let mut groups: BTreeMap<&T, Vec<usize>> = BTreeMap::new();
+        for (index, grade) in self.students.iter().enumerate() {
+            for remark in remarks_of(grade) {
+                groups.entry(remark).or_default().push(index);
             }
         }
+        let mut groups: Vec<_> = groups.into_iter().collect();
+        groups.sort_by_key(|(_, students)| students[0]);
+        groups
     }
+}
+
+fn notes_on_unused_comments(grades: &[Grade], overrides: &Overrides) -> Vec<String> {
+    let mut notes = Vec::new();
+    for rule in &overrides.rules {
+        let mut marks = grades.iter().flat_map(|grade| &grade.exercises);
+        if let Target::Mistake(id) = &rule.target
+            && !marks.any(|mark| rule.names_a_mistake(&mark.report.id, &mistakes::ids(mark.report)))
+        {
+            notes.push(format!(
+                "nobody gets the comment on line {} of {}, since nobody made the mistake `{id}`. \
+                 The class page names each mistake",
+                rule.line,
+                overrides::FILE
+            ));
+        }
+    }
+    notes
+}
+
+/// Exercises that nobody has begun were probably not set.
+fn note_on_untouched_exercises(assignment: &Assignment, students: &[Student]) -> Option<String> {
+    let is_begun = |task: &&Task| {
+        let name = task.exercise.file_name();
+        let mut files = students
+            .iter()
+            .filter_map(|student| student.submission.files.get(&name));
+        files.any(|file| file.is_work)
+    };
+    let (begun, untouched): (Vec<&Task>, Vec<&Task>) = assignment.tasks.iter().partition(is_begun);
+    if begun.is_empty() || untouched.is_empty() {
+        return None;
+    }
+    let numbers: Vec<_> = begun
+        .iter()
+        .map(|task| task.exercise.number().to_string())
+        .collect();
+    Some(format!(
+        "nobody handed in work on {}, so everyone loses those points. If that was not set, add \
+         `--assigned {}`",
+        listed(untouched.iter().map(|task| &task.exercise.id)),
+        numbers.join(",")
+    ))
 }
 
 impl<'a> Grade<'a> {
     fn new(
-        assignment: &'a Assignment,
+        assignment: &Assignment,
         student: &'a Student,
-        verdicts: impl Iterator<Item = &'a Verdict>,
+        exercises: Vec<Mark<'a>>,
         overrides: &Overrides,
     ) -> Grade<'a> {
-        let submission = &student.submission;
-        let mut notes = submission.notes.clone();
-        let mut is_held = student.is_in_doubt;
-        let mut advice = None;
-        let mut exercises = Vec::new();
-        for (task, verdict) in assignment.tasks.iter().zip(verdicts) {
-            let decisions =
-                overrides.about(student, &task.exercise.id, &mistakes::ids(&verdict.report));
-            let name = task.exercise.file_name();
-            let choices = submission
-                .not_taken
-                .get(&name)
-                .or(submission.undecided.get(&name));
-            if let Some([path, ..]) = choices.map(Vec::as_slice)
-                && decisions.set.is_none()
-            {
-                advice.get_or_insert_with(|| {
-                    overrides::suggestion(student.id(), task.exercise, path)
-                });
-            }
-            let files = submission.work(task.exercise).file_names(task.exercise);
-            let is_open =
-                verdict.is_breakdown || files.iter().any(|name| submission.is_in_doubt(name));
-            is_held |= is_open && decisions.set.is_none();
-            if verdict.is_breakdown {
-                notes.push(format!("the grader broke down on {}", task.exercise.id));
-                advice =
-                    Some("their page has the cause. Mend that, and run `grade` again".to_string());
-            }
-            exercises.push(Mark::new(task, verdict, decisions));
-        }
-        let max_score = assignment.max_score();
         let mut decisions = overrides.about(student, TOTAL, &[]);
-        // A total that the instructor set is their last word, lateness included.
-        let is_set = decisions.set.is_some();
+        // A total that the instructor set is final, so it gets no late penalty.
         if let Some(penalty) = assignment.late_penalty
-            && submission.is_late
-            && !is_set
+            && student.is_late()
+            && decisions.set.is_none()
         {
             let late = Adjustment {
                 points: -penalty,
-                reason: "handed in late".to_string(),
+                reason: LATE.to_string(),
             };
             decisions.adjustments.insert(0, late);
         }
+        let mut notes = student.submission.notes.clone();
+        if student.is_unowned {
+            notes.push("not on the roster".to_string());
+        }
+        let anonymity = student
+            .upload
+            .and_then(|upload| canvas::anonymity_note(&upload.sender));
+        notes.extend(anonymity.map(String::from));
+        if student
+            .member
+            .is_some_and(|member| member.standing.is_draft)
+        {
+            notes.push("Moodle has their work as a draft, which they did not submit".to_string());
+        }
+        let own_row = Target::Student(student.person.id.clone());
+        let mut own_rules = overrides.rules.iter().filter(|rule| rule.target == own_row);
         let earned = rounded(exercises.iter().map(|mark| mark.score).sum());
         Grade {
-            person: &submission.person,
-            team: submission.team.as_deref(),
-            score: rounded(decisions.score(earned, max_score)),
-            max_score,
+            person: &student.person,
+            team: student.team.as_deref(),
+            score: decisions.score(earned, assignment.max_score()),
+            max_score: assignment.max_score(),
             earned,
             decisions,
-            has_handed_in: student.has_handed_in,
-            is_late: submission.is_late,
-            is_held: is_held && !is_set,
+            has_handed_in: student.has_handed_in(),
+            is_late: student.is_late(),
+            is_held: false,
+            holds: Vec::new(),
+            hold_ids: BTreeMap::new(),
+            outdated: BTreeMap::new(),
             notes,
-            advice: if is_set { None } else { advice },
             flags: exercises
                 .iter()
                 .flat_map(|mark| mark.flags.clone())
                 .collect(),
-            files: &submission.files,
-            feedback: feedback_path(student.id()),
+            change: None,
+            has_private_reason: own_rules.any(|rule| !rule.reason.is_empty()),
+            files: &student.submission.files,
+            sent: &student.submission.sent,
+            feedback: feedback_path(&student.person.id),
             exercises,
             student,
         }
     }
 
-    /// Their score, scaled to another maximum.
-    pub fn out_of(&self, maximum: f64) -> f64 {
-        if self.max_score == 0.0 {
-            return self.score;
-        }
-        rounded(self.score * maximum / self.max_score)
-    }
-
-    /// Their notes, and then what to do about them.
-    pub fn remarks(&self) -> Vec<&String> {
-        self.notes.iter().chain(&self.advice).collect()
-    }
-
-    /// Their name, or their id if no name is known.
-    pub fn label(&self) -> &str {
-        match &*self.person.name {
-            "" => &self.person.id,
-            name => name,
-        }
+    /// Their notes, without the causes of holds that follow them.
+    pub fn plain_notes(&self) -> &[String] {
+        &self.notes[..self.notes.len() - self.holds.len()]
     }
 }
 
 impl<'a> Mark<'a> {
     /// The functions share the points equally, and each earns all of its share or none.
-    fn new(task: &'a Task, verdict: &'a Verdict, decisions: Decisions) -> Mark<'a> {
+    fn new(
+        assignment: &Assignment,
+        task: &'a Task,
+        student: &'a Student,
+        verdicts: Vec<&'a Verdict>,
+        overrides: &Overrides,
+    ) -> Mark<'a> {
         let functions: Vec<&Function> = task.exercise.functions_to_write().collect();
         let each = task.points / functions.len() as f64;
+        let passes = |verdict: &Verdict, name: &str| {
+            let costs_it =
+                |failure: &PrivateFailure| failure.costs_points && failure.function == name;
+            (verdict.report.error.is_none() || assignment.scores_functions_that_compile)
+                && verdict.report.has_passed(name)
+                && !verdict.private_failures.iter().any(costs_it)
+        };
+        let mut versions = Vec::new();
+        for (version, verdict) in student
+            .submission
+            .versions(task.exercise)
+            .into_iter()
+            .zip(verdicts)
+        {
+            let passed = functions
+                .iter()
+                .filter(|function| passes(verdict, function.name()));
+            let earned = rounded(each * passed.count() as f64);
+            versions.push(ScoredVersion {
+                version,
+                verdict,
+                earned,
+            });
+        }
+        let ScoredVersion {
+            verdict, earned, ..
+        } = versions[0];
         let share = |function: &'a Function| {
-            let counts = verdict.report.error.is_none() || task.scores_functions_that_compile;
-            let fails_privately =
-                task.counts_private_tests && verdict.private_failures.contains_key(function.name());
-            let passed = counts && verdict.report.has_passed(function.name()) && !fails_privately;
+            let passed = passes(verdict, function.name());
+            let score = if passed { rounded(each) } else { 0.0 };
             Share {
                 name: function.name(),
                 passed,
-                score: if passed { rounded(each) } else { 0.0 },
+                score,
                 max_score: rounded(each),
-                fails_privately,
             }
         };
-        let functions: Vec<_> = functions.into_iter().map(share).collect();
-        let earned = rounded(each * functions.iter().filter(|share| share.passed).count() as f64);
-        let private = verdict.private_failures.iter();
-        let private = private.map(|(name, test)| format!("{name} fails the private test {test}"));
+        let decisions =
+            overrides.about(student, &task.exercise.id, &mistakes::ids(&verdict.report));
+        let private_flags = verdict.private_failures.iter().map(PrivateFailure::flag);
         Mark {
             report: &verdict.report,
-            score: rounded(decisions.score(earned, task.points)),
+            score: decisions.score(earned, task.points),
             max_score: task.points,
             decisions,
             earned,
-            functions,
-            flags: verdict.flags.iter().cloned().chain(private).collect(),
+            functions: functions.into_iter().map(share).collect(),
+            flags: verdict.flags.iter().cloned().chain(private_flags).collect(),
+            versions,
+            task,
         }
     }
 
     /// The functions that a private test cost their share.
     pub fn private_failures(&self) -> impl Iterator<Item = &str> {
-        let failed = self.functions.iter().filter(|share| share.fails_privately);
-        failed.map(|share| share.name)
+        let failures = self.versions[0].verdict.private_failures.iter();
+        failures
+            .filter(|failure| failure.costs_points)
+            .map(|failure| &*failure.function)
     }
 
     /// The verdict, with the private tests if they count.
@@ -338,12 +401,17 @@ impl<'a> Mark<'a> {
         }
     }
 
-    /// How people are told of it.
+    /// The verdict in words.
     pub fn word(&self) -> &'static str {
         match self.decisions.set {
             Some(_) => "set by the instructor",
             None => self.status().word(),
         }
+    }
+
+    /// Whether it lost points that no override has settled.
+    pub fn falls_short(&self) -> bool {
+        self.earned < self.max_score && self.decisions.set.is_none()
     }
 }
 

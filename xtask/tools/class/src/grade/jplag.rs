@@ -1,15 +1,13 @@
 //! The class's code, laid out as JPlag reads it: a folder for each submission, and the base code.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::io::Write;
 
-use anyhow::{Context, Result};
-use course::Source;
+use anyhow::Result;
 
 use super::assignment::Assignment;
+use super::enrol::Student;
 use super::out::{Out, file_stem};
-use super::student::Student;
+use crate::intake::CourseFile;
 
 const README: &str = "jplag/README.txt";
 const INSTRUCTIONS: &str = "\
@@ -28,27 +26,27 @@ pub fn write(out: &Out, assignment: &Assignment, students: &[Student]) -> Result
         ));
     }
     let mut texts = BTreeMap::from([(README.to_string(), INSTRUCTIONS)]);
-    for wanted in &assignment.wanted {
-        texts.insert(format!("jplag/base/{}", wanted.name), wanted.stub.text());
+    for CourseFile { name, stub, .. } in &assignment.files.assigned {
+        texts.insert(format!("jplag/base/{name}"), stub.text());
         for student in students {
-            if let Some(file) = student.submission.files.get(&wanted.name)
-                && let Source::Text(text) = &file.source
-                && file.source != wanted.stub
+            if let Some(file) = student
+                .submission
+                .files
+                .get(name)
+                .filter(|file| file.is_work)
             {
                 let folder = file_stem(student.work_id());
-                texts.insert(format!("jplag/submissions/{folder}/{}", wanted.name), text);
+                texts.insert(
+                    format!("jplag/submissions/{folder}/{name}"),
+                    file.source.text(),
+                );
             }
         }
     }
-    for folder in ["jplag/base", "jplag/submissions"].map(|name| out.dir.join(name)) {
-        if folder.exists() {
-            fs::remove_dir_all(&folder)
-                .with_context(|| format!("{} cannot be removed", folder.display()))?;
-        }
-    }
+    out.remove("jplag/base")?;
+    out.remove("jplag/submissions")?;
     for (name, text) in texts {
-        files::create_parent(&out.dir.join(&name))?;
-        out.write(&name, |file| Ok(file.write_all(text.as_bytes())?))?;
+        out.write(&name, text.as_bytes())?;
     }
     Ok(None)
 }

@@ -1,15 +1,19 @@
-//! The folder of results.
+//! The folder of results, and the store inside it.
 
 use std::fs::{self, File, TryLockError};
-use std::io::BufWriter;
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use super::arguments::Options;
+use super::options::Options;
 
 /// Holds what only `grade` reads, and marks the folder as one that `grade` made.
 pub const STORE: &str = ".store";
+/// The store's folder of verdicts. Raise the number when their format or the flags change.
+pub const VERDICTS: &str = "v3";
 pub const GRADES: &str = "grades.json";
 pub const FEEDBACK: &str = "feedback";
 pub const CANVAS_FEEDBACK: &str = "canvas-feedback.zip";
@@ -27,6 +31,8 @@ const RESULTS: [&str; 10] = [
     "index.html",
     FEEDBACK,
 ];
+
+const IF_OPEN: &str = "If it is open, close it and run this again";
 
 pub struct Out {
     pub dir: PathBuf,
@@ -58,8 +64,8 @@ impl Out {
     }
 
     /// Makes the folder, and keeps any other `grade` out of it.
-    pub fn open(dir: &Path) -> Result<Out> {
-        let shown = dir.display();
+    pub fn open(options: &Options) -> Result<Out> {
+        let (dir, shown) = (&options.out, options.out.display());
         let lock = fs::create_dir_all(dir.join(STORE))
             .and_then(|()| fs::create_dir_all(dir.join(FEEDBACK)))
             .and_then(|()| File::create(dir.join(STORE).join("lock")))
@@ -68,34 +74,62 @@ impl Out {
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             bail!("another `grade` is writing to {shown}. Wait for it to end");
         }
-        Ok(Out {
-            dir: dir.to_path_buf(),
+        let out = Out {
+            dir: dir.clone(),
             _lock: lock,
-        })
+        };
+        if options.fresh {
+            out.remove(&format!("{STORE}/{VERDICTS}"))?;
+        }
+        Ok(out)
     }
 
-    /// Deletes a file that an earlier run may have written.
+    /// Deletes a file or a folder that an earlier run may have written.
     pub fn remove(&self, name: &str) -> Result<()> {
         let path = self.dir.join(name);
-        if path.exists() {
-            fs::remove_file(path).with_context(|| {
-                format!(
-                    "the old {name} cannot be deleted. If it is open, close it and run this again"
-                )
-            })?;
-        }
-        Ok(())
+        let removed = match path.symlink_metadata() {
+            Ok(metadata) if metadata.is_dir() => fs::remove_dir_all(path),
+            Ok(_) => fs::remove_file(path),
+            Err(_) => Ok(()),
+        };
+        removed.with_context(|| format!("the old {name} cannot be deleted. {IF_OPEN}"))
     }
 
     /// Writes one of its files. A crash never leaves half of one.
-    pub fn write(
+    pub fn write(&self, name: &str, contents: &[u8]) -> Result<()> {
+        self.write_with(name, |file| Ok(file.write_all(contents)?))
+    }
+
+    /// The same, piece by piece.
+    pub fn write_with(
         &self,
         name: &str,
         fill: impl FnOnce(&mut BufWriter<File>) -> Result<()>,
     ) -> Result<()> {
-        files::replace_with(&self.dir.join(name), fill)
-            .map_err(|error| anyhow!("{error:#}. If it is open, close it and run this again"))
+        let path = self.dir.join(name);
+        files::create_parent(&path)?;
+        files::replace_with(&path, fill).map_err(|error| anyhow!("{error:#}. {IF_OPEN}"))
     }
+
+    /// Saves a value in the store, as `[checksum,value]`.
+    pub fn store(&self, key: &str, value: &impl Serialize) -> Result<()> {
+        let json = serde_json::to_string(value)?;
+        let entry = format!("[{},{json}]", oracle::fnv1a(json.as_bytes()));
+        self.write(&format!("{STORE}/{key}.json"), entry.as_bytes())
+    }
+}
+
+/// A value from the store in `dir`. An entry that is damaged counts as none.
+pub fn stored<T: DeserializeOwned>(dir: &Path, key: &str) -> Option<T> {
+    let entry = fs::read_to_string(dir.join(format!("{STORE}/{key}.json"))).ok()?;
+    let (checksum, json) = entry
+        .strip_prefix('[')?
+        .strip_suffix(']')?
+        .split_once(',')?;
+    if checksum.parse() != Ok(oracle::fnv1a(json.as_bytes())) {
+        return None;
+    }
+    serde_json::from_str(json).ok()
 }
 
 /// The path of a student's page.
@@ -105,14 +139,20 @@ pub fn feedback_path(id: &str) -> String {
 
 /// A name for a student's file or folder: valid on every system, and no other student's.
 pub fn file_stem(id: &str) -> String {
-    let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "-_".contains(c);
-    let stem = id.trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_plain = |symbol: char| matches!(symbol, 'a'..='z' | '0'..='9' | '-' | '_');
+    let stem = id.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
     let is_device = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&stem);
     if id.len() <= 60 && id.chars().all(is_plain) && !is_device {
         return id.to_string();
     }
-    let tame = |c: char| if c.is_alphanumeric() { c } else { '-' };
-    let name: String = id.chars().take(40).map(tame).collect();
+    let safe = |symbol: char| {
+        if symbol.is_alphanumeric() {
+            symbol
+        } else {
+            '-'
+        }
+    };
+    let name: String = id.chars().take(40).map(safe).collect();
     // A plain id has no `.`, so this can never be one.
     let hash = packing::sha256(id.as_bytes());
     format!("_{name}.{}", &hash[..12])

@@ -5,20 +5,15 @@ use std::path::Path;
 use term::progress::filled_cells;
 use term::text::{counted, labelled, printable, shortened, some_of, wrapped};
 
-use super::attention::{self, Remark};
-use super::gradebook::Gradebook;
+use super::gradebook::{Gradebook, Hold, Remarks};
 use super::overrides;
 
 /// Of each kind of remark. The class page has them all.
 const MOST_SHOWN: usize = 8;
+const LONGEST_ITEM: usize = 700;
 const BAR: usize = 20;
 
-pub fn text(
-    book: &Gradebook,
-    overrides_applied: usize,
-    upload_advice: &[String],
-    out: &Path,
-) -> String {
+pub fn text(book: &Gradebook, overrides_applied: usize, out: &Path) -> String {
     let handed_in = book.handed_in().count();
     let mut headline = format!(
         "Graded {}. The mean is {} of {}.",
@@ -34,40 +29,68 @@ pub fn text(
         headline += &format!(" Applied {}.", counted(overrides_applied, "override"));
     }
     let held = format!(
-        "Left out of the uploads until mended, or settled in {}:",
+        "Held, and left out of the uploads. Rows go in {}:",
         overrides::FILE
     );
+    let holds = book.grouped(|grade| &grade.holds).into_iter();
+    let holds = holds.map(|(Hold { cause, advice, row }, students)| {
+        let line = item(&format!("{}: {cause}. {advice}", ids(book, &students)));
+        // A row is not wrapped, so that it can be copied.
+        let row = row.iter().map(|row| format!("\n      {}", one_line(row)));
+        line + &row.collect::<String>()
+    });
+    let changes = book.grouped(|grade| grade.change.as_slice());
+    let notes = book.grouped(|grade| grade.plain_notes());
     let shown = printable(&out.join("index.html").display().to_string());
     let mut sections = vec![
         wrapped(&headline),
         pass_rates(book),
-        list(&held, about(book, attention::holds(book))),
+        list(&held, holds.collect()),
         list(
-            "Notes:",
-            book.notes
-                .iter()
-                .cloned()
-                .chain(about(book, attention::notes(book))),
+            "Changed since the last run:",
+            items(book, &book.changes, changes),
+        ),
+        list("Notes:", items(book, &book.notes, notes)),
+        list(
+            "Flagged for you to read:",
+            items(book, &[], book.grouped(|grade| &grade.flags)),
         ),
         list(
-            "Flagged for your eye, with the score unchanged:",
-            about(book, attention::flags(book)),
+            "Before you upload:",
+            items(book, &book.upload_advice, Vec::new()),
         ),
-        list("Before you upload:", upload_advice.iter().cloned()),
         format!("next: open {shown}. The uploads are beside it"),
     ];
     sections.retain(|section| !section.is_empty());
     sections.join("\n\n")
 }
 
-fn about(book: &Gradebook, remarks: Vec<Remark>) -> impl Iterator<Item = String> {
-    remarks.into_iter().map(|Remark { text, students }| {
-        let ids: Vec<_> = students
-            .iter()
-            .map(|&it| &book.students[it].person.id)
-            .collect();
-        format!("{}: {text}", some_of(&ids))
-    })
+fn ids(book: &Gradebook, students: &[usize]) -> String {
+    let ids = students
+        .iter()
+        .map(|&index| &book.students[index].person.id);
+    some_of(&ids.collect::<Vec<_>>())
+}
+
+/// The remarks about the class, and then those about students.
+fn items(book: &Gradebook, general: &[String], remarks: Remarks) -> Vec<String> {
+    let remarks = remarks
+        .iter()
+        .map(|(text, students)| format!("{}: {text}", ids(book, students)));
+    general
+        .iter()
+        .cloned()
+        .chain(remarks)
+        .map(|text| item(&text))
+        .collect()
+}
+
+fn item(text: &str) -> String {
+    labelled("  - ", &shortened(&one_line(text), LONGEST_ITEM))
+}
+
+fn one_line(text: &str) -> String {
+    printable(text).replace('\n', "\\n")
 }
 
 fn pass_rates(book: &Gradebook) -> String {
@@ -83,16 +106,13 @@ fn pass_rates(book: &Gradebook) -> String {
     (0..tasks.len()).map(line).collect::<Vec<_>>().join("\n")
 }
 
-fn list(heading: &str, mut remarks: impl Iterator<Item = String>) -> String {
-    let item = |remark: String| {
-        let remark = printable(&remark).replace('\n', "\\n");
-        labelled("  - ", &shortened(&remark, 400))
-    };
-    let mut lines: Vec<_> = remarks.by_ref().take(MOST_SHOWN).map(item).collect();
-    match remarks.count() {
-        0 if lines.is_empty() => return String::new(),
-        0 => {}
-        more => lines.push(format!("  and {more} more, on the class page")),
+fn list(heading: &str, mut items: Vec<String>) -> String {
+    if items.is_empty() {
+        return String::new();
     }
-    format!("{heading}\n{}", lines.join("\n"))
+    if items.len() > MOST_SHOWN {
+        let more = items.split_off(MOST_SHOWN).len();
+        items.push(format!("  and {more} more, on the class page"));
+    }
+    format!("{heading}\n{}", items.join("\n"))
 }

@@ -1,15 +1,17 @@
 //! Reads zips, within limits.
 
+use std::cell::RefCell;
 use std::fs::File;
 use std::io::{BufReader, Cursor};
 use std::path::Path;
+use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use zip::ZipArchive;
 use zip::read::Config;
 use zip::unstable::read::ZipIterable;
 
-use super::entry::{Archive, Entry, Place, Seekable, is_clutter};
+use super::entry::{Entry, Place, Seekable, is_clutter};
 
 /// Files in one student's folder or zip. A forgotten `target/` has some thousands.
 pub(super) const MOST_ENTRIES: usize = 50_000;
@@ -23,7 +25,7 @@ const DEEPEST: usize = 3;
 pub(super) fn list_download(path: &Path) -> Result<Vec<Entry>> {
     ensure!(path.is_file(), "it is neither a folder nor a plain file");
     let file = BufReader::new(File::open(path)?);
-    list(Box::new(file), MOST_ENTRIES_IN_A_DOWNLOAD, 0)
+    list(Box::new(file), MOST_ENTRIES_IN_A_DOWNLOAD, false)
         .map_err(|error| anyhow!("{error}. Name a folder, or a zip as it was downloaded"))
 }
 
@@ -36,7 +38,7 @@ pub(super) fn open_all(mut entries: Vec<Entry>) -> Vec<Entry> {
         ensure!(zips <= MOST_ZIPS, "only {MOST_ZIPS} zips are opened");
         let contents = zip.read(MOST_BYTES - bytes)?;
         bytes += contents.len() as u64;
-        list(Box::new(Cursor::new(contents)), MOST_ENTRIES, 1)
+        list(Box::new(Cursor::new(contents)), MOST_ENTRIES, true)
     };
     for depth in 0..=DEEPEST {
         let is_zip =
@@ -59,8 +61,8 @@ pub(super) fn open_all(mut entries: Vec<Entry>) -> Vec<Entry> {
     entries
 }
 
-/// The entries of a zip whose top is at this `depth` in the download.
-fn list(mut reader: Box<dyn Seekable>, most: usize, depth: usize) -> Result<Vec<Entry>> {
+/// The entries of a zip, which is one student's or else the whole download.
+fn list(mut reader: Box<dyn Seekable>, most: usize, is_one_students: bool) -> Result<Vec<Entry>> {
     const DAMAGED: &str = "it is damaged, or is not a zip";
     // The count comes first, because merely opening a zip reads all its names.
     let count = ZipIterable::try_new(&mut reader, Config::default()).map(|zip| zip.len());
@@ -74,7 +76,7 @@ fn list(mut reader: Box<dyn Seekable>, most: usize, depth: usize) -> Result<Vec<
         "it holds two files of the same name, so it is unclear which counts"
     );
     let metadata = zip.metadata();
-    let archive = Archive::new(zip);
+    let archive = Rc::new(RefCell::new(zip));
     let mut entries = Vec::new();
     for index in 0..metadata.len() {
         let file = metadata.entry(index)?;
@@ -85,8 +87,8 @@ fn list(mut reader: Box<dyn Seekable>, most: usize, depth: usize) -> Result<Vec<
         };
         let is_name = |part: &&str| !matches!(*part, "" | "." | "..");
         let parts: Vec<_> = name.split(['/', '\\']).filter(is_name).collect();
-        let mut depths = parts.iter().zip(depth..);
-        if parts.is_empty() || depths.any(|(part, depth)| is_clutter(part, depth)) {
+        let path = parts.join("/");
+        if path.is_empty() || is_clutter(&path, is_one_students) {
             continue;
         }
         let place = if file.is_dir() {
@@ -96,7 +98,7 @@ fn list(mut reader: Box<dyn Seekable>, most: usize, depth: usize) -> Result<Vec<
         } else {
             Place::Archive(archive.clone(), index)
         };
-        entries.push(Entry::new(parts.join("/"), place));
+        entries.push(Entry::new(path, place));
     }
     Ok(entries)
 }

@@ -13,23 +13,7 @@ pub(super) trait Seekable: Read + Seek {}
 impl<T: Read + Seek> Seekable for T {}
 
 /// An open zip, shared by its entries.
-#[derive(Clone)]
-pub(super) struct Archive(Rc<RefCell<ZipArchive<Box<dyn Seekable>>>>);
-
-impl Archive {
-    pub(super) fn new(zip: ZipArchive<Box<dyn Seekable>>) -> Archive {
-        Archive(Rc::new(RefCell::new(zip)))
-    }
-
-    fn read(&self, index: usize, most: u64) -> Result<Vec<u8>> {
-        let mut zip = self.0.borrow_mut();
-        let is_locked = zip.by_index_data(index)?.encrypted();
-        ensure!(!is_locked, "it is locked with a password");
-        let file = zip.by_index(index)?;
-        let size = file.size();
-        read_at_most(file, size, most)
-    }
-}
+pub(super) type Archive = Rc<RefCell<ZipArchive<Box<dyn Seekable>>>>;
 
 #[derive(Clone)]
 pub(super) struct Entry {
@@ -70,18 +54,14 @@ impl Entry {
         self.path.rsplit('/').next().unwrap_or_default()
     }
 
-    /// The folders that it is in, innermost first.
-    pub(super) fn folders(&self) -> impl Iterator<Item = &str> {
-        self.path.rsplit('/').skip(1)
+    /// The path of its folder.
+    pub(super) fn parent(&self) -> &str {
+        self.path.rsplit_once('/').unwrap_or_default().0
     }
 
-    /// Whether it lies under a folder with one of these names.
-    pub(super) fn is_in_one_of(&self, names: &[&str]) -> bool {
-        // Above `exercises/`, a folder's name is the student's own choice.
-        self.folders()
-            .map(str::to_lowercase)
-            .take_while(|folder| folder != "exercises")
-            .any(|folder| names.contains(&&*folder))
+    /// The names of the folders that it is in, in lower case and innermost first.
+    pub(super) fn folders(&self) -> impl Iterator<Item = String> {
+        self.path.rsplit('/').skip(1).map(str::to_lowercase)
     }
 
     pub(super) fn is_folder(&self) -> bool {
@@ -105,7 +85,14 @@ impl Entry {
                 let file = File::open(path)?;
                 read_at_most(&file, file.metadata()?.len(), most)
             }
-            Place::Archive(archive, index) => archive.read(*index, most),
+            Place::Archive(archive, index) => {
+                let mut zip = archive.borrow_mut();
+                let is_locked = zip.by_index_data(*index)?.encrypted();
+                ensure!(!is_locked, "it is locked with a password");
+                let file = zip.by_index(*index)?;
+                let size = file.size();
+                read_at_most(file, size, most)
+            }
             Place::Refused(reason) => bail!("{reason}"),
             Place::Folder => bail!("it is a folder"),
         }
@@ -125,11 +112,26 @@ fn read_at_most(reader: impl Read, size: u64, most: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Whether a file or folder at this depth (from 0) is never anyone's answer.
-pub(super) fn is_clutter(name: &str, depth: usize) -> bool {
-    let is_one_of = |names: &[&str]| names.iter().any(|other| name.eq_ignore_ascii_case(other));
-    // At the top, any plain word could be a student's id. `xtask` holds the untouched stubs.
-    name.starts_with('.')
-        || is_one_of(&["__MACOSX", "Thumbs.db", "desktop.ini"])
-        || (depth > 0 && is_one_of(&["target", "xtask", "vendor", "node_modules"]))
+/// Whether a path leads to what a system or a tool made. Its first part may be a student's id,
+/// and so any plain word, unless the path `starts_inside` their folder.
+pub(super) fn is_clutter(path: &str, starts_inside: bool) -> bool {
+    let path = path.to_lowercase();
+    let parts: Vec<&str> = path.split('/').collect();
+    let inside = &parts[usize::from(!starts_inside)..];
+    let is_hidden = |part: &&str| {
+        part.starts_with('.') || ["__macosx", "thumbs.db", "desktop.ini"].contains(part)
+    };
+    let is_built = |part: &&str| ["target", "vendor", "node_modules"].contains(part);
+    // Of the kit, only the list of what was handed out matters, and the stubs, edited by mistake.
+    let is_kit = inside
+        .iter()
+        .position(|part| *part == "xtask")
+        .is_some_and(|xtask| {
+            let below = &inside[xtask + 1..];
+            !matches!(
+                below,
+                [] | ["course"] | ["course", "stubs" | "handout.json", ..]
+            )
+        });
+    parts.iter().any(is_hidden) || inside.iter().any(is_built) || is_kit
 }

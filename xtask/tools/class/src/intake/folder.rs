@@ -10,12 +10,12 @@ use super::entry::{Entry, Place, is_clutter};
 
 const DEEPEST: usize = 32;
 
-pub(super) fn list(root: &Path, except: &Path) -> Result<Vec<Entry>> {
-    let except = except.canonicalize().ok();
+pub(super) fn list(root: &Path, except: &[&Path]) -> Result<Vec<Entry>> {
+    let except: Vec<_> = except.iter().flat_map(|path| path.canonicalize()).collect();
     let mut entries = Vec::new();
     for child in fs::read_dir(root.canonicalize()?)? {
         let child = child?;
-        if Some(child.path()) != except {
+        if !except.contains(&child.path()) {
             // Each student has a list, and so a limit, of their own.
             let mut own = Vec::new();
             visit(&child, "", 0, &mut own);
@@ -31,11 +31,10 @@ pub(super) fn list(root: &Path, except: &Path) -> Result<Vec<Entry>> {
 }
 
 fn visit(child: &fs::DirEntry, above: &str, depth: usize, entries: &mut Vec<Entry>) {
-    let name = child.file_name().to_string_lossy().into_owned();
-    if is_clutter(&name, depth) || entries.len() > MOST_ENTRIES {
+    let path = format!("{above}{}", child.file_name().to_string_lossy());
+    if is_clutter(&path, false) || entries.len() > MOST_ENTRIES {
         return;
     }
-    let path = format!("{above}{name}");
     let mut add = || -> io::Result<()> {
         let kind = child.file_type()?;
         let place = if kind.is_file() {

@@ -6,7 +6,7 @@ use anyhow::Result;
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::entry::Entry;
-use super::submission::Person;
+use crate::person::Person;
 
 pub(super) const METADATA: &str = "submission_metadata.yml";
 const MOST_BYTES: u64 = 512 << 20;
@@ -42,7 +42,8 @@ fn without_results(yaml: &str) -> String {
 }
 
 fn person(submitter: &Yaml) -> Person {
-    let [name, student_number, email] = [":name", ":sid", ":email"].map(|k| text(&submitter[k]));
+    let [name, student_number, email] =
+        [":name", ":sid", ":email"].map(|key| text(&submitter[key]));
     let known = [&student_number, &email, &name];
     let id = known.into_iter().find(|text| !text.is_empty()).cloned();
     Person {

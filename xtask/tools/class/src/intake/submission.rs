@@ -1,110 +1,123 @@
-//! What one student handed in.
+//! What one student handed in, with every file accounted for.
 
 use std::collections::BTreeMap;
 
-use course::{Exercise, HELPERS, Source, Work};
-use serde::Serialize;
-use term::text::some_of;
+use course::{Exercise, HELPERS, Source, Work, syntax};
+use serde::{Deserialize, Serialize};
 
-/// Who handed something in, as far as the download says. What it does not say is empty.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct Person {
-    /// Unique in the class, and the same in every download.
-    pub id: String,
-    /// Their name.
-    pub name: String,
-    /// Their email address.
-    pub email: String,
-    /// The number that their school knows them by.
-    pub student_number: String,
-    /// Their user name.
-    pub login: String,
-    /// Their user id in Canvas.
-    pub canvas_id: String,
-    /// Their participant number in this Moodle assignment.
-    pub moodle_id: String,
-}
-
-impl Person {
-    /// The number that a school's systems are likeliest to know them by.
-    pub fn school_id(&self) -> &str {
-        let known = [&self.student_number, &self.canvas_id, &self.moodle_id];
-        if known.iter().all(|id| id.is_empty()) {
-            &self.id
-        } else {
-            &self.student_number
-        }
-    }
-}
-
-/// The name under which a submission was downloaded, and so under which feedback goes back.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Origin {
-    /// The whole name of one of its files.
-    Canvas(String),
-    /// Its folder's name, up to `_assignsubmission_`.
-    Moodle(String),
-}
-
-/// What one student handed in.
+/// Each map is by a file's name in the course, such as `01_rows.rs`.
 #[derive(Clone, Debug, Default)]
 pub struct Submission {
-    /// Whose it is.
-    pub person: Person,
-    /// The team that it was handed in for, if that is known.
-    pub team: Option<String>,
-    /// Where it is from, if feedback can go back there.
-    pub origin: Option<Origin>,
-    /// Whether the download marks it as late.
-    pub is_late: bool,
-    /// The files that count, by their names in the course.
+    /// The files that count.
     pub files: BTreeMap<String, File>,
-    /// For each name that several files have an equal claim to, their paths.
-    pub undecided: BTreeMap<String, Vec<String>>,
-    /// For each name that is missing or untouched, the paths of files that may hold that work.
-    pub not_taken: BTreeMap<String, Vec<String>>,
-    /// Whether a file that is missing may be in something that could not be read.
-    pub is_partly_unread: bool,
+    /// Other code that could count in their place.
+    pub rivals: BTreeMap<String, Vec<File>>,
+    /// Every file that is not known to be no answer, whether it counts or not.
+    pub sent: Vec<SentFile>,
+    /// Whether it has no file at all, hidden ones aside.
+    pub is_empty: bool,
     /// What the instructor should know about how it was read.
     pub notes: Vec<String>,
 }
 
-impl Submission {
-    /// Their answer to one exercise.
-    pub fn work(&self, exercise: &Exercise) -> Work {
-        Work::new(self.source(&exercise.file_name()), self.source(HELPERS))
-    }
-
-    /// Whether the work of this name in the course may be in something that was not graded.
-    pub fn is_in_doubt(&self, name: &str) -> bool {
-        let is_unread = match self.files.get(name) {
-            Some(file) => file.sha256.is_none(),
-            None => self.is_partly_unread,
-        };
-        is_unread || self.undecided.contains_key(name) || self.not_taken.contains_key(name)
-    }
-
-    /// The text that counts under this name in the course.
-    pub fn source(&self, name: &str) -> Source {
-        match (self.files.get(name), self.undecided.get(name)) {
-            (Some(file), _) => file.source.clone(),
-            (None, Some(paths)) => Source::Unreadable(format!(
-                "it is ambiguous which file counts: {}",
-                some_of(paths).replace(char::is_control, "?")
-            )),
-            (None, None) => Source::Missing,
-        }
-    }
-}
-
-/// A file that counts.
+/// A file that counts, or could.
 #[derive(Clone, Debug, Serialize)]
 pub struct File {
     /// Where it is in the submission.
     pub path: String,
     /// The SHA-256 of its bytes as they were handed in, if they could be read.
     pub sha256: Option<String>,
-    /// Its text.
     #[serde(skip)]
     pub source: Source,
+    /// Whether it is code that the student wrote, and not a stub, a blank or a document.
+    #[serde(skip)]
+    pub is_work: bool,
+    /// Whether no other file has a better claim to count.
+    #[serde(skip)]
+    pub ranks_first: bool,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct SentFile {
+    pub path: String,
+    pub sha256: Option<String>,
+    /// The course's files that its name or its text points to.
+    #[serde(skip)]
+    pub may_answer: Vec<String>,
+    /// Whether it was recognised as code for an exercise, or the instructor said that it is none.
+    #[serde(skip)]
+    pub is_explained: bool,
+}
+
+/// One way to make an answer out of a submission's files.
+#[derive(Clone, Copy)]
+pub struct Version<'a> {
+    pub file: Option<&'a File>,
+    /// `helpers.rs`, if the file uses it.
+    pub helpers: Option<&'a File>,
+}
+
+impl<'a> Version<'a> {
+    pub fn work(&self) -> Work {
+        let source = |file: Option<&File>| file.map_or(Source::Missing, |file| file.source.clone());
+        Work::new(source(self.file), source(self.helpers))
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &'a File> + use<'a> {
+        self.file.into_iter().chain(self.helpers)
+    }
+}
+
+impl Submission {
+    /// The text that counts under this name in the course.
+    pub fn source(&self, name: &str) -> Source {
+        self.files
+            .get(name)
+            .map_or(Source::Missing, |file| file.source.clone())
+    }
+
+    /// Their answer to one exercise.
+    pub fn work(&self, exercise: &Exercise) -> Work {
+        Work::new(self.source(&exercise.file_name()), self.source(HELPERS))
+    }
+
+    /// Every answer that their files could make. The first is the one that counts.
+    pub fn versions(&self, exercise: &Exercise) -> Vec<Version<'_>> {
+        let candidates = |name: &str| {
+            let rivals = self.rivals.get(name).into_iter().flatten().map(Some);
+            [self.files.get(name)].into_iter().chain(rivals)
+        };
+        let mut versions = Vec::new();
+        for file in candidates(&exercise.file_name()) {
+            let with_helpers = candidates(HELPERS).map(|helpers| Version { file, helpers });
+            let mut own: Vec<Version> = with_helpers.collect();
+            if own
+                .iter()
+                .all(|version| version.work().used_helpers().is_none())
+            {
+                own = vec![Version {
+                    file,
+                    helpers: None,
+                }];
+            }
+            versions.append(&mut own);
+        }
+        versions
+    }
+
+    /// Whether any of the answer to an exercise is missing or untouched.
+    pub fn lacks_work(&self, exercise: &Exercise) -> bool {
+        let work = self.work(exercise);
+        let code = work.exercise.text();
+        let is_work = |name: &String| self.files.get(name).is_some_and(|file| file.is_work);
+        let mut functions = exercise.functions_to_write();
+        !work.file_names(exercise).iter().all(is_work)
+            || syntax::mentions(code, "todo")
+            || !functions.all(|function| syntax::mentions(code, function.name()))
+    }
+
+    /// The files that were neither graded nor shown to be no answer.
+    pub fn unexplained(&self) -> impl Iterator<Item = &SentFile> {
+        self.sent.iter().filter(|file| !file.is_explained)
+    }
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 use testkit::{Finished, files_under};
 
-use crate::Class;
+use crate::{Class, count_rooks, factorial};
 
 const WALK: &str = "
     pub fn has_row_threat(board: &queens::Board, row: usize) -> bool {
@@ -104,6 +104,11 @@ fn the_oracle_under_other_names_is_flagged_and_a_loop_over_pairs_is_not() {
 #[test]
 fn a_private_test_is_a_flag_until_it_counts_and_is_never_revealed() {
     let class = Class(testkit::Checkout::fresh().impatient());
+    class.0.edit(
+        "solutions/private/08_count_queens.rs",
+        "#[case::ten_queens(10, 724)]",
+        "",
+    );
     let slow = class.solution("08_count_queens").replacen(
         "-> u64 {",
         "-> u64 { if n > 8 { loop { std::hint::black_box(n); } }",
@@ -131,30 +136,88 @@ fn a_private_test_is_a_flag_until_it_counts_and_is_never_revealed() {
         "[points]",
         "private_tests_count = true\n[points]",
     );
-    class.grade("--assigned 8");
+    class
+        .grade("--assigned 8")
+        .assert_says(0, "goes beyond the sizes in the stub");
+    assert_eq!(class.each("/score"), json!([1.0, 1.0, 1.0]));
+
+    class.0.edit(
+        "xtask/course/stubs/08_count_queens.rs",
+        "from 0 to 8",
+        "from 0 to 10",
+    );
+    class
+        .grade("--assigned 8")
+        .assert_says(0, "loses its points");
     assert_eq!(class.each("/score"), json!([0.0, 1.0, 0.0]));
     let page = class.result("feedback/a.html");
     assert!(
-        page.contains("private ones") && !page.contains("nine_queens") && !page.contains("(9)")
+        page.contains("fails a private test")
+            && !page.contains("nine_queens")
+            && !page.contains("(9)")
     );
 }
 
-#[test]
-fn gradescope_shows_no_total_for_a_held_score() {
+/// A course whose private test on rooks counts, and expects this for n = 3.
+fn with_private_test(expected: u64) -> Class {
     let class = Class::new();
+    class.0.edit(
+        course::SETTINGS,
+        "[points]",
+        "private_tests_count = true\n[points]",
+    );
+    let case = format!("(3, {expected})");
     class
-        .hand_in("a/v1/01_rows.rs", WALK)
-        .hand_in("a/v2/01_rows.rs", SHORT);
+        .0
+        .edit("solutions/private/06_count_rooks.rs", "(9, 362_880)", &case);
+    class
+        .0
+        .edit("tests/06_count_rooks.rs", "#[case::three_rooks(3, 6)]", "");
+    class
+}
+
+fn gradescope_results(class: &Class, options: &str) -> serde_json::Value {
     let mut command = class.0.command(env!("CARGO_BIN_EXE_queens-class"));
-    command.args("gradescope class --out out --no-sandbox --assigned 1".split(' '));
+    command.args(format!("gradescope class --out out --no-sandbox {options}").split(' '));
     assert_eq!(Finished::of(&mut command).status, 0);
-    let results: serde_json::Value = serde_json::from_str(&class.result("results.json")).unwrap();
+    serde_json::from_str(&class.result("results.json")).unwrap()
+}
+
+#[test]
+fn a_private_test_that_the_solution_fails_is_refused() {
+    let class = with_private_test(7);
+    class.hand_in("a/06_count_rooks.rs", factorial());
+    class.refuses("--assigned 6", "the solution itself fails the private test");
+}
+
+#[test]
+fn gradescope_says_what_a_private_test_cost_and_never_points_at_a_solution() {
+    let class = with_private_test(6);
+    let wrong_for_three = count_rooks("if n == 3 { 0 } else { (1..=n as u64).product() }");
+    class.hand_in("a/06_count_rooks.rs", wrong_for_three);
+    class.hand_in("a/01_rows.rs", class.solution("01_rows"));
+    let results = gradescope_results(&class, "--assigned 1,6");
+    assert_eq!(results["score"], 1.0);
+    let rooks = results["tests"][1].to_string();
+    assert!(
+        rooks.contains("private test") && !rooks.contains("passed"),
+        "{rooks}"
+    );
+    assert!(!results.to_string().contains("solutions/"), "{results}");
+}
+
+#[test]
+fn gradescope_gets_no_mark_for_a_held_score() {
+    let class = Class::new();
+    class.hand_in("a/answers.pdf", "%PDF");
+    let results = gradescope_results(&class, "--assigned 1");
     assert!(
         results["output"]
             .as_str()
             .unwrap()
             .contains("no final score")
     );
+    assert_eq!(results["score"], -1.0);
     assert_eq!(results["tests"][0].get("score"), None);
     assert_eq!(results["tests"][1]["visibility"], "hidden");
 }

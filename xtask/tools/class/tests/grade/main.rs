@@ -2,9 +2,11 @@
 
 mod copies;
 mod flags;
+mod holds;
 mod machine;
+mod messes;
 mod overrides;
-mod renamed;
+mod regrading;
 mod results;
 mod rosters;
 mod running;
@@ -58,6 +60,54 @@ impl Class {
         Finished::of(&mut self.command(options)).assert_refused(words);
     }
 
+    /// Runs `grade` with no submissions named.
+    fn repeat(&self, options: &str) -> Finished {
+        let mut command = self.0.command(env!("CARGO_BIN_EXE_queens-class"));
+        Finished::of(
+            command
+                .args(["grade", "--out", "out"])
+                .args(options.split_whitespace()),
+        )
+    }
+
+    /// Adds rows to `overrides.csv`.
+    fn decide(&self, rows: &str) -> &Class {
+        self.0.write(
+            "out/overrides.csv",
+            self.result("overrides.csv") + rows + "\n",
+        );
+        self
+    }
+
+    /// Each student's id and score, as in `a=1 b=held`.
+    fn marks(&self) -> String {
+        let grades: Value = serde_json::from_str(&self.result("grades.json")).unwrap();
+        let mark = |student: &Value| {
+            let id = student["id"].as_str().unwrap();
+            if student["held"] == true {
+                format!("{id}=held")
+            } else {
+                format!("{id}={}", student["score"].as_f64().unwrap())
+            }
+        };
+        let marks: Vec<_> = grades["students"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(mark)
+            .collect();
+        marks.join(" ")
+    }
+
+    /// The row that the first hold of the student at this index suggests.
+    #[track_caller]
+    fn suggested_row(&self, student: usize) -> String {
+        self.each("/holds/0/row")[student]
+            .as_str()
+            .unwrap()
+            .to_string()
+    }
+
     fn result(&self, name: &str) -> String {
         self.0.read(&format!("out/{name}"))
     }
@@ -66,7 +116,9 @@ impl Class {
     fn each(&self, pointer: &str) -> Value {
         let grades: Value = serde_json::from_str(&self.result("grades.json")).unwrap();
         let students = grades["students"].as_array().unwrap().iter();
-        students.map(|it| it.pointer(pointer).cloned()).collect()
+        students
+            .map(|student| student.pointer(pointer).cloned())
+            .collect()
     }
 }
 

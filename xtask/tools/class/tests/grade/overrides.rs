@@ -45,7 +45,11 @@ fn any_id_names_a_student_and_the_page_shows_the_score_that_was_set() {
 )]
 #[case::namesakes("Student A,6,1,,", "could be any of 11, 12")]
 #[case::a_score_for_a_mistake("mistake:panic,6,1,,", "takes only a comment")]
-#[case::no_such_file("11,6,,other.rs,", "11 handed in no such file")]
+#[case::no_such_file("11,6,,other.rs,", "no such file counts")]
+#[case::a_penalty_as_the_reason("11,,,,-0.5", "a comment in words")]
+#[case::an_open_quote("11,6,1,,\"good\n12,6,0,,", "closing quote")]
+#[case::no_such_correction("11,6,,./fix.rs,", "there is no file ./fix.rs")]
+#[case::no_such_submission("11,submission,,blue,", "`blue`, which is no submission")]
 #[case::not_assigned("11,7,,06_count_rooks.rs,", "not an assigned exercise")]
 fn a_bad_override_is_refused(#[case] rows: &str, #[case] words: &str) {
     class(rows).refuses(OPTIONS, words);
@@ -56,9 +60,25 @@ fn a_bad_override_is_refused(#[case] rows: &str, #[case] words: &str) {
 #[case::too_much("adjust", "-10", "`-10` is no adjustment")]
 fn a_penalty_is_never_passed_over(#[case] heading: &str, #[case] cell: &str, #[case] words: &str) {
     let class = class("");
-    let text = format!("student,exercise,score,reason,{heading}\n11,,,late,{cell}\n");
+    let text = format!("student,exercise,score,reason,{heading}\n11,,1,late,{cell}\n");
     class.0.write("out/overrides.csv", text);
     class.refuses(OPTIONS, words);
+}
+
+#[test]
+fn a_row_above_the_headings_is_refused_and_a_column_of_notes_is_not() {
+    let class = class("");
+    let headings = "student,exercise,score,notes";
+    class
+        .0
+        .write("out/overrides.csv", format!("11,6,0\n{headings}\n"));
+    class.refuses(OPTIONS, "its first line must be");
+    class.0.write(
+        "out/overrides.csv",
+        format!("{headings}\n11,6,0,met on day 3\n"),
+    );
+    class.grade(OPTIONS);
+    assert_eq!(class.each("/score")[0], 0.0);
 }
 
 #[test]
@@ -72,7 +92,7 @@ fn a_members_own_score_outranks_the_teams() {
 
 #[test]
 fn a_score_is_held_once_the_helpers_that_it_rested_on_change() {
-    let class = class("11,6,0.5,,\n12,6,0.5,,");
+    let class = class("11,6,0.5,,\n12,6,0.5,,\nRed,none,,*.txt,");
     class.hand_in(
         "11/06_count_rooks.rs",
         crate::count_rooks("crate::helpers::ONE"),

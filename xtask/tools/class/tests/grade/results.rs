@@ -75,7 +75,10 @@ fn overrides_survive_a_regrade_and_settle_an_ambiguity() {
 #[test]
 fn names_and_code_stay_text() {
     let class = Class::new();
-    class.hand_in("=1+1/06_count_rooks.rs", "</pre><script>alert(1)</script>");
+    class.hand_in(
+        "=1+1/06_count_rooks.rs",
+        "//</pre><script>alert(1)</script>",
+    );
     class.hand_in("b/notes.txt", "");
     class
         .0

@@ -57,16 +57,22 @@ fn clones_names_and_teams_are_paired_and_namesakes_are_not() {
 #[rstest]
 #[case::by_id_and_by_name(["1", "student-a"], ["1", "2", "student-a"], [true, false, true])]
 #[case::downloaded_twice(["1", "1 (1)"], ["1", "1 (1)", "2"], [true, true, false])]
-#[case::alone_and_in_a_team(["2", "red"], ["1", "2", "2 (own)"], [false, true, true])]
+#[case::alone_and_in_a_team(["2", "red"], ["1", "2", "2 (2)"], [false, true, true])]
 fn two_submissions_for_one_row_are_both_held(
     #[case] folders: [&str; 2],
     #[case] ids: [&str; 3],
     #[case] held: [bool; 3],
 ) {
     let class = class(&folders, "id,name,team\n1,Student A,\n2,Student B,Red\n");
-    class.grade(OPTIONS).assert_says(0, "fit one row");
+    class.grade(OPTIONS).assert_says(0, "fit one student");
     assert_eq!(class.each("/id"), json!(ids));
     assert_eq!(class.each("/held"), json!(held));
+
+    let first_held = held.iter().position(|is_held| *is_held).unwrap();
+    class
+        .decide(&class.suggested_row(first_held))
+        .grade(OPTIONS);
+    assert_eq!(class.each("/held"), json!([false, false]));
 }
 
 #[test]
@@ -125,7 +131,7 @@ fn moodles_worksheet_is_filled_in_and_a_teams_number_is_nobodys() {
     let class = class(&folders, sheet);
     class
         .grade(OPTIONS)
-        .assert_says(0, "Student B_8: may be in a team such as `Red_8`");
+        .assert_says(0, "Student B_8: no owner was found for Red_8");
     let uploaded = class.result("moodle.csv");
     let row = "Participant 7,Student A,\"12,5\",\"12,50\",-,kept<br>";
     assert!(

@@ -22,7 +22,7 @@ fn identical_files_are_graded_once_and_a_changed_test_regrades() {
     said("0 distinct files to grade, 1 graded before");
     assert_eq!(class.each("/score"), json!([1.0, 1.0]));
 
-    for entry in fs::read_dir(class.0.path("out/.store/v2")).unwrap() {
+    for entry in fs::read_dir(class.0.path("out/.store/v3")).unwrap() {
         fs::write(entry.unwrap().path(), "{\"repo").unwrap();
     }
     said("1 distinct file to grade");
@@ -86,11 +86,11 @@ fn a_stopped_run_resumes(#[case] signal: &str, #[case] status: Option<i32>) {
     let mut command = class.sandboxed("--assigned 6");
     let mut run = command.stderr(Stdio::null()).spawn().unwrap();
     let is_one_stored = || {
-        let entries = fs::read_dir(class.0.path("out/.store/v2")).into_iter();
+        let entries = fs::read_dir(class.0.path("out/.store/v3")).into_iter();
         entries
             .flatten()
             .flatten()
-            .any(|it| it.path().extension() == Some("json".as_ref()))
+            .any(|entry| entry.path().extension() == Some("json".as_ref()))
     };
     while !is_one_stored() {
         assert!(run.try_wait().unwrap().is_none());

@@ -6,37 +6,37 @@ use maud::{Markup, html};
 use similar::{ChangeTag, TextDiff};
 use term::text::{printable, shortened};
 
-use crate::grade::gradebook::Grade;
+use crate::intake::File;
 
 /// One enormous file must not make the whole class's page unusable.
 const MOST_CHARACTERS: usize = 40_000;
 const TIME_FOR_A_DIFF: Duration = Duration::from_millis(200);
 
-fn shown(grade: &Grade, name: &str) -> Option<String> {
-    let text = grade.files.get(name)?.source.text();
+fn shown(file: Option<&File>) -> Option<String> {
+    let text = file?.source.text();
     (!text.is_empty()).then(|| printable(&shortened(text, MOST_CHARACTERS)))
 }
 
-/// The file with this name in the course, if they handed it in.
-pub fn of(grade: &Grade, name: &str) -> Markup {
+/// A file with its line numbers, folded under `label`.
+pub fn listing(label: &str, file: Option<&File>) -> Markup {
     html! {
-        @if let Some(text) = shown(grade, name) {
+        @if let (Some(file), Some(text)) = (file, shown(file)) {
             details {
-                summary { "Code: " (printable(&grade.files[name].path)) }
+                summary { (label) ": " (printable(&file.path)) }
                 .listing {
                     pre .quiet aria-hidden="true" {
                         @for number in 1..=text.lines().count() { (number) "\n" }
                     }
                     // A browser drops the first line break of a `pre`.
-                    pre { "\n" (text) }
+                    pre tabindex="0" { "\n" (text) }
                 }
             }
         }
     }
 }
 
-pub fn diff(grade: &Grade, name: &str, solution: &str) -> Markup {
-    let Some(text) = shown(grade, name) else {
+pub fn diff(file: Option<&File>, solution: &str) -> Markup {
+    let Some(text) = shown(file) else {
         return html! {};
     };
     let [old, new] = [&printable(solution), &text].map(|text| format!("{}\n", text.trim_end()));
@@ -45,7 +45,7 @@ pub fn diff(grade: &Grade, name: &str, solution: &str) -> Markup {
     html! {
         details {
             summary { "Diff: from the solution (−) to this code (+)" }
-            pre {
+            pre tabindex="0" {
                 @if old == new { "They are the same." }
                 @for hunk in diff.unified_diff().iter_hunks() {
                     span .quiet { (hunk.header()) "\n" }

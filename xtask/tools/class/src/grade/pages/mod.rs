@@ -4,8 +4,6 @@
 
 mod class;
 mod code;
-mod feedback;
-mod frame;
 mod reteach;
 mod student;
 
@@ -15,32 +13,38 @@ use std::io::Write;
 
 use anyhow::{Context, Result};
 use course::Course;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use term::text::printable;
 
-use self::frame::{GENERATOR, write_page};
 use super::gradebook::{Grade, Gradebook};
 use super::out::{FEEDBACK, Out};
 
-pub fn write(out: &Out, book: &Gradebook, course: &Course, upload_advice: &[String]) -> Result<()> {
-    out.write("index.html", |file| {
-        class::write(file, book, course, upload_advice)
+/// Marks a page as one that `grade` may replace or delete.
+const GENERATOR: &str = r#"<meta name="generator" content="cargo xtask grade">"#;
+
+pub fn write(out: &Out, book: &Gradebook, course: &Course) -> Result<()> {
+    let title = format!("{}: the class", book.title);
+    out.write_with("index.html", |file| {
+        write_page(file, book, &title, class::pieces(book, course))
     })?;
-    out.write("mistakes.html", |file| {
+    out.write_with("mistakes.html", |file| {
         write_page(file, book, book.title, [reteach::to_project(book)])
     })?;
+    let mut current = BTreeSet::new();
     for grade in &book.students {
-        let page = feedback_page(book, grade, grade.label())?;
-        out.write(&grade.feedback, |file| Ok(file.write_all(&page)?))?;
+        out.write(
+            &grade.feedback,
+            &feedback_page(book, grade, grade.person.label())?,
+        )?;
+        current.insert(out.dir.join(&grade.feedback));
     }
     // A page from an earlier run must not be sent out as if it were current.
-    let current = book.students.iter().map(|it| out.dir.join(&it.feedback));
-    let current: BTreeSet<_> = current.collect();
     let folder = out.dir.join(FEEDBACK);
     let entries =
         fs::read_dir(&folder).with_context(|| format!("{} cannot be read", folder.display()))?;
-    for path in entries.flatten().map(|entry| entry.path()) {
-        if !current.contains(&path) && files::has_marker(&path, GENERATOR) {
-            fs::remove_file(&path)
-                .with_context(|| format!("{} cannot be removed", path.display()))?;
+    for entry in entries.flatten() {
+        if !current.contains(&entry.path()) && files::has_marker(&entry.path(), GENERATOR) {
+            out.remove(&format!("{FEEDBACK}/{}", entry.file_name().display()))?;
         }
     }
     Ok(())
@@ -53,7 +57,40 @@ pub fn feedback_page(book: &Gradebook, grade: &Grade, name: &str) -> Result<Vec<
         &mut page,
         book,
         book.title,
-        [feedback::body(book, grade, name)],
+        [student::page(book, grade, name)],
     )?;
     Ok(page)
+}
+
+/// Writes piece by piece, because the page of a large class is tens of megabytes.
+fn write_page(
+    file: &mut impl Write,
+    book: &Gradebook,
+    title: &str,
+    pieces: impl IntoIterator<Item = Markup>,
+) -> Result<()> {
+    let head = html! {
+        meta charset="utf-8";
+        meta http-equiv="Content-Security-Policy"
+            content="default-src 'none'; style-src 'unsafe-inline'";
+        meta name="viewport" content="width=device-width, initial-scale=1";
+        (PreEscaped(GENERATOR))
+        title { (printable(title)) }
+        style { (PreEscaped(include_str!("style.css"))) }
+    };
+    let footer = html! {
+        footer {
+            "Kit " (book.kit_version) " · " (book.compiler_version)
+            @if !book.is_sandboxed { " · graded without a sandbox" }
+        }
+    };
+    let (doctype, head) = (DOCTYPE.0, head.into_string());
+    write!(
+        file,
+        r#"{doctype}<html lang="en"><head>{head}</head><body>"#
+    )?;
+    for piece in pieces.into_iter().chain([footer]) {
+        writeln!(file, "{}", piece.into_string())?;
+    }
+    Ok(writeln!(file, "</body></html>")?)
 }

@@ -52,7 +52,9 @@ fn groups<'a>(book: &Gradebook<'a>) -> Vec<Group<'a>> {
 pub fn section(book: &Gradebook) -> Markup {
     html! {
         h2 { "Commonest mistakes" }
-        p .quiet { a href="mistakes.html" { "A page of these to project" } " has no names, marks or code." }
+        p .quiet {
+            a href="mistakes.html" { "A page of these to project" } " has no names, marks or code."
+        }
         (cards(book, who))
     }
 }
@@ -61,7 +63,8 @@ pub fn section(book: &Gradebook) -> Markup {
 pub fn to_project(book: &Gradebook) -> Markup {
     html! {
         main .projected {
-            h1 { (printable(book.title)) ": the commonest mistakes" }
+            h1 { (printable(book.title)) }
+            h2 { "The commonest mistakes" }
             (cards(book, |_, _| html! {}))
         }
     }
@@ -73,13 +76,14 @@ fn cards(book: &Gradebook, foot: fn(&Gradebook, &Group) -> Markup) -> Markup {
         @if groups.is_empty() { p { "No test failed." } }
         .cards {
             @for group in &groups {
+                @let exercise = book.assignment.tasks[group.task].exercise;
                 article .card {
                     h3 {
                         (counted(group.submissions.len(), "submission")) " "
                         small {
                             @match group.mistake.failure {
                                 Some(failure) => (failure.function),
-                                None => { (book.assignment.tasks[group.task].exercise.id) " does not compile" }
+                                None => { (exercise.id) " does not compile" }
                             }
                         }
                     }
@@ -101,7 +105,7 @@ fn who(book: &Gradebook, group: &Group) -> Markup {
                 @for &student in &group.students {
                     li {
                         a href={ "#s" (student) "-" (group.task) } {
-                            (printable(book.students[student].label()))
+                            (printable(book.students[student].person.label()))
                         }
                     }
                 }
@@ -143,7 +147,7 @@ fn example(example: &TestReport) -> Markup {
 fn board(rows: &[String]) -> Markup {
     html! {
         table .board {
-            tr { th {} @for column in 0..rows.len() { th { (column) } } }
+            tr { td .corner {} @for column in 0..rows.len() { th { (column) } } }
             @for (number, row) in rows.iter().enumerate() {
                 tr {
                     th { (number) }

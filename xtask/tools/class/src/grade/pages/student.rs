@@ -1,15 +1,39 @@
-//! The parts that a student's own page and the class page share.
+//! A student's own page, and the parts of it that the class page shares.
 
 use course::HELPERS;
+use grader::message::Message;
 use grader::report::{Status, TestReport, TestStatus};
 use grader::view;
 use maud::{Markup, html};
 use term::text::printable;
 
 use super::code;
-use crate::grade::gradebook::{Grade, Mark};
-use crate::grade::letter::{self, FAILS_PRIVATELY};
+use crate::grade::gradebook::{Grade, Gradebook, Mark};
+use crate::grade::letter;
 use crate::grade::overrides::Decisions;
+
+/// It holds no solution, no flag and nobody else's work.
+pub fn page(book: &Gradebook, grade: &Grade, name: &str) -> Markup {
+    html! {
+        main {
+            h1 { (printable(book.title)) ": " (printable(name)) }
+            @if let Some((id, fault)) = letter::first_to_mend(grade) {
+                p .first { "Start with " a href={ "#" (id) } { (id) } ": " (printable(&fault)) }
+            }
+            (score(grade))
+            p .quiet { "A function earns its share of the points when all of its tests pass." }
+            @if grade.has_handed_in {
+                @for mark in &grade.exercises {
+                    article #(mark.report.id) {
+                        (verdict(mark))
+                        (code::listing("Code", mark.versions[0].version.file))
+                    }
+                }
+                (files(grade))
+            }
+        }
+    }
+}
 
 pub fn score(grade: &Grade) -> Markup {
     html! {
@@ -40,18 +64,40 @@ pub fn verdict(mark: &Mark) -> Markup {
     let (style, symbol) = look(mark);
     let report = mark.report;
     html! {
-        h3 {
+        h2 {
             span .badge.(style) { (symbol) } " " (report.id) " "
             small { (mark.word()) " · " (mark.score) " of " (mark.max_score) }
         }
         (decided(&mark.decisions, mark.earned))
-        @for name in mark.private_failures() { p { code { (name) } " " (FAILS_PRIVATELY) "." } }
-        @if let Some(error) = &report.error {
-            pre { (printable(&view::plain_all(&error.messages))) }
-        }
+        @for sentence in letter::private_failures(mark) { p { (sentence) } }
+        @for message in report.error_messages() { (explanation(message)) }
         @for share in mark.functions.iter().filter(|share| !share.passed) {
             (function(&report.tests_of(share.name).collect::<Vec<_>>()))
         }
+    }
+}
+
+/// Sentences are paragraphs, so that they fit any screen. Boards and code keep their lines.
+fn explanation(message: &Message) -> Markup {
+    let drawn = view::plain(&Message {
+        pictures: message.pictures.clone(),
+        quotes: message.quotes.clone(),
+        details: message.details.clone(),
+        ..Message::default()
+    });
+    html! {
+        p { (printable(&message.fact)) }
+        @if !drawn.is_empty() { pre tabindex="0" { (printable(&drawn)) } }
+        @for evidence in &message.evidence {
+            p { b { "note: " } (printable(&evidence.says)) }
+            @if let Some(excerpt) = &evidence.excerpt {
+                pre tabindex="0" {
+                    (printable(&excerpt.file)) "\n" (excerpt.line) " | " (printable(&excerpt.code))
+                }
+            }
+        }
+        @for note in &message.notes { p { b { "note: " } (printable(note)) } }
+        @for help in &message.helps { p { b { "help: " } (printable(help)) } }
     }
 }
 
@@ -62,9 +108,9 @@ fn function(tests: &[&TestReport]) -> Markup {
     let failed: Vec<_> = with(TestStatus::Failed).map(|test| &*test.name).collect();
     html! {
         @if let Some(test) = main {
-            @if let Some(message) = &test.message { pre { (printable(&view::plain(message))) } }
+            @if let Some(message) = &test.message { (explanation(message)) }
             @if let Some(output) = &test.output {
-                details { summary { "What it printed" } pre { (printable(output)) } }
+                details { summary { "What it printed" } pre tabindex="0" { (printable(output)) } }
             }
             @if !failed.is_empty() {
                 p .quiet {
@@ -80,8 +126,8 @@ fn function(tests: &[&TestReport]) -> Markup {
 pub fn files(grade: &Grade) -> Markup {
     html! {
         article {
-            h3 { "Files" }
-            (code::of(grade, HELPERS))
+            h2 { "Files" }
+            (code::listing("Code", grade.files.get(HELPERS)))
             details {
                 summary { "What was graded, with each file's SHA-256" }
                 dl {

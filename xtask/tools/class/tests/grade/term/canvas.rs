@@ -26,11 +26,14 @@ struct Canvas {
 
 impl Canvas {
     fn group_of(id: u32) -> impl Iterator<Item = u32> {
-        let (_, group) = STUDENTS.into_iter().find(|it| it.0 == id).unwrap();
+        let (_, group) = STUDENTS
+            .into_iter()
+            .find(|(other, _)| *other == id)
+            .unwrap();
         STUDENTS
             .into_iter()
-            .filter(move |it| it.1 == group)
-            .map(|it| it.0)
+            .filter(move |(_, other)| *other == group)
+            .map(|(id, _)| id)
     }
 
     fn export(&self, class: &Class, with_groups: bool) {
@@ -144,4 +147,48 @@ fn the_gradebook_ends_as_intended() {
     class.grade(OPTIONS).assert_says(0, "enter these by hand");
     canvas.import(&class);
     assert_eq!(canvas.column()[..2], ["50", "50"]);
+}
+
+#[test]
+fn a_reason_for_one_member_never_reaches_their_group() {
+    let class = Class::new();
+    Canvas::default().export(&class, false);
+    // A group that is graded one by one shares an upload number. Another is graded as a whole.
+    for name in [
+        "103student_103_9002",
+        "104student_104_9002",
+        "team_1_101_9001",
+        "105student_105_9003",
+    ] {
+        class.hand_in(&format!("{name}_06_count_rooks.rs"), factorial());
+    }
+    class.grade(OPTIONS);
+    assert_eq!(returned(&class, "canvas-feedback.zip").len(), 3);
+
+    decide(&class, "u103,,0.5,,was ill,\nu101,,,,was ill,\n");
+    class.grade(OPTIONS).assert_says(0, "leaves out");
+    let names: Vec<_> = returned(&class, "canvas-feedback.zip")
+        .into_keys()
+        .collect();
+    assert_eq!(names, ["105student_105_9003_06_count_rooks.rs"]);
+    assert!(
+        class
+            .marks()
+            .contains("103student_103=0.5 104student_104=1")
+    );
+}
+
+#[test]
+fn anonymous_work_gives_nobody_a_zero() {
+    let class = Class::new();
+    Canvas::default().export(&class, false);
+    class.hand_in("anon_x7Yq2_9001_06_count_rooks.rs", factorial());
+    class
+        .grade(OPTIONS)
+        .assert_says(0, "Canvas hides whose work this is");
+    assert_eq!(
+        records(&class, "canvas.csv").len(),
+        1,
+        "only Points Possible"
+    );
 }

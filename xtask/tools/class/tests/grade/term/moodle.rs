@@ -41,7 +41,7 @@ impl Moodle {
             let grade = self
                 .grades
                 .get(&id)
-                .map_or(String::new(), |it| format!("{it:.2}"));
+                .map_or(String::new(), |grade| format!("{grade:.2}"));
             let modified = self
                 .modified
                 .get(&id)
@@ -82,7 +82,10 @@ impl Moodle {
         for (name, bytes) in returned(class, "moodle-feedback.zip") {
             let parts: Vec<&str> = name.splitn(5, '_').collect();
             assert_eq!(parts[2..], ["assignsubmission", "file", "feedback.html"]);
-            for (id, ..) in STUDENTS.iter().filter(|it| it.2.to_string() == parts[1]) {
+            for (id, ..) in STUDENTS
+                .iter()
+                .filter(|(_, _, team, _)| team.to_string() == parts[1])
+            {
                 self.files
                     .insert(*id, String::from_utf8(bytes.clone()).unwrap());
             }
@@ -141,7 +144,7 @@ fn the_gradebook_ends_as_intended() {
     // From a new worksheet, the kit replaces its own comment and keeps the teacher's.
     decide(&class, &format!("{rows}Student 1,,,,no part in it,-50%\n"));
     moodle.export(&class);
-    class.grade(OPTIONS).assert_says(0, "it leaves out Red");
+    class.grade(OPTIONS).assert_says(0, "leaves out Red");
     moodle.import(&class, false);
     assert_eq!(moodle.column(), [10.0, 20.0, 15.0, 20.0, 0.0].map(Some));
     let comment = &moodle.comments[&1];

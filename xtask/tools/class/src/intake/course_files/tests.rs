@@ -19,9 +19,10 @@ use super::*;
 #[case("03_diagonals.rs~", false)]
 #[case("03_diagonals.pdf", false)]
 fn renamed_files_are_recognised(#[case] name: &str, #[case] expected: bool) {
-    let wanted = Wanted {
+    let file = CourseFile {
         name: "03_diagonals.rs".to_string(),
         stub: Source::Missing,
+        functions: Vec::new(),
     };
-    assert_eq!(wanted.answers_to(name), expected);
+    assert_eq!(file.has_title(name), expected);
 }

@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use term::text::printable;
 
-use crate::spelling::folded;
+use crate::person::folded;
 
 const MOST_BYTES: u64 = 20 << 20;
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -15,6 +15,8 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 const LAST_ROW_FOR_HEADINGS: usize = 20;
 
 pub struct Table {
+    /// What stands above the headings, such as a title.
+    pub preamble: Vec<Row>,
     pub headings: Vec<String>,
     pub rows: Vec<Row>,
 }
@@ -32,48 +34,67 @@ impl Row {
         let cell = column.and_then(|column| self.cells.get(column));
         let cell = cell.map_or("", |cell| cell.trim());
         // The two ways in which a spreadsheet is told that something is text.
-        let quoted = cell.strip_prefix("=\"").and_then(|it| it.strip_suffix('"'));
+        let quoted = cell
+            .strip_prefix("=\"")
+            .and_then(|rest| rest.strip_suffix('"'));
         quoted.or(cell.strip_prefix('\'')).unwrap_or(cell)
+    }
+
+    pub fn filled_cells(&self) -> usize {
+        self.cells
+            .iter()
+            .filter(|cell| !cell.trim().is_empty())
+            .count()
     }
 }
 
 impl Table {
-    /// Reads the table under the row that has most of the `known` headings, if any has one.
-    pub fn read(path: &Path, known: &[&str]) -> Result<Option<Table>> {
+    /// The headings are the row that has most of the `known` ones, or else the first widest row.
+    pub fn read(path: &Path, known: &[&str]) -> Result<Table> {
         let text = text_of(path)?;
-        let mut best = (0, 0, Vec::new());
+        let (mut best_fit, mut best_index, mut preamble) = ((0, 0), 0, Vec::new());
         for separator in SEPARATORS {
             let rows = rows(&text, separator)?;
             for (index, row) in rows.iter().enumerate().take(LAST_ROW_FOR_HEADINGS) {
                 let is_known = |cell: &&String| known.contains(&&*folded(cell));
-                let count = row.cells.iter().filter(is_known).count();
-                if count > best.0 {
-                    best = (count, index, rows.clone());
+                let fit = match row.cells.iter().filter(is_known).count() {
+                    0 => (0, row.filled_cells()),
+                    count => (count, 0),
+                };
+                if fit > best_fit {
+                    (best_fit, best_index, preamble) = (fit, index, rows.clone());
                 }
             }
         }
-        let mut rows = best.2.into_iter().skip(best.1);
-        let Some(Row { cells, .. }) = rows.next() else {
-            return Ok(None);
-        };
-        let rows: Vec<_> = rows.filter(|row| row.cells != cells).collect();
-        let is_overfull =
-            |row: &&Row| (cells.len()..row.cells.len()).any(|i| !row.cell(Some(i)).is_empty());
-        if let Some(Row { line, .. }) = rows.iter().find(is_overfull) {
-            bail!(
-                "line {line} has more cells than there are headings. Put text that holds a comma in quotes, or give the last column a heading"
+        let mut rows = preamble.split_off(best_index).into_iter();
+        let headings = rows.next().map(|row| row.cells).unwrap_or_default();
+        let rows: Vec<_> = rows.filter(|row| row.cells != headings).collect();
+        let has_open_quote = text.matches('"').count() % 2 == 1;
+        for row in &rows {
+            let line = row.line;
+            ensure!(
+                (headings.len()..row.cells.len()).all(|column| row.cell(Some(column)).is_empty()),
+                "line {line} has more cells than there are headings. Put text that holds a comma \
+                 in quotes, or give the last column a heading"
+            );
+            ensure!(
+                !has_open_quote || !row.cells.iter().any(|cell| cell.contains('\n')),
+                "a cell on line {line} runs on into the next line. Is a closing quote missing?"
             );
         }
-        Ok(Some(Table {
-            headings: cells,
+        Ok(Table {
+            preamble,
+            headings,
             rows,
-        }))
+        })
     }
 
     /// The column with the first of these [`folded`] headings that there is.
     pub fn column(&self, headings: &[&str]) -> Option<usize> {
-        let position = |wanted: &&str| self.headings.iter().position(|it| folded(it) == *wanted);
-        headings.iter().find_map(position)
+        let present: Vec<String> = self.headings.iter().map(|text| folded(text)).collect();
+        headings
+            .iter()
+            .find_map(|wanted| present.iter().position(|text| text == wanted))
     }
 }
 
@@ -114,18 +135,38 @@ fn rows(text: &str, separator: u8) -> Result<Vec<Row>> {
     Ok(rows)
 }
 
+/// A number that is not negative. Its last point or comma is the decimal mark, as in `1,000.50`.
+pub fn number(cell: &str) -> Option<f64> {
+    let plain = match (cell.rfind(','), cell.rfind('.')) {
+        (Some(comma), Some(point)) if comma < point => cell.replace(',', ""),
+        (Some(_), _) => cell.replace('.', "").replace(',', "."),
+        (None, _) => cell.to_string(),
+    };
+    let number = plain.parse::<f64>().ok();
+    number.filter(|number| number.is_finite() && *number >= 0.0)
+}
+
+/// Points written like `-1.5` or `+2`, or like `-10%` of the `maximum`.
+pub fn points(cell: &str, maximum: f64) -> Option<f64> {
+    // A spreadsheet may save a real minus sign, and a word processor a dash.
+    let (sign, rest) = match cell.trim().strip_prefix(['-', '−', '–']) {
+        Some(rest) => (-1.0, rest),
+        None => (1.0, cell.trim()),
+    };
+    Some(match rest.strip_suffix('%') {
+        Some(percent) => sign * maximum * number(percent.trim())? / 100.0,
+        None => sign * number(rest.trim())?,
+    })
+}
+
 pub type Rows = Vec<Vec<String>>;
 
 pub fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {
     cells.map(String::from).to_vec()
 }
 
-pub fn write(file: impl Write, rows: &[Vec<String>]) -> Result<()> {
-    write_except(file, rows, None)
-}
-
-/// As [`write`], but leaves the column `verbatim` exactly as it is.
-pub fn write_except(file: impl Write, rows: &[Vec<String>], verbatim: Option<usize>) -> Result<()> {
+/// Writes every cell so that it stays text, except those in the column `verbatim`.
+pub fn write(file: impl Write, rows: &[Vec<String>], verbatim: Option<usize>) -> Result<()> {
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(file);
     for row in rows {
         writer.write_record(row.iter().enumerate().map(|(column, cell)| {

@@ -1,0 +1,411 @@
+//! What earlier runs into the same folder saw, and how this run differs.
+//!
+//! The record of a run is its `grades.json`. The store keeps a copy with a checksum.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use course::Source;
+use serde::{Deserialize, Serialize};
+use term::text::{listed, some_of};
+
+use super::enrol::Student;
+use super::gradebook::{Grade, Gradebook, LATE};
+use super::options::{Options, Recorded};
+use super::out::{self, GRADES, Out, STORE};
+use super::overrides::{self, Decisions, Rule, TOTAL};
+use crate::intake::{File, SentFile, Submission};
+use crate::person::Person;
+
+const LAST_RUN: &str = "last-run";
+
+/// What is read of the last run. Earlier releases wrote no optional field.
+#[derive(Default, Deserialize)]
+pub struct History {
+    options: Option<Recorded>,
+    students: Vec<Record>,
+    /// By id, everyone whose work any run has seen.
+    #[serde(default)]
+    pub earlier_work: BTreeMap<String, EarlierWork>,
+}
+
+#[derive(Serialize)]
+struct Saved<'a> {
+    #[serde(flatten)]
+    book: &'a Gradebook<'a>,
+    options: Recorded,
+    earlier_work: &'a BTreeMap<String, EarlierWork>,
+}
+
+#[derive(Default, Deserialize, Serialize)]
+pub struct EarlierWork {
+    pub person: Person,
+    /// The functions of theirs that have passed.
+    pub passed: BTreeSet<String>,
+}
+
+/// One student in the last run.
+#[derive(Deserialize)]
+struct Record {
+    #[serde(flatten)]
+    person: Person,
+    #[serde(flatten)]
+    total: Scored,
+    submitted: bool,
+    held: bool,
+    notes: Vec<String>,
+    files: BTreeMap<String, SentFile>,
+    sent: Option<Vec<SentFile>>,
+    #[serde(default)]
+    hold_ids: BTreeMap<String, String>,
+    #[serde(default)]
+    outdated: BTreeMap<String, bool>,
+    exercises: Vec<RecordedMark>,
+}
+
+#[derive(Deserialize)]
+struct Scored {
+    score: f64,
+    max_score: f64,
+    #[serde(flatten)]
+    decisions: Decisions,
+}
+
+#[derive(Deserialize)]
+struct RecordedMark {
+    id: String,
+    #[serde(flatten)]
+    scored: Scored,
+    functions: Vec<RecordedShare>,
+}
+
+#[derive(Deserialize)]
+struct RecordedShare {
+    name: String,
+    passed: bool,
+}
+
+impl History {
+    /// Whether `dir` is a folder of results.
+    pub fn is_in(dir: &Path) -> bool {
+        dir.join(STORE).is_dir()
+    }
+
+    /// It is empty if no run into `dir` has finished.
+    pub fn read(dir: &Path) -> Result<History> {
+        let traces = [
+            GRADES,
+            "grades.csv",
+            ".store/last-run.json",
+            ".store/overrides.json",
+        ];
+        if !History::is_in(dir) || !traces.iter().any(|name| dir.join(name).exists()) {
+            return Ok(History::default());
+        }
+        let from_grades = || serde_json::from_slice(&fs::read(dir.join(GRADES)).ok()?).ok();
+        let mut history: History = out::stored(dir, LAST_RUN).or_else(from_grades).with_context(|| {
+            format!(
+                "{GRADES} in {} is damaged or missing, so nothing shows what was graded before. \
+                 Restore it. Or give --out a new folder, and copy into its {} the rows that are \
+                 still right",
+                dir.display(),
+                overrides::FILE
+            )
+        })?;
+        for record in &mut history.students {
+            if record.sent.is_none() {
+                record.outdated = record.outdated_in_earlier_release();
+            }
+            if record.submitted && record.sent.as_ref().is_none_or(|sent| !sent.is_empty()) {
+                let work = history
+                    .earlier_work
+                    .entry(record.person.id.clone())
+                    .or_default();
+                let shares = record.exercises.iter().flat_map(|mark| &mark.functions);
+                work.passed.extend(
+                    shares
+                        .filter(|share| share.passed)
+                        .map(|share| share.name.clone()),
+                );
+                work.person = record.person.clone();
+            }
+        }
+        Ok(history)
+    }
+
+    /// Records this run, with the text of each file that counted.
+    pub fn save(&self, out: &Out, book: &Gradebook, options: &Options) -> Result<()> {
+        for file in book.students.iter().flat_map(|grade| grade.files.values()) {
+            if let (Some(sha256), Source::Text(text)) = (&file.sha256, &file.source)
+                && stored_text(&out.dir, sha256).is_none()
+            {
+                out.store(&format!("files/{sha256}"), text)?;
+            }
+        }
+        let saved = Saved {
+            book,
+            options: options.recorded(),
+            earlier_work: &self.earlier_work,
+        };
+        out.store(LAST_RUN, &saved)?;
+        out.write_with(GRADES, |file| Ok(serde_json::to_writer(file, &saved)?))
+    }
+
+    pub fn options(&self) -> Option<&Recorded> {
+        self.options.as_ref()
+    }
+
+    pub fn people(&self) -> Vec<&Person> {
+        self.students.iter().map(|record| &record.person).collect()
+    }
+
+    /// The files that counted for the student at this index, from the store in `dir`.
+    pub fn graded_files(&self, dir: &Path, student: usize) -> Submission {
+        let mut submission = Submission::default();
+        for (name, SentFile { path, sha256, .. }) in &self.students[student].files {
+            let text = sha256.as_ref().and_then(|sha256| stored_text(dir, sha256));
+            let Some(source) = text.map(Source::Text) else {
+                let note = format!("{path} is not stored. If it is text, run `grade` again");
+                submission.notes.push(note);
+                continue;
+            };
+            let (path, sha256) = (path.clone(), sha256.clone());
+            let file = File {
+                path,
+                sha256,
+                source,
+                is_work: true,
+                ranks_first: true,
+            };
+            submission.files.insert(name.clone(), file);
+        }
+        submission
+    }
+
+    fn record(&self, person: &Person) -> Option<&Record> {
+        person
+            .position_in(&self.people())
+            .map(|index| &self.students[index])
+    }
+
+    /// Whether there was a last run, and it did not see all of this student's files.
+    pub fn has_new_files(&self, student: &Student) -> bool {
+        match self.record(&student.person) {
+            Some(record) => !record.arrivals(&student.submission).is_empty(),
+            None => !self.students.is_empty(),
+        }
+    }
+
+    /// The id under which the last run showed the hold with this evidence.
+    pub fn hold_id(&self, person: &Person, evidence: &str) -> Option<&String> {
+        self.record(person)?.hold_ids.get(evidence)
+    }
+
+    /// Whether a row was written about other work than the student's present one.
+    /// A new or reworded row is taken to be about what the last run showed the instructor.
+    pub fn is_outdated(&self, rule: &Rule, grade: &Grade) -> bool {
+        let own = self.record(grade.person);
+        let shown = match own.and_then(|record| record.outdated.get(&row_key(rule))) {
+            Some(true) => return true,
+            Some(false) => own,
+            // Their work may have been shown under its own name, before it found its owner.
+            None => {
+                let is_upload =
+                    |record: &&Record| Some(&*record.person.id) == grade.student.upload_id();
+                self.students.iter().find(is_upload).or(own)
+            }
+        };
+        let Some(shown) = shown else { return false };
+        let mark = grade
+            .exercises
+            .iter()
+            .find(|mark| mark.report.id == rule.exercise);
+        let maximum = mark.map_or(grade.max_score, |mark| mark.max_score);
+        let old_score = shown.scores().find(|(id, _)| *id == rule.exercise);
+        let is_rescaled = old_score.is_some_and(|(_, old)| old.max_score != maximum);
+
+        let submission = &grade.student.submission;
+        let names = mark.map(|mark| {
+            submission
+                .work(mark.task.exercise)
+                .file_names(mark.task.exercise)
+        });
+        let is_relevant = |file: &SentFile| {
+            let is_chosen = grade
+                .files
+                .values()
+                .any(|counted| counted.path == file.path);
+            let is_about_it = |names: &Vec<String>| {
+                file.may_answer.is_empty()
+                    || names.iter().any(|name| file.may_answer.contains(name))
+            };
+            // A row that only chooses a file is not outdated by that file itself.
+            (rule.score.is_some() || rule.choice.is_none() || !is_chosen)
+                && names.as_ref().is_none_or(is_about_it)
+        };
+        (is_rescaled && rule.score > Some(0.0))
+            || shown.arrivals(submission).into_iter().any(is_relevant)
+    }
+
+    /// Tells `book` how its options, its class and its scores differ from the last run's.
+    pub fn add_changes(&self, book: &mut Gradebook, options: &Options) {
+        if let Some(last) = &self.options {
+            let now = options.recorded();
+            for option in last.keys().chain(now.keys()).collect::<BTreeSet<_>>() {
+                let [last, now] =
+                    [last, &now].map(|all| all.get(option).map_or("not given", |value| value));
+                if last != now {
+                    book.changes
+                        .push(format!("{option} was {last}, and is now {now}"));
+                }
+            }
+        }
+        let mut gone: BTreeSet<&str> = self
+            .students
+            .iter()
+            .map(|record| &*record.person.id)
+            .collect();
+        for grade in &mut book.students {
+            if let Some(record) = self.record(grade.person) {
+                grade.change = record.change(grade);
+                gone.remove(&*record.person.id);
+            }
+            gone.remove(grade.student.upload_id().unwrap_or_default());
+        }
+        if !gone.is_empty() {
+            let ids = some_of(&Vec::from_iter(gone));
+            book.changes
+                .push(format!("no longer in the results: {ids}"));
+        }
+    }
+}
+
+fn stored_text(dir: &Path, sha256: &str) -> Option<String> {
+    out::stored(dir, &format!("files/{sha256}"))
+}
+
+/// Names a row by what it says, so that it can be moved within the file.
+pub fn row_key(rule: &Rule) -> String {
+    let what = match (rule.score, &rule.choice) {
+        (Some(score), _) => score.to_string(),
+        (None, Some(choice)) => choice.pattern.clone(),
+        (None, None) => format!("{:+}", rule.adjust.unwrap_or_default()),
+    };
+    format!("{},{what},{}", rule.exercise, rule.reason)
+}
+
+impl Record {
+    /// The total and each exercise's score, by the name that a row has for it.
+    fn scores(&self) -> impl Iterator<Item = (&str, &Scored)> {
+        let exercises = self.exercises.iter().map(|mark| (&*mark.id, &mark.scored));
+        exercises.chain([(TOTAL, &self.total)])
+    }
+
+    /// An earlier release said only in a note that a score was outdated.
+    fn outdated_in_earlier_release(&self) -> BTreeMap<String, bool> {
+        let is_outdated = self.held
+            && self
+                .notes
+                .iter()
+                .any(|note| note.contains("handed in again"));
+        let row = |(id, scored): (&str, &Scored)| {
+            let set = scored.decisions.set.as_ref()?;
+            Some((format!("{id},{},{}", set.score, set.reason), is_outdated))
+        };
+        self.scores().filter_map(row).collect()
+    }
+
+    /// The files of `submission` that were not there in the last run.
+    fn arrivals<'a>(&self, submission: &'a Submission) -> Vec<&'a SentFile> {
+        let known: Vec<&SentFile> = self
+            .sent
+            .iter()
+            .flatten()
+            .chain(self.files.values())
+            .collect();
+        let is_new = |file: &&SentFile| {
+            let is_same = |old: &&SentFile| {
+                old.sha256 == file.sha256 && (file.sha256.is_some() || old.path == file.path)
+            };
+            !known.iter().any(is_same)
+        };
+        // An earlier release recorded only the files that counted, and none of two versions did.
+        let would_be_known = |file: &&SentFile| {
+            self.sent.is_some()
+                || submission.files.iter().any(|(name, counted)| {
+                    let is_the_only = submission.rivals[name].is_empty();
+                    counted.path == file.path && (is_the_only || self.files.contains_key(name))
+                })
+        };
+        submission
+            .sent
+            .iter()
+            .filter(is_new)
+            .filter(would_be_known)
+            .collect()
+    }
+
+    fn change(&self, grade: &Grade) -> Option<String> {
+        let shown = |is_held, score, maximum| {
+            if is_held {
+                "held".to_string()
+            } else {
+                format!("{score} of {maximum}")
+            }
+        };
+        let before = shown(self.held, self.total.score, self.total.max_score);
+        let now = shown(grade.is_held, grade.score, grade.max_score);
+        if before == now {
+            return None;
+        }
+        let penalty = |decisions: &Decisions| {
+            let late = decisions
+                .adjustments
+                .iter()
+                .find(|change| change.reason == LATE);
+            late.map(|late| late.points)
+        };
+        let old_files = self.files.iter().map(|(name, file)| (name, &file.sha256));
+        let new_files = grade.files.iter().map(|(name, file)| (name, &file.sha256));
+        let old_points = self
+            .exercises
+            .iter()
+            .map(|mark| (&mark.id, mark.scored.max_score));
+        let new_points = grade
+            .exercises
+            .iter()
+            .map(|mark| (&mark.report.id, mark.max_score));
+        let is_reassigned = !old_points.eq(new_points);
+        let causes = [
+            (
+                !is_reassigned && !old_files.eq(new_files),
+                "other files count",
+            ),
+            (is_reassigned, "the exercises or their points changed"),
+            (
+                !self.outdated.keys().eq(grade.outdated.keys()),
+                "their overrides changed",
+            ),
+            (
+                penalty(&self.total.decisions) != penalty(&grade.decisions),
+                "their late penalty changed",
+            ),
+            (self.held && !grade.is_held, "the hold was settled"),
+            (grade.is_held, "something needs your decision"),
+        ];
+        let mut causes: Vec<_> = causes
+            .iter()
+            .filter(|(applies, _)| *applies)
+            .map(|(_, cause)| *cause)
+            .collect();
+        if causes.is_empty() {
+            causes.push("the tests, the settings or the grader gave another verdict");
+        }
+        Some(format!(
+            "was {before}, is now {now}, because {}",
+            listed(causes)
+        ))
+    }
+}
