@@ -48,6 +48,10 @@ impl<'a> Student<'a> {
         self.upload?.sender.origin.as_ref()
     }
 
+    pub fn is_from_canvas(&self) -> bool {
+        matches!(self.origin(), Some(Origin::Canvas { .. }))
+    }
+
     pub fn has_handed_in(&self) -> bool {
         self.upload.is_some() || !self.submission.files.is_empty()
     }

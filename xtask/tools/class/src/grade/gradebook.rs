@@ -67,7 +67,7 @@ pub struct Grade<'a> {
     #[serde(rename = "held")]
     pub is_held: bool,
     pub holds: Vec<Hold>,
-    /// For each hold that a row can let go, that row's id, by a hash of the evidence.
+    /// For each hold that a row can dismiss, that row's id, by a hash of the evidence.
     pub hold_ids: BTreeMap<String, String>,
     /// For each override that names them, whether it was written about earlier work.
     pub outdated: BTreeMap<String, bool>,

@@ -6,13 +6,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use course::Source;
 use serde::{Deserialize, Serialize};
 use term::text::{listed, some_of};
 
 use super::enrol::Student;
-use super::gradebook::{Grade, Gradebook, LATE};
+use super::gradebook::{Grade, Gradebook, LATE, Mark};
 use super::options::{Options, Recorded};
 use super::out::{self, GRADES, Out, STORE};
 use super::overrides::{self, Decisions, Rule, TOTAL};
@@ -95,41 +95,33 @@ impl History {
 
     /// It is empty if no run into `dir` has finished.
     pub fn read(dir: &Path) -> Result<History> {
-        let traces = [
-            GRADES,
-            "grades.csv",
-            ".store/last-run.json",
-            ".store/overrides.json",
-        ];
+        // An earlier release kept `overrides.json` in the store.
+        let in_store = [LAST_RUN, "overrides"].map(|key| format!("{STORE}/{key}.json"));
+        let traces = [GRADES, "grades.csv", &in_store[0], &in_store[1]];
         if !History::is_in(dir) || !traces.iter().any(|name| dir.join(name).exists()) {
             return Ok(History::default());
         }
         let from_grades = || serde_json::from_slice(&fs::read(dir.join(GRADES)).ok()?).ok();
-        let mut history: History = out::stored(dir, LAST_RUN).or_else(from_grades).with_context(|| {
-            format!(
+        let Some(mut history) = out::stored::<History>(dir, LAST_RUN).or_else(from_grades) else {
+            bail!(
                 "{GRADES} in {} is damaged or missing, so nothing shows what was graded before. \
                  Restore it. Or give --out a new folder, and copy into its {} the rows that are \
                  still right",
                 dir.display(),
                 overrides::FILE
-            )
-        })?;
+            );
+        };
         for record in &mut history.students {
             if record.sent.is_none() {
                 record.outdated = record.outdated_in_earlier_release();
             }
             if record.submitted && record.sent.as_ref().is_none_or(|sent| !sent.is_empty()) {
-                let work = history
-                    .earlier_work
-                    .entry(record.person.id.clone())
-                    .or_default();
-                let shares = record.exercises.iter().flat_map(|mark| &mark.functions);
-                work.passed.extend(
-                    shares
-                        .filter(|share| share.passed)
-                        .map(|share| share.name.clone()),
-                );
+                let id = record.person.id.clone();
+                let work = history.earlier_work.entry(id).or_default();
                 work.person = record.person.clone();
+                for share in record.exercises.iter().flat_map(|mark| &mark.functions) {
+                    work.passed.extend(share.passed.then(|| share.name.clone()));
+                }
             }
         }
         Ok(history)
@@ -218,35 +210,27 @@ impl History {
             }
         };
         let Some(shown) = shown else { return false };
-        let mark = grade
-            .exercises
-            .iter()
-            .find(|mark| mark.report.id == rule.exercise);
+        let is_its_mark = |mark: &&Mark| mark.report.id == rule.exercise;
+        let mark = grade.exercises.iter().find(is_its_mark);
         let maximum = mark.map_or(grade.max_score, |mark| mark.max_score);
         let old_score = shown.scores().find(|(id, _)| *id == rule.exercise);
-        let is_rescaled = old_score.is_some_and(|(_, old)| old.max_score != maximum);
-
+        if rule.score > Some(0.0) && old_score.is_some_and(|(_, old)| old.max_score != maximum) {
+            return true;
+        }
         let submission = &grade.student.submission;
-        let names = mark.map(|mark| {
-            submission
-                .work(mark.task.exercise)
-                .file_names(mark.task.exercise)
-        });
-        let is_relevant = |file: &SentFile| {
-            let is_chosen = grade
-                .files
-                .values()
-                .any(|counted| counted.path == file.path);
-            let is_about_it = |names: &Vec<String>| {
-                file.may_answer.is_empty()
-                    || names.iter().any(|name| file.may_answer.contains(name))
-            };
-            // A row that only chooses a file is not outdated by that file itself.
-            (rule.score.is_some() || rule.choice.is_none() || !is_chosen)
-                && names.as_ref().is_none_or(is_about_it)
-        };
-        (is_rescaled && rule.score > Some(0.0))
-            || shown.arrivals(submission).into_iter().any(is_relevant)
+        let mut arrivals = shown.arrivals(submission);
+        if let Some(exercise) = mark.map(|mark| mark.task.exercise) {
+            let names = submission.work(exercise).file_names(exercise);
+            let is_about_it = |name| names.contains(name);
+            arrivals.retain(|file| {
+                file.may_answer.is_empty() || file.may_answer.iter().any(is_about_it)
+            });
+        }
+        // A row that only chooses a file is not outdated by a file that counts.
+        if rule.choice.is_some() && rule.score.is_none() {
+            arrivals.retain(|file| grade.files.values().all(|other| other.path != file.path));
+        }
+        !arrivals.is_empty()
     }
 
     /// Tells `book` how its options, its class and its scores differ from the last run's.
@@ -254,30 +238,23 @@ impl History {
         if let Some(last) = &self.options {
             let now = options.recorded();
             for option in last.keys().chain(now.keys()).collect::<BTreeSet<_>>() {
-                let [last, now] =
-                    [last, &now].map(|all| all.get(option).map_or("not given", |value| value));
-                if last != now {
-                    book.changes
-                        .push(format!("{option} was {last}, and is now {now}"));
-                }
+                let [was, is] = [last.get(option), now.get(option)];
+                let [was, is] = [was, is].map(|value| value.map_or("not given", String::as_str));
+                let change = format!("{option} was {was}, and is now {is}");
+                book.changes.extend((was != is).then_some(change));
             }
         }
-        let mut gone: BTreeSet<&str> = self
-            .students
-            .iter()
-            .map(|record| &*record.person.id)
-            .collect();
+        let mut gone: Vec<&str> = self.people().iter().map(|person| &*person.id).collect();
         for grade in &mut book.students {
             if let Some(record) = self.record(grade.person) {
                 grade.change = record.change(grade);
-                gone.remove(&*record.person.id);
+                gone.retain(|id| *id != record.person.id);
             }
-            gone.remove(grade.student.upload_id().unwrap_or_default());
+            gone.retain(|id| Some(*id) != grade.student.upload_id());
         }
         if !gone.is_empty() {
-            let ids = some_of(&Vec::from_iter(gone));
-            book.changes
-                .push(format!("no longer in the results: {ids}"));
+            let change = format!("no longer in the results: {}", some_of(&gone));
+            book.changes.push(change);
         }
     }
 }
@@ -305,11 +282,8 @@ impl Record {
 
     /// An earlier release said only in a note that a score was outdated.
     fn outdated_in_earlier_release(&self) -> BTreeMap<String, bool> {
-        let is_outdated = self.held
-            && self
-                .notes
-                .iter()
-                .any(|note| note.contains("handed in again"));
+        let says_so = |note: &String| note.contains("handed in again");
+        let is_outdated = self.held && self.notes.iter().any(says_so);
         let row = |(id, scored): (&str, &Scored)| {
             let set = scored.decisions.set.as_ref()?;
             Some((format!("{id},{},{}", set.score, set.reason), is_outdated))
@@ -319,93 +293,63 @@ impl Record {
 
     /// The files of `submission` that were not there in the last run.
     fn arrivals<'a>(&self, submission: &'a Submission) -> Vec<&'a SentFile> {
-        let known: Vec<&SentFile> = self
-            .sent
-            .iter()
-            .flatten()
-            .chain(self.files.values())
-            .collect();
-        let is_new = |file: &&SentFile| {
-            let is_same = |old: &&SentFile| {
-                old.sha256 == file.sha256 && (file.sha256.is_some() || old.path == file.path)
-            };
-            !known.iter().any(is_same)
-        };
-        // An earlier release recorded only the files that counted, and none of two versions did.
-        let would_be_known = |file: &&SentFile| {
+        let known = self.sent.iter().flatten().chain(self.files.values());
+        let known: BTreeSet<&str> = known.map(SentFile::identity).collect();
+        // An earlier release recorded only the files that counted, and of two versions neither did.
+        let would_be_known = |file: &SentFile| {
             self.sent.is_some()
                 || submission.files.iter().any(|(name, counted)| {
                     let is_the_only = submission.rivals[name].is_empty();
                     counted.path == file.path && (is_the_only || self.files.contains_key(name))
                 })
         };
-        submission
-            .sent
-            .iter()
-            .filter(is_new)
-            .filter(would_be_known)
-            .collect()
+        let is_new = |file: &&SentFile| !known.contains(file.identity()) && would_be_known(file);
+        submission.sent.iter().filter(is_new).collect()
     }
 
+    /// How and why `grade` differs from this record, if it does.
     fn change(&self, grade: &Grade) -> Option<String> {
-        let shown = |is_held, score, maximum| {
-            if is_held {
-                "held".to_string()
-            } else {
-                format!("{score} of {maximum}")
-            }
-        };
-        let before = shown(self.held, self.total.score, self.total.max_score);
-        let now = shown(grade.is_held, grade.score, grade.max_score);
+        let before = outcome(self.held, self.total.score, self.total.max_score);
+        let now = outcome(grade.is_held, grade.score, grade.max_score);
         if before == now {
             return None;
         }
-        let penalty = |decisions: &Decisions| {
-            let late = decisions
-                .adjustments
-                .iter()
-                .find(|change| change.reason == LATE);
-            late.map(|late| late.points)
-        };
+        let (old_marks, new_marks) = (self.exercises.iter(), grade.exercises.iter());
+        let old_points = old_marks.map(|mark| (&mark.id, mark.scored.max_score));
+        let new_points = new_marks.map(|mark| (&mark.report.id, mark.max_score));
         let old_files = self.files.iter().map(|(name, file)| (name, &file.sha256));
         let new_files = grade.files.iter().map(|(name, file)| (name, &file.sha256));
-        let old_points = self
-            .exercises
-            .iter()
-            .map(|mark| (&mark.id, mark.scored.max_score));
-        let new_points = grade
-            .exercises
-            .iter()
-            .map(|mark| (&mark.report.id, mark.max_score));
-        let is_reassigned = !old_points.eq(new_points);
-        let causes = [
-            (
-                !is_reassigned && !old_files.eq(new_files),
-                "other files count",
-            ),
-            (is_reassigned, "the exercises or their points changed"),
-            (
-                !self.outdated.keys().eq(grade.outdated.keys()),
-                "their overrides changed",
-            ),
-            (
-                penalty(&self.total.decisions) != penalty(&grade.decisions),
-                "their late penalty changed",
-            ),
-            (self.held && !grade.is_held, "the hold was settled"),
-            (grade.is_held, "something needs your decision"),
-        ];
-        let mut causes: Vec<_> = causes
-            .iter()
-            .filter(|(applies, _)| *applies)
-            .map(|(_, cause)| *cause)
-            .collect();
-        if causes.is_empty() {
+        let mut causes = Vec::new();
+        if !old_points.eq(new_points) {
+            causes.push("the exercises or their points changed");
+        } else if !old_files.eq(new_files) {
+            causes.push("other files count");
+        }
+        if !self.outdated.keys().eq(grade.outdated.keys()) {
+            causes.push("their overrides changed");
+        }
+        if late_penalty(&self.total.decisions) != late_penalty(&grade.decisions) {
+            causes.push("their late penalty changed");
+        }
+        causes.extend(grade.holds.first().map(|hold| &*hold.cause));
+        if causes.is_empty() && self.held {
+            causes.push("the hold was settled");
+        } else if causes.is_empty() {
             causes.push("the tests, the settings or the grader gave another verdict");
         }
-        Some(format!(
-            "was {before}, is now {now}, because {}",
-            listed(causes)
-        ))
+        let causes = listed(causes);
+        Some(format!("was {before}, is now {now}, because {causes}"))
     }
+}
+
+fn outcome(is_held: bool, score: f64, maximum: f64) -> String {
+    if is_held {
+        return "held".to_string();
+    }
+    format!("{score} of {maximum}")
+}
+
+fn late_penalty(decisions: &Decisions) -> Option<f64> {
+    let mut changes = decisions.adjustments.iter();
+    Some(changes.find(|change| change.reason == LATE)?.points)
 }

@@ -11,360 +11,314 @@ use super::enrol::Student;
 use super::gradebook::{Grade, Gradebook, Hold, Mark, ScoredVersion};
 use super::history::{self, History};
 use super::overrides::{self, FILE, HOLD, Overrides, SUBMISSION, Target};
-use crate::intake::{Download, Role};
+use crate::intake::{Download, File, Role, SentFile, Version};
 use crate::lms::Origin;
 use crate::person::folded;
 
-/// Stands for a row of the form `hold:ID`, until the students who share that id are known.
-const LET_GO: &str = HOLD;
-
-fn hold(cause: impl Into<String>, advice: &str, row: Option<&str>) -> Hold {
-    Hold {
-        cause: cause.into(),
-        advice: advice.to_string(),
-        row: row.map(String::from),
-    }
+fn hold(cause: &str, advice: &str, row: Option<String>) -> Hold {
+    let (cause, advice) = (cause.to_string(), advice.to_string());
+    Hold { cause, advice, row }
 }
 
-/// A hold that the instructor can let go, if they find that the score is right as it is.
-fn doubt(cause: impl Into<String>, advice: &str) -> Hold {
-    hold(
-        cause,
-        &format!("{advice}. To let the score stand, add"),
-        Some(LET_GO),
-    )
+/// A hold that the instructor can dismiss. [`dismiss`] completes its row with an id.
+fn doubt(cause: &str, advice: &str) -> Hold {
+    let advice = format!("{advice}. To let the score stand, add");
+    hold(cause, &advice, Some(HOLD.to_string()))
 }
 
 pub fn apply(book: &mut Gradebook, download: &Download, overrides: &Overrides, history: &History) {
     let class = Class::new(&book.students, download, history);
-    let mut all_holds = Vec::new();
-    for (index, grade) in book.students.iter().enumerate() {
+    for index in 0..book.students.len() {
+        let grade = &book.students[index];
         let mut holds = Vec::new();
-        // A total that the instructor set cannot be changed by anything.
+        // A total that the instructor set stands, unless it is outdated.
         if grade.decisions.set.is_none() {
-            holds.extend(for_files(grade));
+            holds.extend(for_ungraded_files(grade));
+            holds.extend(for_versions(grade));
+            holds.extend(for_breakdown(grade));
             holds.extend(for_rival_uploads(grade, &book.students));
-            holds.extend(for_roster(grade));
-            holds.extend(class.holds(index, grade));
+            holds.extend(for_standing(grade));
+            holds.extend(class.for_unowned_work(grade));
+            holds.extend(class.for_earlier_work(grade));
+            holds.extend(class.for_teammates(grade));
         }
-        all_holds.push(holds);
-    }
-    if !download.strays.is_empty() {
-        let strays = some_of(&download.strays);
-        book.notes
-            .push(format!("named after no student, and not graded: {strays}"));
-    }
-    for (grade, holds) in book.students.iter_mut().zip(all_holds) {
+        let grade = &mut book.students[index];
         grade.holds = holds;
         hold_outdated_overrides(grade, overrides, history, &class);
     }
-    let_go(book, overrides, history);
+    dismiss(book, overrides, history);
     hold_split_canvas_groups(&mut book.students);
     for grade in &mut book.students {
         grade.is_held = !grade.holds.is_empty();
-        grade
-            .notes
-            .extend(grade.holds.iter().map(|hold| hold.cause.clone()));
+        let causes = grade.holds.iter().map(|hold| hold.cause.clone());
+        grade.notes.extend(causes);
     }
+    if !download.strays.is_empty() {
+        let note = format!("named after no student: {}", some_of(&download.strays));
+        book.notes.push(note);
+    }
+}
+
+/// The exercises whose scores the instructor has not set.
+fn open_marks<'a>(grade: &'a Grade) -> impl Iterator<Item = &'a Mark<'a>> {
+    let marks = grade.exercises.iter();
+    marks.filter(|mark| mark.decisions.set.is_none())
 }
 
 /// The exercises in which they lost points because work is missing or untouched.
 fn gaps<'a>(grade: &'a Grade) -> impl Iterator<Item = &'a Mark<'a>> {
     let submission = &grade.student.submission;
-    let marks = grade.exercises.iter().filter(|mark| mark.falls_short());
-    marks.filter(|mark| submission.lacks_work(mark.task.exercise))
+    open_marks(grade).filter(|mark| mark.falls_short() && submission.lacks_work(mark.task.exercise))
 }
 
-fn for_files(grade: &Grade) -> Vec<Hold> {
-    let submission = &grade.student.submission;
-    let mut holds = for_versions(grade);
-    let versions = || grade.exercises.iter().flat_map(|mark| &mark.versions);
+fn has_gaps(grade: &Grade) -> bool {
+    gaps(grade).next().is_some()
+}
+
+fn seems_absent(grade: &Grade) -> bool {
+    !grade.has_handed_in && has_gaps(grade)
+}
+
+/// Any file could fill a gap. To replace a wrong answer, it must point to that exercise.
+fn for_ungraded_files(grade: &Grade) -> Option<Hold> {
+    let (submission, has_gaps) = (&grade.student.submission, has_gaps(grade));
+    if submission.is_empty && grade.has_handed_in && has_gaps {
+        return Some(doubt("what they handed in is empty", "Ask for their work"));
+    }
     // Running a file shows what it is worth, even if it does not count.
-    let was_run = |path: &str| {
-        let mut compiled = versions().filter(|scored| scored.verdict.report.error.is_none());
-        compiled.any(|scored| {
-            scored
-                .version
-                .files()
-                .any(|file| file.is_work && file.path == path)
-        })
+    let mut were_run = BTreeSet::new();
+    for scored in grade.exercises.iter().flat_map(|mark| &mark.versions) {
+        if scored.verdict.report.error.is_none() {
+            were_run.extend(scored.version.files().map(|file| &file.path));
+        }
+    }
+    let could_raise = |file: &SentFile, mark: &Mark| {
+        let may_be_a_module = file.path.ends_with(".rs") && mark.report.error.is_some();
+        let may_answer = file.may_answer.contains(&mark.task.exercise.file_name());
+        mark.falls_short() && (may_answer || may_be_a_module)
     };
-    let has_gaps = gaps(grade).next().is_some();
-    let mut paths = Vec::new();
-    for file in submission.unexplained().filter(|file| !was_run(&file.path)) {
-        let could_raise = |mark: &Mark| {
-            let may_be_a_module = file.path.ends_with(".rs") && mark.report.error.is_some();
-            let may_answer = file.may_answer.contains(&mark.task.exercise.file_name());
-            mark.falls_short() && (may_answer || may_be_a_module)
-        };
-        if has_gaps || grade.exercises.iter().any(could_raise) {
-            paths.push(&file.path);
-        }
-    }
-    if !paths.is_empty() {
-        let cause = format!(
-            "their work may be in a file that was not graded: {}",
-            some_of(&paths)
-        );
-        holds.push(doubt(cause, "If it is there, set a score or add the code"));
-    } else if has_gaps && grade.has_handed_in && submission.is_empty {
-        holds.push(doubt(
-            "what they handed in is empty",
-            "Ask them for their work",
-        ));
-    }
-    for mark in grade
-        .exercises
-        .iter()
-        .filter(|mark| mark.decisions.set.is_none())
-    {
-        if mark
-            .versions
-            .iter()
-            .any(|scored| scored.verdict.is_breakdown)
-        {
-            let cause = format!("the grader broke down on {}", mark.report.id);
-            holds.push(hold(
-                cause,
-                "Their page has the cause. Mend it, and run this again",
-                None,
-            ));
-        }
-    }
-    holds
+    let paths: Vec<&String> = submission
+        .unexplained()
+        .filter(|file| !were_run.contains(&file.path))
+        .filter(|file| has_gaps || open_marks(grade).any(|mark| could_raise(file, mark)))
+        .map(|file| &file.path)
+        .collect();
+    let names = some_of(&paths);
+    let cause = format!("their work may be in a file that was not graded: {names}");
+    let advice = "If it is there, set a score or add the code";
+    (!paths.is_empty()).then(|| doubt(&cause, advice))
 }
 
 /// Another version matters if it scores more, or scores otherwise and has as good a claim.
 fn for_versions(grade: &Grade) -> Vec<Hold> {
-    // By the folder of the best version: its path, and each comparison.
-    let mut by_folder: BTreeMap<&str, (BTreeSet<&str>, Vec<String>)> = BTreeMap::new();
-    for mark in grade
-        .exercises
-        .iter()
-        .filter(|mark| mark.decisions.set.is_none())
-    {
+    let mut by_choice: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    for mark in open_marks(grade) {
         let matters = |other: &ScoredVersion| {
             let is_tied = other.version.files().all(|file| file.ranks_first);
             other.earned > mark.earned || (is_tied && other.earned != mark.earned)
         };
-        if !mark.versions.iter().any(matters) {
-            continue;
+        if mark.versions.iter().any(matters) {
+            let mut scores = Vec::new();
+            for ScoredVersion {
+                version, earned, ..
+            } in &mark.versions
+            {
+                let paths = listed(version.files().map(|file| &file.path));
+                scores.extend(version.file.map(|_| format!("{earned} with {paths}")));
+            }
+            let comparison = format!("{} scores {}", mark.report.id, scores.join(", or "));
+            by_choice
+                .entry(best_choice(mark))
+                .or_default()
+                .push(comparison);
         }
-        let best = mark
-            .versions
-            .iter()
-            .rev()
-            .max_by(|a, b| a.earned.total_cmp(&b.earned));
-        let files = best.into_iter().flat_map(|best| best.version.files());
-        let name = mark.task.exercise.file_name();
-        let has_rivals = !grade.student.submission.rivals[&name].is_empty();
-        // If the exercise's own file has no rival, the versions differ in `helpers.rs`.
-        let Some(best) = files.into_iter().nth(usize::from(!has_rivals)) else {
-            continue;
-        };
-        let describe = |scored: &ScoredVersion| {
-            let paths = listed(scored.version.files().map(|file| &file.path));
-            scored
-                .version
-                .file
-                .map(|_| format!("{} with {paths}", scored.earned))
-        };
-        let scores: Vec<String> = mark.versions.iter().filter_map(describe).collect();
-        let folder = best
-            .path
-            .rsplit_once('/')
-            .map_or(&*best.path, |(folder, _)| folder);
-        let (paths, comparisons) = by_folder.entry(folder).or_default();
-        paths.insert(&best.path);
-        comparisons.push(format!(
-            "{} scores {}",
-            mark.report.id,
-            scores.join(", or ")
-        ));
     }
-    let hold_for = |(folder, (paths, comparisons)): (&str, (BTreeSet<&str>, Vec<String>))| {
-        let path = paths
-            .first()
-            .filter(|_| paths.len() == 1)
-            .unwrap_or(&folder);
-        let row = overrides::row_text(&grade.person.id, "", path);
-        let cause = format!(
-            "it is ambiguous which file should count: {}",
-            comparisons.join("; ")
-        );
+    let hold_for = |(choice, comparisons): (&str, Vec<String>)| {
+        let comparisons = comparisons.join("; ");
+        let cause = format!("it is ambiguous which file should count: {comparisons}");
+        let row = overrides::row_text(&grade.person.id, "", choice);
         hold(
-            cause,
+            &cause,
             "Name the file or folder that counts, as in",
-            Some(&row),
+            Some(row),
         )
     };
-    by_folder.into_iter().map(hold_for).collect()
+    by_choice.into_iter().map(hold_for).collect()
+}
+
+/// The path that chooses the best version. It is a folder if that holds no other version, since
+/// the same row can then settle other exercises too.
+fn best_choice<'a>(mark: &'a Mark) -> &'a str {
+    let mut ranked: Vec<&ScoredVersion> = mark.versions.iter().collect();
+    ranked.sort_by(|a, b| b.earned.total_cmp(&a.earned));
+    let paths = |file_of: fn(&Version<'a>) -> Option<&'a File>| -> Vec<&'a str> {
+        let files = ranked.iter().map(|scored| file_of(&scored.version));
+        files
+            .map(|file| file.map_or("", |file| &file.path))
+            .collect()
+    };
+    let mut choices = paths(|version| version.file);
+    if choices.iter().all(|path| *path == choices[0]) {
+        choices = paths(|version| version.helpers);
+    }
+    let best = choices[0];
+    let holds_no_other = |folder: &&str| {
+        let is_inside = |path: &&str| path.starts_with(&format!("{folder}/"));
+        choices
+            .iter()
+            .copied()
+            .filter(is_inside)
+            .all(|path| path == best)
+    };
+    let folder = best.rsplit_once('/').map(|(folder, _)| folder);
+    folder.filter(holds_no_other).unwrap_or(best)
+}
+
+fn for_breakdown(grade: &Grade) -> Option<Hold> {
+    let mut versions = open_marks(grade).flat_map(|mark| &mark.versions);
+    let broken = versions.find(|scored| scored.verdict.is_breakdown)?;
+    let cause = format!("the grader broke down on {}", broken.verdict.report.id);
+    let advice = "Their page has the cause. Mend it, and run this again";
+    Some(hold(&cause, advice, None))
 }
 
 fn for_rival_uploads(grade: &Grade, class: &[Grade]) -> Option<Hold> {
-    let rival_of = |id: &&str| {
-        class
-            .iter()
-            .find(|other| other.student.upload_id() == Some(id))
-    };
-    let rivals: Vec<&Grade> = grade
-        .student
-        .rival_uploads
+    let mut rivals = Vec::new();
+    for &id in &grade.student.rival_uploads {
+        let is_its_sender = |other: &&Grade| other.student.upload_id() == Some(id);
+        rivals.extend(class.iter().find(is_its_sender).map(|rival| (id, rival)));
+    }
+    let (best_id, best) = rivals
         .iter()
-        .filter_map(rival_of)
-        .collect();
-    let best = rivals
-        .iter()
-        .max_by(|a, b| a.earned.total_cmp(&b.earned))?
-        .student;
-    let scores = rivals.iter().map(|rival| {
-        format!(
-            "`{}` scores {}",
-            rival.student.upload_id().unwrap_or_default(),
-            rival.earned
-        )
-    });
-    let cause = format!("several submissions fit one student: {}", listed(scores));
+        .max_by(|(_, a), (_, b)| a.earned.total_cmp(&b.earned))?;
+    let describe = |(id, rival): &(&str, &Grade)| format!("`{id}` scores {}", rival.earned);
+    let scores = listed(rivals.iter().map(describe));
+    let cause = format!("several submissions fit one student: {scores}");
     let Some(member) = grade.student.member else {
-        return Some(doubt(
-            cause,
-            "If they are, take all but one out of the download",
-        ));
+        let advice = "If they are one student's, take all but one out of the download";
+        return Some(doubt(&cause, advice));
     };
-    let owner = if best.is_in_team(&member.group) && best.team.is_some() {
-        &member.group
-    } else {
-        &member.person.id
-    };
-    let row = overrides::row_text(owner, SUBMISSION, best.upload_id()?);
-    Some(hold(cause, "Name the one that counts, as in", Some(&row)))
+    let team = best.team.filter(|team| *team == member.group);
+    let row = overrides::row_text(team.unwrap_or(&member.person.id), SUBMISSION, best_id);
+    Some(hold(&cause, "Name the one that counts, as in", Some(row)))
 }
 
-fn for_roster(grade: &Grade) -> Option<Hold> {
+/// What Canvas's or Moodle's roster says of them.
+fn for_standing(grade: &Grade) -> Option<Hold> {
     let standing = &grade.student.member?.standing;
     if standing.is_excused {
         let advice = "They stay so if you do nothing. To replace that, set their total";
         return Some(hold("Canvas has them as excused", advice, None));
     }
-    gaps(grade).next()?;
-    if standing.has_more_time {
-        return Some(doubt(
-            "Moodle gives them an extension",
-            "Grade again when it has ended",
-        ));
+    if standing.has_more_time && has_gaps(grade) {
+        let advice = "Grade again when it has ended";
+        return Some(doubt("Moodle gives them an extension", advice));
     }
-    let sign = standing
-        .sign_of_work
-        .as_ref()
-        .filter(|_| !grade.has_handed_in)?;
+    let sign = standing.sign_of_work.as_ref()?;
     let cause = format!("the roster shows work ({sign}), but the download has none");
-    Some(doubt(cause, "Download the submissions again"))
+    seems_absent(grade).then(|| doubt(&cause, "Download the submissions again"))
 }
 
 /// What is unexplained in the class as a whole.
 #[derive(Default)]
-struct Class {
+struct Class<'a> {
     /// The uploads and loose files that have no owner.
-    unowned: Vec<String>,
-    has_new_unowned_work: bool,
+    unowned: Vec<&'a str>,
+    /// Those who have sent files since the last run.
+    new_senders: Vec<&'a Student<'a>>,
     /// The ids under which an earlier run saw work, and which fit nobody now.
-    vanished: Vec<String>,
-    /// By a student's index, the functions of theirs that passed in an earlier run.
-    passed_before: BTreeMap<usize, BTreeSet<String>>,
+    vanished: Vec<&'a str>,
+    /// By a student's id, the functions of theirs that passed in an earlier run.
+    passed_before: BTreeMap<&'a str, BTreeSet<&'a str>>,
     /// A Canvas group whose members are not known.
-    unknown_group: Option<String>,
+    unknown_group: Option<&'a str>,
     /// The roster's groups in which a member handed in work under their own name.
     groups_with_work: BTreeSet<String>,
 }
 
-impl Class {
-    fn new(grades: &[Grade], download: &Download, history: &History) -> Class {
-        let mut class = Class {
-            unowned: download.strays.clone(),
-            ..Class::default()
-        };
-        let students = grades.iter().map(|grade| grade.student);
-        for student in students.filter(|student| !student.submission.sent.is_empty()) {
-            let is_from_canvas = matches!(student.origin(), Some(Origin::Canvas { .. }));
+impl<'a> Class<'a> {
+    fn new(grades: &[Grade<'a>], download: &'a Download, history: &'a History) -> Class<'a> {
+        let mut class = Class::default();
+        let students = || grades.iter().map(|grade| grade.student);
+        for student in students().filter(|student| !student.submission.sent.is_empty()) {
+            if history.has_new_files(student) {
+                class.new_senders.push(student);
+            }
             match (&student.team, student.group()) {
-                _ if student.is_unowned => {
-                    class.unowned.extend(student.upload_id().map(String::from));
-                    class.has_new_unowned_work |= history.has_new_files(student);
-                }
-                (Some(team), "") if is_from_canvas => class.unknown_group = Some(team.clone()),
+                _ if student.is_unowned => class.unowned.extend(student.upload_id()),
+                (Some(team), "") if student.is_from_canvas() => class.unknown_group = Some(team),
                 (Some(_), _) | (None, "") => {}
                 (None, group) => class.groups_with_work.extend([folded(group)]),
             }
         }
-        let people: Vec<_> = grades.iter().map(|grade| grade.person).collect();
+        class
+            .unowned
+            .extend(download.strays.iter().map(String::as_str));
+
+        let people: Vec<_> = students().map(|student| &student.person).collect();
         for (id, work) in &history.earlier_work {
-            let has_it = |index: &usize| grades[*index].student.upload_id() == Some(id);
-            let mut owners: Vec<usize> = (0..grades.len()).filter(has_it).collect();
-            // An upload that is there and is nobody's was set aside by an override.
+            let senders = students().filter(|student| student.upload_id() == Some(id));
+            let mut owners: Vec<_> = senders.map(|student| &student.person).collect();
+            // An upload that is still there and is nobody's was set aside by an override.
             if !download.uploads.iter().any(|upload| upload.id() == id) {
-                owners.extend(work.person.position_in(&people));
-                class.vanished.extend(owners.is_empty().then(|| id.clone()));
+                match work.person.position_in(&people) {
+                    Some(index) => owners.push(people[index]),
+                    None => class.vanished.push(id),
+                }
             }
             for owner in owners {
-                class
-                    .passed_before
-                    .entry(owner)
-                    .or_default()
-                    .extend(work.passed.clone());
+                let passed = class.passed_before.entry(&owner.id).or_default();
+                passed.extend(work.passed.iter().map(String::as_str));
             }
         }
         class
     }
 
-    fn holds(&self, index: usize, grade: &Grade) -> Vec<Hold> {
-        let student: &Student = grade.student;
-        let has_gaps = gaps(grade).next().is_some();
-        let is_absent = has_gaps && !grade.has_handed_in;
-        let mut holds = Vec::new();
-
+    fn for_unowned_work(&self, grade: &Grade) -> Option<Hold> {
+        let student = grade.student;
         // Canvas and Moodle put all of a student's files under one name. Others may have two.
-        let may_own_more = has_gaps && student.origin().is_none() && !student.is_unowned;
-        if !self.unowned.is_empty() && (may_own_more || student.is_in_doubt) {
-            let cause = format!("no owner was found for {}", some_of(&self.unowned));
-            let advice = format!(
-                "Name a submission's owner with a row like `STUDENT,{SUBMISSION},,NAME,`, and put \
-                 a loose file in its student's folder"
-            );
-            holds.push(doubt(cause, &advice));
+        let may_own_more = student.origin().is_none() && !student.is_unowned;
+        if self.unowned.is_empty() || !(student.is_in_doubt || (may_own_more && has_gaps(grade))) {
+            return None;
         }
+        let cause = format!("no owner was found for {}", some_of(&self.unowned));
+        let advice = "Name a submission's owner with a row like `STUDENT,submission,,NAME,`, and \
+                      put a loose file in its student's folder";
+        Some(doubt(&cause, advice))
+    }
 
-        let has_lost_work = self.passed_before.get(&index).is_some_and(|passed| {
-            let mut shares = gaps(grade).flat_map(|mark| &mark.functions);
-            is_absent || shares.any(|share| !share.passed && passed.contains(share.name))
-        });
+    fn for_earlier_work(&self, grade: &Grade) -> Option<Hold> {
         let advice = "Grade the whole download again, with any late work put into it";
-        if has_lost_work {
-            holds.push(doubt(
-                "an earlier run had work of theirs that is missing now",
-                advice,
-            ));
-        } else if is_absent && !self.vanished.is_empty() {
+        let Some(passed) = self.passed_before.get(&*grade.person.id) else {
             let ids = some_of(&self.vanished);
-            holds.push(doubt(
-                format!("an earlier run had work that may be theirs: {ids}"),
-                advice,
-            ));
-        }
+            let cause = format!("an earlier run had work that may be theirs: {ids}");
+            return (!ids.is_empty() && seems_absent(grade)).then(|| doubt(&cause, advice));
+        };
+        let mut shares = gaps(grade).flat_map(|mark| &mark.functions);
+        let has_lost_some = shares.any(|share| !share.passed && passed.contains(share.name));
+        let cause = "an earlier run had work of theirs that is missing now";
+        (has_lost_some || seems_absent(grade)).then(|| doubt(cause, advice))
+    }
 
-        if let Some(group) = self.unknown_group.as_ref().filter(|_| is_absent) {
+    fn for_teammates(&self, grade: &Grade) -> Option<Hold> {
+        if let Some(group) = self.unknown_group.filter(|_| seems_absent(grade)) {
             let cause = format!("they may be in a group such as `{group}`, which shares one grade");
-            holds.push(doubt(cause, "Add a column `group` to the roster"));
+            return Some(doubt(&cause, "Add a column `group` to the roster"));
         }
-        let has_nothing = has_gaps && student.submission.sent.is_empty();
-        if has_nothing && self.groups_with_work.contains(&folded(student.group())) {
-            let advice =
-                format!("If that is the team's work, add a row like `TEAM,{SUBMISSION},,NAME,`");
-            holds.push(doubt(
-                "a teammate handed in work under their own name",
-                &advice,
-            ));
-        }
-        holds
+        let has_nothing = grade.student.submission.sent.is_empty() && has_gaps(grade);
+        let group = folded(grade.student.group());
+        let cause = "a teammate handed in work under their own name";
+        let advice = "If that is the team's work, add a row like `TEAM,submission,,NAME,`";
+        (has_nothing && self.groups_with_work.contains(&group)).then(|| doubt(cause, advice))
+    }
+
+    /// Whether new work that may be theirs has come under another name.
+    fn may_have_new_work(&self, student: &Student) -> bool {
+        let could_own_it = !student.has_handed_in() || student.is_in_doubt;
+        self.new_senders.iter().any(|sender| {
+            let id = sender.upload_id().unwrap_or_default();
+            (sender.is_unowned && could_own_it) || student.rival_uploads.contains(&id)
+        })
     }
 }
 
@@ -375,92 +329,71 @@ fn hold_outdated_overrides(
     history: &History,
     class: &Class,
 ) {
-    let may_have_arrived = class.has_new_unowned_work && !grade.has_handed_in;
-    for rule in overrides
-        .rules
-        .iter()
-        .filter(|rule| rule.names(grade.student))
-    {
+    let student = grade.student;
+    for rule in overrides.rules.iter().filter(|rule| rule.names(student)) {
         let role = rule.choice.as_ref().map(|choice| &choice.role);
-        let is_standing_rule = role == Some(&Role::NoAnswer) || rule.target == Target::Everyone;
-        let is_outdated =
-            !is_standing_rule && (may_have_arrived || history.is_outdated(rule, grade));
+        let is_for_any_work = role == Some(&Role::NoAnswer) || rule.target == Target::Everyone;
+        let is_outdated = !is_for_any_work
+            && (class.may_have_new_work(student) || history.is_outdated(rule, grade));
         grade.outdated.insert(history::row_key(rule), is_outdated);
-        if is_outdated {
-            let cause = format!(
-                "work may have been handed in again since line {} of {FILE} was written, or the \
-                 maximum changed",
-                rule.line
-            );
-            if rule.score.is_some() || role.is_some() {
-                grade
-                    .holds
-                    .push(hold(cause, "Delete that line, or reword its reason", None));
-            } else {
-                grade.notes.push(cause);
-            }
+        let cause = format!(
+            "work may have been handed in again since line {} of {FILE} was written, or the \
+             maximum changed",
+            rule.line
+        );
+        if is_outdated && (rule.score.is_some() || role.is_some()) {
+            let advice = "Delete that line, or reword its reason to keep it";
+            grade.holds.push(hold(&cause, advice, None));
+        } else if is_outdated {
+            grade.notes.push(cause);
         }
     }
 }
 
 /// Gives each [`doubt`] an id, and drops those whose id is in the overrides. An id stands for
-/// these students with these files, so an old row never lets a new doubt go.
-fn let_go(book: &mut Gradebook, overrides: &Overrides, history: &History) {
+/// these students with these files, so an old row never dismisses a new doubt.
+fn dismiss(book: &mut Gradebook, overrides: &Overrides, history: &History) {
     let mut rows = BTreeMap::new();
     for rule in &overrides.rules {
         if let Target::Hold(id) = &rule.target {
             rows.insert(id, rule.line);
         }
     }
-    let hash = |parts: &[String]| packing::sha256(parts.join("\n").as_bytes());
-    let evidence = |grade: &Grade, hold: &Hold| {
-        let files = grade.student.submission.sent.iter();
-        let files = files.map(|file| file.sha256.as_ref().unwrap_or(&file.path).clone());
-        hash(
-            &[
-                vec![grade.person.id.clone(), hold.cause.clone()],
-                files.collect(),
-            ]
-            .concat(),
-        )
-    };
-    let mut ids = Vec::new();
-    for (hold, students) in book.grouped(|grade| &grade.holds) {
-        if hold.row.as_deref() != Some(LET_GO) {
-            continue;
-        }
-        let all: Vec<_> = students
-            .iter()
-            .map(|&index| evidence(&book.students[index], hold))
-            .collect();
-        let shared_id = hash(&all)[..8].to_string();
-        for (index, evidence) in students.into_iter().zip(all) {
-            // A row still counts for a student after others who shared it were settled otherwise.
-            let last_id = history.hold_id(book.students[index].person, &evidence);
-            let id = last_id
-                .filter(|id| rows.contains_key(id))
-                .unwrap_or(&shared_id);
-            ids.push((index, hold.clone(), evidence, id.clone()));
+    let mut doubts: BTreeMap<Hold, Vec<(usize, String)>> = BTreeMap::new();
+    for (index, grade) in book.students.iter_mut().enumerate() {
+        let is_doubt = |hold: &mut Hold| hold.row.as_deref() == Some(HOLD);
+        for hold in grade.holds.extract_if(.., is_doubt) {
+            let mut evidence = vec![&*grade.person.id, &hold.cause];
+            evidence.extend(grade.student.submission.sent.iter().map(SentFile::identity));
+            let evidence = packing::sha256(evidence.join("\n").as_bytes());
+            doubts.entry(hold).or_default().push((index, evidence));
         }
     }
     let mut unused = rows.clone();
-    for (index, hold, evidence, id) in ids {
-        let grade = &mut book.students[index];
-        grade.holds.retain(|other| *other != hold);
-        if !rows.contains_key(&id) {
-            let row = overrides::row_text(&format!("{HOLD}{id}"), "", "");
-            grade.holds.push(Hold {
-                row: Some(row),
-                ..hold
-            });
+    for (hold, students) in doubts {
+        let all: String = students.iter().map(|(_, evidence)| &**evidence).collect();
+        let shared_id = packing::sha256(all.as_bytes())[..8].to_string();
+        for (index, evidence) in students {
+            let grade = &mut book.students[index];
+            // A row still counts for a student after others who shared it were settled otherwise.
+            let last_id = history.hold_id(grade.person, &evidence);
+            let id = last_id
+                .filter(|id| rows.contains_key(id))
+                .unwrap_or(&shared_id);
+            if !rows.contains_key(id) {
+                let row = Some(overrides::row_text(&format!("{HOLD}{id}"), "", ""));
+                grade.holds.push(Hold {
+                    row,
+                    ..hold.clone()
+                });
+            }
+            unused.remove(id);
+            grade.hold_ids.insert(evidence, id.clone());
         }
-        unused.remove(&id);
-        grade.hold_ids.insert(evidence, id);
     }
     for line in unused.values() {
-        book.notes.push(format!(
-            "line {line} of {FILE} fits no hold now, so it can be deleted"
-        ));
+        let note = format!("line {line} of {FILE} fits no hold now, so it can be deleted");
+        book.notes.push(note);
     }
 }
 

@@ -171,7 +171,7 @@ pub enum Target {
     Team(Vec<String>),
     Everyone,
     Mistake(String),
-    /// The hold that this row lets go.
+    /// The hold that this row dismisses.
     Hold(String),
 }
 

@@ -56,9 +56,10 @@ pub fn write(out: &Out, book: &Gradebook, roster: Option<&Roster>) -> Result<Vec
     };
     advice.extend(write_feedback(out, book)?);
 
-    let is_from_canvas =
-        |grade: &Grade| matches!(grade.student.origin(), Some(Origin::Canvas { .. }));
-    let knows_lateness = book.students.iter().any(is_from_canvas)
+    let knows_lateness = book
+        .students
+        .iter()
+        .any(|grade| grade.student.is_from_canvas())
         || worksheet.is_some_and(|worksheet| worksheet.status.is_some());
     let lateness = match book.assignment.late_penalty {
         Some(_) if !knows_lateness => Some(

@@ -49,6 +49,13 @@ pub struct SentFile {
     pub is_explained: bool,
 }
 
+impl SentFile {
+    /// What shows that it is the same file in another run.
+    pub fn identity(&self) -> &str {
+        self.sha256.as_ref().unwrap_or(&self.path)
+    }
+}
+
 /// One way to make an answer out of a submission's files.
 #[derive(Clone, Copy)]
 pub struct Version<'a> {

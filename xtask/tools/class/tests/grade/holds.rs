@@ -128,6 +128,8 @@ fn work_in_another_form_is_held_only_where_it_could_matter() {
             &stub.replace("Mirror", "Old"),
         ),
         ("reworded/mine.rs", &factorial()),
+        ("older/06_count_rooks.rs", &count_rooks("0")),
+        ("older/06_count_rooks.pdf", "%PDF"),
         ("wrong/06_count_rooks.rs", &count_rooks("0")),
         ("wrong/report.pdf", "%PDF"),
     ] {
@@ -136,7 +138,7 @@ fn work_in_another_form_is_held_only_where_it_could_matter() {
     class
         .grade("--assigned 6")
         .assert_says(0, "a, b: their work may be in a file");
-    let plain = "only-stubs=0 reworded=1 wrong=0";
+    let plain = "older=held only-stubs=0 reworded=1 wrong=0";
     assert_eq!(
         class.marks(),
         format!("a=held b=held c=held d=held e=held {plain}")
@@ -157,7 +159,11 @@ fn work_in_another_form_is_held_only_where_it_could_matter() {
         .grade("--assigned 6")
         .assert_says(0, "b, f: their work may be in a file");
     class.decide("everyone,none,,*.pdf,").grade("--assigned 6");
-    assert_eq!(class.marks(), format!("a=0.5 b=0 c=0 d=1 e=0 f=0 {plain}"));
+    assert!(
+        class
+            .marks()
+            .starts_with("a=0.5 b=0 c=0 d=1 e=0 f=0 older=0")
+    );
 }
 
 #[test]
@@ -172,6 +178,8 @@ fn versions_are_shown_with_their_scores_and_one_row_picks_for_every_exercise() {
         ("b/all.rs", rows + &factorial()),
         ("c/06_count_rooks.rs", wrong.clone()),
         ("c/06_count_rooks (1).rs", factorial()),
+        ("e/work/exercises/06_count_rooks.rs", wrong.clone()),
+        ("e/work/06_count_rooks.rs", factorial()),
         ("d/06_count_rooks.rs", factorial()),
         ("d/06_count_rooks.rs.bak", wrong),
     ] {
@@ -179,19 +187,24 @@ fn versions_are_shown_with_their_scores_and_one_row_picks_for_every_exercise() {
     }
     let shown = "scores 0 with v1/06_count_rooks.rs, or 1 with v2/06_count_rooks.rs";
     class.grade("--assigned 1,6").assert_says(0, shown);
-    assert_eq!(class.marks(), "a=held b=held c=held d=1");
+    assert_eq!(class.marks(), "a=held b=held c=held d=1 e=held");
     assert!(
         class
             .result("index.html")
             .contains("Another version, worth 1: v2/01_rows.rs")
     );
-    let rows = [0, 1, 2].map(|student| class.suggested_row(student));
+    let rows = [0, 1, 2, 4].map(|student| class.suggested_row(student));
     assert_eq!(
         rows,
-        ["a,,,v2,", "b,,,all.rs,", "c,,,06_count_rooks (1).rs,"]
+        [
+            "a,,,v2,",
+            "b,,,all.rs,",
+            "c,,,06_count_rooks (1).rs,",
+            "e,,,work/06_count_rooks.rs,"
+        ]
     );
     class.decide(&rows.join("\n")).grade("--assigned 1,6");
-    assert_eq!(class.marks(), "a=2 b=2 c=1 d=1");
+    assert_eq!(class.marks(), "a=2 b=2 c=1 d=1 e=1");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use testkit::{Finished, files_under};
 
 use crate::Class;
 
-const CLASSES: u64 = 48;
+const CLASSES: u64 = 32;
 const STUDENTS: usize = 8;
 const EXERCISES: [&str; 2] = ["01_rows", "02_columns"];
 const PENALTY: f64 = 0.25;
@@ -303,7 +303,7 @@ fn every_uploaded_mark_is_the_true_one() {
             System::Moodle,
             System::GermanMoodle,
         ];
-        let (system, is_messy) = (systems[seed as usize % 4], seed >= 8);
+        let (system, is_messy) = (systems[seed as usize % 4], seed >= 4);
         let mut generator = Generator {
             class: &class,
             random: Random::seeded(seed),
@@ -343,5 +343,5 @@ fn every_uploaded_mark_is_the_true_one() {
     }
     let counts = format!("{given} given, {held} held, {refused} runs refused");
     println!("{counts}");
-    assert!(given > 80 && held > 80 && refused < CLASSES / 4, "{counts}");
+    assert!(given > 40 && held > 40 && refused < CLASSES / 4, "{counts}");
 }

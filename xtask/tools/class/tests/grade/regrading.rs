@@ -134,3 +134,17 @@ fn feedback_opens_with_what_to_mend_and_keeps_a_comments_lines() {
     );
     assert!(page.contains("first\nsecond") && page.contains("white-space: pre-line"));
 }
+
+#[test]
+fn a_total_is_held_once_work_arrives_under_another_name() {
+    let class = graded_class();
+    class.decide("hw-b,total,0.5,,\nc,total,0,,").grade(OPTIONS);
+    for name in ["hw-b-1", "nickname"] {
+        class.hand_in(&format!("{name}/06_count_rooks.rs"), factorial());
+    }
+    class.grade(OPTIONS);
+    assert_eq!(
+        class.marks(),
+        "c=held hw-a=1 hw-b=held hw-b-1=held nickname=1"
+    );
+}
