@@ -1,4 +1,6 @@
 //! Sizes that students are not tested on, where a table of answers goes wrong (OEIS A000170).
+//!
+//! They are larger than the stub promises, so failing one is a flag and never costs points.
 
 use pretty_assertions::assert_eq;
 use rstest::rstest;

@@ -2,7 +2,8 @@
 //! working, and what it stored still opens.
 //!
 //! Everything in `samples/` was written by that release (commit c5b3799), or is an input
-//! that it accepted. Never regenerate a sample: add one for a new format instead.
+//! that it accepted. `samples/3ef5f6d/` is from the second release. Never regenerate a
+//! sample: add one for a new format instead.
 
 #[path = "../common/mod.rs"]
 mod common;

@@ -31,6 +31,7 @@ fn a_grade_folder_and_a_submission_regrade_to_the_same_results() {
     for name in ["class", "graded", "roster.csv"] {
         checkout.copy_in(&sample(name), name);
     }
+    checkout.copy_in(&sample("documents/grades.json"), "graded/grades.json");
     let finished = xtask(
         &checkout,
         "grade class --out graded --no-sandbox --roster roster.csv",
@@ -47,6 +48,21 @@ fn a_grade_folder_and_a_submission_regrade_to_the_same_results() {
         let released = fs::read_to_string(sample(released)).unwrap();
         assert_eq!(checkout.read(written), released, "{written}");
     }
+}
+
+/// One of its overrides was outdated, and has to stay held until it is reworded.
+#[test]
+fn a_grade_folder_of_the_second_release_regrades_to_the_same_marks() {
+    let checkout = released_course();
+    checkout.copy_in(&sample("3ef5f6d"), "");
+    let released = checkout.read("graded/canvas.csv");
+    let grade = "grade class --out graded --no-sandbox --assigned 6 --roster roster.csv";
+    xtask(&checkout, grade).assert_says(0, "since line 3");
+    assert_eq!(checkout.read("graded/canvas.csv"), released);
+
+    checkout.edit("graded/overrides.csv", "a fair attempt", "still fair");
+    xtask(&checkout, "grade --out graded").assert_says(0, "student-2: was held, is now 1 of");
+    xtask(&checkout, "check 6 --exercises graded --student student-4").assert_says(0, "passed");
 }
 
 #[test]

@@ -1,0 +1,3 @@
+pub fn count_rooks(n: usize) -> u64 {
+    n as u64
+}
