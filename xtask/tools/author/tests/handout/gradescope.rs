@@ -117,7 +117,8 @@ mod scripts {
         let container = Container::built();
         let root = &container.0;
         root.write("submission/notes.txt", "no exercise at all");
-        assert_eq!(container.run().1["score"], 0.0);
+        assert_eq!(container.run().1["score"], -1.0);
+        fs::remove_file(root.path("submission/notes.txt")).unwrap();
 
         let target = root.path("source/course/tests/01_rows.rs");
         let tamper = format!("panic!(\"{{:?}}\", std::fs::write({target:?}, \"\").is_ok())");
