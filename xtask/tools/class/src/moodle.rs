@@ -174,6 +174,7 @@ impl Worksheet {
             has_work = !status.is_empty() && !status.starts_with("No submission");
         } else {
             // After its first part, a date is an extension. A length of time is how late work is.
+            let status = status.replace(['–', '—'], "-").replace('\n', " - ");
             let mut parts = status.split(" - ").skip(1);
             let is_submitted = has_year(row.cell(self.submitted_at));
             standing.has_more_time = parts.clone().any(has_year);

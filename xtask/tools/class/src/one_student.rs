@@ -55,9 +55,9 @@ fn from_download(path: &Path, files: &CourseFiles, student: Option<&str>) -> Res
     let mut uploads = Download::read(path, files, &[], &[])?.uploads;
     if let Some(name) = student {
         let people: Vec<_> = uploads.iter().map(|upload| &upload.sender.person).collect();
-        return Ok(uploads[find(&people, name)?].open(files, &[]));
+        return Ok(uploads[find(&people, name)?].open(files, &[], &[]));
     }
-    uploads.retain(|upload| !upload.open(files, &[]).files.is_empty());
+    uploads.retain(|upload| !upload.open(files, &[], &[]).files.is_empty());
     ensure!(
         uploads.len() <= 1,
         "{} holds several submissions: {}. Choose one with --student NAME",
@@ -69,8 +69,8 @@ fn from_download(path: &Path, files: &CourseFiles, student: Option<&str>) -> Res
         .pop()
         .filter(|upload| !upload.sender.person.name.is_empty())
     {
-        Some(upload) => Ok(upload.open(files, &[])),
-        None => Ok(Upload::read(path)?.open(files, &[])),
+        Some(upload) => Ok(upload.open(files, &[], &[])),
+        None => Ok(Upload::read(path)?.open(files, &[], &[])),
     }
 }
 

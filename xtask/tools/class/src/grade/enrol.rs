@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use super::roster::{Member, Roster};
 use crate::canvas;
@@ -27,6 +27,8 @@ pub struct Student<'a> {
     pub is_in_doubt: bool,
     /// The ids of all the uploads that claim to be theirs, if there are several.
     pub rival_uploads: Vec<&'a str>,
+    /// The uploads that fit them too, but that an override passes over.
+    pub set_aside: Vec<&'a Upload>,
 }
 
 impl<'a> Student<'a> {
@@ -166,21 +168,15 @@ fn with_roster<'a>(
 ) -> Result<Vec<Student<'a>>> {
     let index = Index::new(roster, uploads);
     let mut stated: BTreeMap<&str, BTreeSet<Owner>> = BTreeMap::new();
-    for OwnerRow {
-        place,
-        owner,
-        upload_id,
-    } in rows
-    {
-        let upload = uploads
-            .iter()
-            .find(|upload| plain_id(upload.id()) == plain_id(upload_id));
-        let upload = upload.with_context(|| {
-            format!("{place} names `{upload_id}`, which is no submission here. Correct that row")
-        })?;
-        let owner = index.named(owner).with_context(|| {
-            format!("{place} names `{owner}`, which is not one student or team of the roster")
-        })?;
+    for row in rows {
+        let (place, owner, id) = (&row.place, row.owner, row.upload_id);
+        let is_named = |upload: &&Upload| plain_id(upload.id()) == plain_id(id);
+        let Some(upload) = uploads.iter().find(is_named) else {
+            bail!("{place} names `{id}`, which is no submission here. Correct that row");
+        };
+        let Some(owner) = index.named(owner) else {
+            bail!("{place} names `{owner}`, which is not one student or team. Give an id");
+        };
         stated.entry(upload.id()).or_default().insert(owner);
     }
 
@@ -235,9 +231,9 @@ fn with_roster<'a>(
 
 /// One student for each claim that stands, or else one who handed in nothing.
 fn students_of<'a>(member: &'a Member, mut claims: Vec<Claim<'a>>) -> Vec<Student<'a>> {
-    if claims.iter().any(|claim| claim.is_stated) {
-        claims.retain(|claim| claim.is_stated);
-    }
+    let is_any_stated = claims.iter().any(|claim| claim.is_stated);
+    let passed_over = claims.extract_if(.., |claim| is_any_stated && !claim.is_stated);
+    let set_aside: Vec<&Upload> = passed_over.map(|claim| claim.upload).collect();
     if claims.is_empty() {
         let person = member.person.clone();
         return vec![Student {
@@ -263,6 +259,7 @@ fn students_of<'a>(member: &'a Member, mut claims: Vec<Claim<'a>>) -> Vec<Studen
         Student {
             member: Some(member),
             rival_uploads: rival_uploads.clone(),
+            set_aside: set_aside.clone(),
             ..student
         }
     };
@@ -380,20 +377,14 @@ impl<'a> Index<'a> {
     /// What follows each dash or underscore, since a login may have dashes of its own. Where most
     /// uploads start alike, the rest is the login: `hw-mary-ann` beside `hw-bob` is not `ann`'s.
     fn endings<'i>(&self, id: &'i str) -> Vec<&'i str> {
-        let mut splits: Vec<_> = id
-            .match_indices(['-', '_'])
-            .map(|(at, _)| id.split_at(at + 1))
-            .collect();
         let sharing = |start: &str| {
-            self.uploads
-                .iter()
-                .filter(|upload| upload.id().starts_with(start))
-                .count()
+            let ids = self.uploads.iter().map(Upload::id);
+            ids.filter(|other| other.starts_with(start)).count()
         };
-        if splits
-            .first()
-            .is_some_and(|(start, _)| sharing(start) > 1.max(self.uploads.len() / 2))
-        {
+        let cuts = id.match_indices(['-', '_']);
+        let mut splits: Vec<_> = cuts.map(|(at, _)| id.split_at(at + 1)).collect();
+        let alike = splits.first().map_or(0, |(start, _)| sharing(start));
+        if alike > 1 && alike > self.uploads.len() / 2 {
             splits.retain(|(start, _)| sharing(start) > 1);
         }
         splits.into_iter().map(|(_, ending)| ending).collect()

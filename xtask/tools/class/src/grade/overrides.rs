@@ -236,7 +236,8 @@ impl Overrides {
                 .iter()
                 .filter(|rule| team.iter().any(|member| rule.names(member)));
             let choices: Vec<&Choice> = own.filter_map(|rule| rule.choice.as_ref()).collect();
-            students[index].submission = student.upload.unwrap_or(&nothing).open(files, &choices);
+            let upload = student.upload.unwrap_or(&nothing);
+            students[index].submission = upload.open(files, &choices, &student.set_aside);
         }
         for rule in rules.iter().filter(|rule| rule.exercise != NONE) {
             let Some(choice) = &rule.choice else { continue };

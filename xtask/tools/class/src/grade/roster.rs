@@ -100,7 +100,8 @@ impl Roster {
                 // Someone in two sections is often listed twice.
                 ensure!(
                     first.person == person && first.group == group && person.id != person.name,
-                    "lines {} and {line} are both `{}`. Give each student one row, and an id of their own",
+                    "lines {} and {line} are both `{}`. Give each student one row, with an \
+                     id of their own",
                     first.row.line,
                     person.id
                 );

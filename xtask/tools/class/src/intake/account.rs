@@ -24,6 +24,9 @@ const COURSE_FOLDERS: [&str; 4] = ["given", "solutions", "tests", "xtask"];
 /// Every crate has these, so they are never taken for an exercise.
 const CRATE_FILES: [&str; 4] = ["lib.rs", "main.rs", "build.rs", "mod.rs"];
 
+/// Starts the path of a file from another upload, which an override passed over.
+pub(super) const SET_ASIDE: &str = "set aside/";
+
 /// What the instructor says of some files.
 pub struct Choice {
     /// The path of a file, a folder or a zip. One `*` in it stands for any text.
@@ -108,27 +111,21 @@ pub(super) fn for_files(
         submission.rivals.insert(name.clone(), rivals);
     }
     for item in items.iter().filter(|item| !item.is_no_answer) {
-        let File {
-            path,
-            sha256,
-            source,
-            is_work,
-            ..
-        } = &item.file;
+        let (path, source) = (&item.file.path, &item.file.source);
         let counts = submission.files.values().any(|file| file.source == *source);
         let is_recognised = counts || (!item.names.is_empty() && !ungraded.contains(path));
-        let is_explained = (*is_work && is_recognised) || is_dismissed(path);
+        let is_explained = (item.file.is_work && is_recognised) || is_dismissed(path);
         let may_answer = course.assigned.iter().filter(|file| item.may_answer(file));
         let may_answer: Vec<String> = may_answer.map(|file| file.name.clone()).collect();
-        if let (Source::Unreadable(reason), false) = (source, may_answer.is_empty()) {
-            submission
-                .notes
-                .push(format!("{path} cannot be read: {reason}"));
+        if let Source::Unreadable(reason) = source
+            && !may_answer.is_empty()
+        {
+            let note = format!("{path} cannot be read: {reason}");
+            submission.notes.push(note);
         }
-        let (path, sha256) = (path.clone(), sha256.clone());
         submission.sent.push(SentFile {
-            path,
-            sha256,
+            path: path.clone(),
+            sha256: item.file.sha256.clone(),
             may_answer,
             is_explained,
         });
@@ -254,8 +251,9 @@ impl<'a> Item<'a> {
     }
 
     fn rank(&self, file: &CourseFile, is_chosen: bool) -> Rank {
+        let is_set_aside = self.file.path.starts_with(SET_ASIDE);
         Rank {
-            can_count: is_chosen || self.names.contains(&&*file.name),
+            can_count: is_chosen || (self.names.contains(&&*file.name) && !is_set_aside),
             is_work: self.file.is_work,
             has_title: file.has_title(self.entry.name()),
             upload: self.entry.upload,

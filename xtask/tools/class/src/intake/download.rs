@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::account::{self, Choice};
+use super::account::{self, Choice, SET_ASIDE};
 use super::course_files::{CourseFile, CourseFiles};
 use super::entry::{Entry, Place, is_clutter};
 use super::submission::Submission;
@@ -89,8 +89,20 @@ impl Upload {
     }
 
     /// Opens its zips and reads its files, with those that the instructor's `choices` add.
-    pub fn open(&self, course: &CourseFiles, choices: &[&Choice]) -> Submission {
+    /// The files of uploads that were `set_aside` are accounted for too, but do not count.
+    pub fn open(
+        &self,
+        course: &CourseFiles,
+        choices: &[&Choice],
+        set_aside: &[&Upload],
+    ) -> Submission {
         let mut entries = self.entries.clone();
+        for other in set_aside {
+            for mut entry in other.entries.iter().cloned() {
+                entry.path = format!("{SET_ASIDE}{}/{}", other.id(), entry.path);
+                entries.push(entry);
+            }
+        }
         for choice in choices {
             if let Some(path) = &choice.added {
                 entries.push(Entry::new(

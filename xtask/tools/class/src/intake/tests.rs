@@ -73,7 +73,7 @@ impl Opened {
 fn read(path: &Path) -> Vec<Opened> {
     let download = Download::read(path, &course(), &[], &[&path.join("out")]).unwrap();
     let opened = download.uploads.into_iter().map(|upload| Opened {
-        submission: upload.open(&course(), &[]),
+        submission: upload.open(&course(), &[], &[]),
         sender: upload.sender,
     });
     opened.collect()

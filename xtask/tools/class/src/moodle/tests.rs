@@ -89,7 +89,7 @@ fn a_scale_is_refused(#[case] lines: &[&str]) {
 #[case(false, "Zur Bewertung abgegeben - Bewertet", "DATE", "work")]
 #[case(
     false,
-    "Zur Bewertung abgegeben - 2 Tage 3 Stunden zu spät",
+    "Zur Bewertung abgegeben – 2 Tage 3 Stunden zu spät",
     "DATE",
     "work late"
 )]

@@ -84,7 +84,9 @@ fn the_oracle_under_other_names_is_flagged_and_a_loop_over_pairs_is_not() {
         .replace("//!", "//")
         .replace("Line", "Way")
         .replace("down", "dy")
-        + "pub fn has_row_threat(board: &Board, row: usize) -> bool { Way::Row.has_threat_through(board, (row, 0)) }";
+        + "pub fn has_row_threat(board: &Board, row: usize) -> bool {
+            Way::Row.has_threat_through(board, (row, 0))
+        }";
     let honest = "pub fn has_row_threat(board: &queens::Board, row: usize) -> bool {
         let pieces: Vec<(usize, usize)> = board.pieces().collect();
         for (index, &a) in pieces.iter().enumerate() {

@@ -8,7 +8,9 @@ use crate::{Class, count_rooks, factorial};
 /// Never touches a `Board`.
 const COUNT_IN_BITS: &str = "
     // The answer for 8 is 92.
-    pub fn count_queens(n: usize) -> u64 { count([0, 1, 3, 7, 15, 31, 63, 127, 255, 511, 1023][n], 0, 0, 0) }
+    pub fn count_queens(n: usize) -> u64 {
+        count([0, 1, 3, 7, 15, 31, 63, 127, 255, 511, 1023][n], 0, 0, 0)
+    }
     fn count(all: u32, columns: u32, left: u32, right: u32) -> u64 {
         let (mut free, mut total) = (all & !(columns | left | right), u64::from(columns == all));
         while free != 0 {
@@ -49,7 +51,11 @@ const TABLE: &str = "pub fn count_queens(n: usize) -> u64 { [1, 1, 0, 0, 2, 10, 
 
 #[rstest]
 #[case::a_table("08_count_queens", TABLE, &["counts 10, 40 and 92", "no search", "private"])]
-#[case::a_disguised_table("08_count_queens", &TABLE.replace("92", "90 + 2"), &["no search", "private"])]
+#[case::a_disguised_table(
+    "08_count_queens",
+    &TABLE.replace("92", "90 + 2"),
+    &["no search", "private"]
+)]
 #[case::a_table_of_boards("07_find_queens", FIND_IN_A_TABLE, &["no search"])]
 #[case::a_table_for_rooks(
     "06_count_rooks",

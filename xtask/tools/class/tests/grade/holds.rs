@@ -228,6 +228,12 @@ fn nobody_is_absent_while_a_submission_has_no_owner() {
         .grade(WITH_ROSTER);
     assert_eq!(class.marks(), "ann=0 bo=1 cy=1 di=1 ed=1");
 
+    // What was set aside is still accounted for.
+    class.hand_in("week-2-bo/01_rows.rs", class.solution("01_rows"));
+    class
+        .repeat("--assigned 1,6")
+        .assert_says(0, "1 with set aside/week-2-bo/01_rows.rs");
+
     class.hand_in("ann.pdf", "%PDF").grade(WITH_ROSTER);
     assert_eq!(class.marks(), "ann=held bo=1 cy=1 di=1 ed=1");
 }

@@ -17,7 +17,7 @@ pub fn pieces(book: &Gradebook, course: &Course) -> impl Iterator<Item = Markup>
     let solutions: Vec<_> = solutions.collect();
     let changes = book.grouped(|grade| grade.change.as_slice());
     let overview = html! {
-        main {
+        main .overview {
             h1 { (printable(book.title)) }
             p .score {
                 (counted(book.handed_in().count(), "submission")) ", with a mean of "
@@ -148,10 +148,10 @@ fn row(index: usize, grade: &Grade) -> Markup {
 
 fn panel(index: usize, grade: &Grade, solutions: &[Option<Source>]) -> Markup {
     html! {
-        section .student #{ "s" (index) } {
+        main .student #{ "s" (index) } {
             nav {
                 a href={ "#r" (index) } { "← The class" }
-                strong { (printable(grade.person.label())) }
+                h1 { (printable(grade.person.label())) }
                 a href=(grade.feedback) { "Their page" }
             }
             (student::score(grade))

@@ -17,7 +17,8 @@ const STUDENTS: [(u32, &str); 7] = [
     (107, "student107"),
 ];
 
-/// One group assignment of 50 points, as `gradebook_importer.rb` and `abstract_assignment.rb` treat it.
+/// One group assignment of 50 points, as `gradebook_importer.rb` and `abstract_assignment.rb`
+/// treat it.
 #[derive(Default)]
 struct Canvas {
     grades: BTreeMap<u32, String>,
@@ -39,8 +40,8 @@ impl Canvas {
     fn export(&self, class: &Class, with_groups: bool) {
         let heading = if with_groups { "Group" } else { "Notes" };
         let mut text = format!(
-            "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (3),{COLUMN},Current Score,{heading}\n    \
-             Points Possible,,,,,5.00,50.00,(read only),\n"
+            "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (3),{COLUMN},Current Score,{heading}\
+             \n    Points Possible,,,,,5.00,50.00,(read only),\n"
         );
         for (id, group) in STUDENTS {
             let grade = self.grades.get(&id).map_or("", String::as_str);
@@ -61,7 +62,7 @@ impl Canvas {
         }
     }
 
-    /// A file must bear the ids of its owner and of an upload of theirs, and takes that upload's name.
+    /// A file must have the ids of its owner and of an upload of theirs, whose name it takes.
     fn re_upload(&mut self, class: &Class) {
         for (name, bytes) in returned(class, "canvas-feedback.zip") {
             assert!(class.0.path("class").join(&name).exists(), "{name}");

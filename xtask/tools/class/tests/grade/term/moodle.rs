@@ -35,7 +35,8 @@ struct Moodle {
 impl Moodle {
     fn export(&self, class: &Class) {
         let mut writer = csv::Writer::from_path(class.0.path("roster.csv")).unwrap();
-        let headings = "Identifier,Full name,Status,Group,Grade,Maximum grade,Last modified (grade),Feedback comments";
+        let headings = "Identifier,Full name,Status,Group,Grade,Maximum grade,\
+                        Last modified (grade),Feedback comments";
         writer.write_record(headings.split(',')).unwrap();
         for (id, team, _, status) in STUDENTS {
             let grade = self
