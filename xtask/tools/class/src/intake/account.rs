@@ -21,6 +21,8 @@ const MOST_READ: usize = 500;
 const MOST_RIVALS: usize = 4;
 /// Files in these have the exercises' names, but count only if the instructor chooses them.
 const COURSE_FOLDERS: [&str; 4] = ["given", "solutions", "tests", "xtask"];
+/// These hold no code.
+const PROJECT_FILES: [&str; 3] = ["Cargo.toml", "Cargo.lock", "handout.json"];
 /// Every crate has these, so they are never taken for an exercise.
 const CRATE_FILES: [&str; 4] = ["lib.rs", "main.rs", "build.rs", "mod.rs"];
 
@@ -95,7 +97,7 @@ pub(super) fn for_files(
         dismissals.any(|choice| choice.matches(path))
     };
     let mut submission = Submission {
-        is_empty: items.is_empty(),
+        is_empty: entries.is_empty(),
         ..Submission::default()
     };
     let mut ungraded = BTreeSet::new();
@@ -151,20 +153,31 @@ fn examine_all<'a>(entries: &'a [Entry], course: &'a CourseFiles) -> Vec<Item<'a
             }
             _ => entry.read(Source::MOST_BYTES as u64),
         };
+        let name = entry.name();
+        let text = bytes.as_deref().map(files::decode).ok();
+        let is_given = text
+            .as_ref()
+            .is_some_and(|text| course.is_given(name, text));
+        let is_as_handed_out = || {
+            let digest = bytes.as_deref().map(handout::digest);
+            digest.is_ok_and(|digest| handed_out.contains(&digest))
+        };
+        // Most of a clone is the handout, and looking into each of its files would be slow.
+        if !has_title(&entry) && (is_given || PROJECT_FILES.contains(&name) || is_as_handed_out()) {
+            continue;
+        }
         let mut item = Item::new(entry, &bytes, course);
-        let is_unchanged = bytes.is_ok_and(|bytes| {
-            let text = files::decode(&bytes);
-            // A student's answer may well be the same as the solution.
-            text.trim().is_empty()
-                || (item.names.is_empty() && course.given.contains(&(entry.name().into(), text)))
-                || (!handed_out.is_empty() && handed_out.contains(&handout::digest(&bytes)))
-        });
-        let is_project_file = ["Cargo.toml", "Cargo.lock"].contains(&entry.name())
-            || entry.path.ends_with(RECEIPT)
-            || (CRATE_FILES.contains(&entry.name()) && exercise_folders.contains(entry.parent()));
-        let has_another_use = is_project_file || !item.names.is_empty();
-        item.is_no_answer |= is_unchanged
-            || (has_another_use && !course.assigned.iter().any(|file| item.is_version_of(file)));
+        let is_beside_exercises = exercise_folders.contains(entry.parent());
+        let is_of_the_board = name.ends_with(".rs") && entry.path.contains("given/src/");
+        let has_another_use = !item.names.is_empty()
+            || is_of_the_board
+            || (is_beside_exercises && (CRATE_FILES.contains(&name) || course.is_withheld(name)));
+        // An answer may well be the same as the solution, so a file that can count is not given.
+        item.is_no_answer = item.is_no_answer
+            || text.is_some_and(|text| text.trim().is_empty())
+            || (is_given && item.names.is_empty())
+            || (has_another_use && !course.assigned.iter().any(|file| item.is_version_of(file)))
+            || (!handed_out.is_empty() && is_as_handed_out());
         item.file.is_work &= !item.is_no_answer;
         items.push(item);
     }

@@ -7,7 +7,7 @@ use course::{Course, Exercise, HELPERS, Source, syntax};
 use super::folder;
 
 /// The folders that a copy of the course has besides the students' own files and the kit.
-const GIVEN_FOLDERS: [&str; 4] = ["docs", "exercises/given", "solutions", "tests"];
+const GIVEN_FOLDERS: [&str; 3] = ["docs", "solutions", "tests"];
 const GIVEN_FILES: [&str; 3] = ["COURSE.md", "LICENSE", "README.md"];
 
 /// What may stand before a bare number, as in `ex5.rs`.
@@ -49,6 +49,18 @@ impl CourseFiles {
             unassigned: unassigned.map(of_exercise).collect(),
             given: given_files(course),
         }
+    }
+
+    pub(super) fn is_given(&self, name: &str, text: &str) -> bool {
+        self.given.contains(&(name.to_string(), text.to_string()))
+    }
+
+    /// Whether `name` is that of an exercise which this copy of the course lacks. A student's
+    /// handout can have more parts than an autograder.
+    pub(super) fn is_withheld(&self, name: &str) -> bool {
+        let number = name.split_once('_').unwrap_or_default().0;
+        let is_named_so = number.len() == 2 && is_number(number) && name.ends_with(".rs");
+        is_named_so && !self.all().any(|file| file.name.starts_with(number))
     }
 
     pub(super) fn all(&self) -> impl Iterator<Item = &CourseFile> + Clone {

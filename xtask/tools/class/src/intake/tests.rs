@@ -124,6 +124,9 @@ fn assert_noted(student: &Opened, words: &str) {
 #[case::a_reworded_stub("01_rows.rs", "// Old.\npub fn row() { todo!(\"old\") }", "no answer")]
 #[case::a_blank_file("notes.txt", " \n", "no answer")]
 #[case::another_exercise("2.rs", "pub fn column() {}", "no answer")]
+#[case::a_withheld_exercise("exercises/09_search.rs", "pub fn search() {}", "no answer")]
+#[case::this_exercise_renamed("exercises/01_mine.rs", "fn mine() {}", "unexplained")]
+#[case::the_board("exercises/given/src/board/tests.rs", "//! Left out.", "no answer")]
 #[case::the_handouts_program("exercises/main.rs", "fn main() {}", "no answer")]
 #[case::a_manifest("Cargo.toml", "[workspace]", "no answer")]
 fn every_file_is_accounted_for(#[case] path: &str, #[case] text: &str, #[case] expected: &str) {
