@@ -1,0 +1,421 @@
+//! The rule of `grade`: a score is uploaded only if nothing unexplained could change it.
+//!
+//! What can be unexplained is a file, an upload with no owner, a word of the roster, or something
+//! that an earlier run saw. Each becomes a [`Hold`] on the scores that it could change.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use term::text::{listed, some_of};
+
+use super::enrol::Student;
+use super::gradebook::{Grade, Gradebook, Hold, Mark, ScoredVersion};
+use super::history::{self, History};
+use super::overrides::{self, FILE, HOLD, Overrides, SUBMISSION, Target};
+use crate::intake::{Download, File, Role, SentFile, Version};
+use crate::lms::Origin;
+use crate::person::folded;
+
+fn hold(cause: &str, advice: &str, row: Option<String>) -> Hold {
+    let (cause, advice) = (cause.to_string(), advice.to_string());
+    Hold { cause, advice, row }
+}
+
+/// A hold that the instructor can dismiss. [`dismiss`] completes its row with an id.
+fn doubt(cause: &str, advice: &str) -> Hold {
+    let advice = format!("{advice}. To let the score stand, add");
+    hold(cause, &advice, Some(HOLD.to_string()))
+}
+
+pub fn apply(book: &mut Gradebook, download: &Download, overrides: &Overrides, history: &History) {
+    let class = Class::new(&book.students, download, history);
+    for index in 0..book.students.len() {
+        let grade = &book.students[index];
+        let mut holds = Vec::new();
+        // A total that the instructor set stands, unless it is outdated.
+        if grade.decisions.set.is_none() {
+            holds.extend(for_ungraded_files(grade));
+            holds.extend(for_versions(grade));
+            holds.extend(for_breakdown(grade));
+            holds.extend(for_rival_uploads(grade, &book.students));
+            holds.extend(for_standing(grade));
+            holds.extend(class.for_unowned_work(grade));
+            holds.extend(class.for_earlier_work(grade));
+            holds.extend(class.for_teammates(grade));
+        }
+        let grade = &mut book.students[index];
+        grade.holds = holds;
+        hold_outdated_overrides(grade, overrides, history, &class);
+    }
+    dismiss(book, overrides, history);
+    hold_split_canvas_groups(&mut book.students);
+    for grade in &mut book.students {
+        grade.is_held = !grade.holds.is_empty();
+        let causes = grade.holds.iter().map(|hold| hold.cause.clone());
+        grade.notes.extend(causes);
+    }
+    if !download.strays.is_empty() {
+        let note = format!("named after no student: {}", some_of(&download.strays));
+        book.notes.push(note);
+    }
+}
+
+/// The exercises whose scores the instructor has not set.
+fn open_marks<'a>(grade: &'a Grade) -> impl Iterator<Item = &'a Mark<'a>> {
+    let marks = grade.exercises.iter();
+    marks.filter(|mark| mark.decisions.set.is_none())
+}
+
+/// The exercises in which they lost points because work is missing or untouched.
+fn gaps<'a>(grade: &'a Grade) -> impl Iterator<Item = &'a Mark<'a>> {
+    let submission = &grade.student.submission;
+    open_marks(grade).filter(|mark| mark.falls_short() && submission.lacks_work(mark.task.exercise))
+}
+
+fn has_gaps(grade: &Grade) -> bool {
+    gaps(grade).next().is_some()
+}
+
+fn seems_absent(grade: &Grade) -> bool {
+    !grade.has_handed_in && has_gaps(grade)
+}
+
+/// Any file could fill a gap. To replace a wrong answer, it must point to that exercise.
+fn for_ungraded_files(grade: &Grade) -> Option<Hold> {
+    let (submission, has_gaps) = (&grade.student.submission, has_gaps(grade));
+    if submission.is_empty && grade.has_handed_in && has_gaps {
+        return Some(doubt("what they handed in is empty", "Ask for their work"));
+    }
+    // Running a file shows what it is worth, even if it does not count.
+    let mut were_run = BTreeSet::new();
+    for scored in grade.exercises.iter().flat_map(|mark| &mark.versions) {
+        if scored.verdict.report.error.is_none() {
+            were_run.extend(scored.version.files().map(|file| &file.path));
+        }
+    }
+    let could_raise = |file: &SentFile, mark: &Mark| {
+        let may_be_a_module = file.path.ends_with(".rs") && mark.report.error.is_some();
+        let may_answer = file.may_answer.contains(&mark.task.exercise.file_name());
+        mark.falls_short() && (may_answer || may_be_a_module)
+    };
+    let paths: Vec<&String> = submission
+        .unexplained()
+        .filter(|file| !were_run.contains(&file.path))
+        .filter(|file| has_gaps || open_marks(grade).any(|mark| could_raise(file, mark)))
+        .map(|file| &file.path)
+        .collect();
+    let names = some_of(&paths);
+    let cause = format!("their work may be in a file that was not graded: {names}");
+    let advice = "If it is there, set a score or add the code";
+    (!paths.is_empty()).then(|| doubt(&cause, advice))
+}
+
+/// Another version matters if it scores more, or scores otherwise and has as good a claim.
+fn for_versions(grade: &Grade) -> Vec<Hold> {
+    let mut by_choice: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    for mark in open_marks(grade) {
+        let matters = |other: &ScoredVersion| {
+            let is_tied = other.version.files().all(|file| file.ranks_first);
+            other.earned > mark.earned || (is_tied && other.earned != mark.earned)
+        };
+        if mark.versions.iter().any(matters) {
+            let mut scores = Vec::new();
+            for ScoredVersion {
+                version, earned, ..
+            } in &mark.versions
+            {
+                let paths = listed(version.files().map(|file| &file.path));
+                scores.extend(version.file.map(|_| format!("{earned} with {paths}")));
+            }
+            let comparison = format!("{} scores {}", mark.report.id, scores.join(", or "));
+            by_choice
+                .entry(best_choice(mark))
+                .or_default()
+                .push(comparison);
+        }
+    }
+    let hold_for = |(choice, comparisons): (&str, Vec<String>)| {
+        let comparisons = comparisons.join("; ");
+        let cause = format!("it is ambiguous which file should count: {comparisons}");
+        let row = overrides::row_text(&grade.person.id, "", choice);
+        hold(
+            &cause,
+            "Name the file or folder that counts, as in",
+            Some(row),
+        )
+    };
+    by_choice.into_iter().map(hold_for).collect()
+}
+
+/// The path that chooses the best version. It is a folder if that holds no other version, since
+/// the same row can then settle other exercises too.
+fn best_choice<'a>(mark: &'a Mark) -> &'a str {
+    let mut ranked: Vec<&ScoredVersion> = mark.versions.iter().collect();
+    ranked.sort_by(|a, b| b.earned.total_cmp(&a.earned));
+    let paths = |file_of: fn(&Version<'a>) -> Option<&'a File>| -> Vec<&'a str> {
+        let files = ranked.iter().map(|scored| file_of(&scored.version));
+        files
+            .map(|file| file.map_or("", |file| &file.path))
+            .collect()
+    };
+    let mut choices = paths(|version| version.file);
+    if choices.iter().all(|path| *path == choices[0]) {
+        choices = paths(|version| version.helpers);
+    }
+    let best = choices[0];
+    let holds_no_other = |folder: &&str| {
+        let is_inside = |path: &&str| path.starts_with(&format!("{folder}/"));
+        choices
+            .iter()
+            .copied()
+            .filter(is_inside)
+            .all(|path| path == best)
+    };
+    let folder = best.rsplit_once('/').map(|(folder, _)| folder);
+    folder.filter(holds_no_other).unwrap_or(best)
+}
+
+fn for_breakdown(grade: &Grade) -> Option<Hold> {
+    let mut versions = open_marks(grade).flat_map(|mark| &mark.versions);
+    let broken = versions.find(|scored| scored.verdict.is_breakdown)?;
+    let cause = format!("the grader broke down on {}", broken.verdict.report.id);
+    let advice = "Their page has the cause. Mend it, and run this again";
+    Some(hold(&cause, advice, None))
+}
+
+fn for_rival_uploads(grade: &Grade, class: &[Grade]) -> Option<Hold> {
+    let mut rivals = Vec::new();
+    for &id in &grade.student.rival_uploads {
+        let is_its_sender = |other: &&Grade| other.student.upload_id() == Some(id);
+        rivals.extend(class.iter().find(is_its_sender).map(|rival| (id, rival)));
+    }
+    let (best_id, best) = rivals
+        .iter()
+        .max_by(|(_, a), (_, b)| a.earned.total_cmp(&b.earned))?;
+    let describe = |(id, rival): &(&str, &Grade)| format!("`{id}` scores {}", rival.earned);
+    let scores = listed(rivals.iter().map(describe));
+    let cause = format!("several submissions fit one student: {scores}");
+    let Some(member) = grade.student.member else {
+        let advice = "If they are one student's, take all but one out of the download";
+        return Some(doubt(&cause, advice));
+    };
+    let team = best.team.filter(|team| *team == member.group);
+    let row = overrides::row_text(team.unwrap_or(&member.person.id), SUBMISSION, best_id);
+    Some(hold(&cause, "Name the one that counts, as in", Some(row)))
+}
+
+/// What Canvas's or Moodle's roster says of them.
+fn for_standing(grade: &Grade) -> Option<Hold> {
+    let standing = &grade.student.member?.standing;
+    if standing.is_excused {
+        let advice = "They stay so if you do nothing. To replace that, set their total";
+        return Some(hold("Canvas has them as excused", advice, None));
+    }
+    if standing.has_more_time && has_gaps(grade) {
+        let advice = "Grade again when it has ended";
+        return Some(doubt("Moodle gives them an extension", advice));
+    }
+    let sign = standing.sign_of_work.as_ref()?;
+    let cause = format!("the roster shows work ({sign}), but the download has none");
+    seems_absent(grade).then(|| doubt(&cause, "Download the submissions again"))
+}
+
+/// What is unexplained in the class as a whole.
+#[derive(Default)]
+struct Class<'a> {
+    /// The uploads and loose files that have no owner.
+    unowned: Vec<&'a str>,
+    /// Those who have sent files since the last run.
+    new_senders: Vec<&'a Student<'a>>,
+    /// The ids under which an earlier run saw work, and which fit nobody now.
+    vanished: Vec<&'a str>,
+    /// By a student's id, the functions of theirs that passed in an earlier run.
+    passed_before: BTreeMap<&'a str, BTreeSet<&'a str>>,
+    /// A Canvas group whose members are not known.
+    unknown_group: Option<&'a str>,
+    /// The roster's groups in which a member handed in work under their own name.
+    groups_with_work: BTreeSet<String>,
+}
+
+impl<'a> Class<'a> {
+    fn new(grades: &[Grade<'a>], download: &'a Download, history: &'a History) -> Class<'a> {
+        let mut class = Class::default();
+        let students = || grades.iter().map(|grade| grade.student);
+        for student in students().filter(|student| !student.submission.sent.is_empty()) {
+            if history.has_new_files(student) {
+                class.new_senders.push(student);
+            }
+            match (&student.team, student.group()) {
+                _ if student.is_unowned => class.unowned.extend(student.upload_id()),
+                (Some(team), "") if student.is_from_canvas() => class.unknown_group = Some(team),
+                (Some(_), _) | (None, "") => {}
+                (None, group) => class.groups_with_work.extend([folded(group)]),
+            }
+        }
+        class
+            .unowned
+            .extend(download.strays.iter().map(String::as_str));
+
+        let people: Vec<_> = students().map(|student| &student.person).collect();
+        for (id, work) in &history.earlier_work {
+            let senders = students().filter(|student| student.upload_id() == Some(id));
+            let mut owners: Vec<_> = senders.map(|student| &student.person).collect();
+            // An upload that is still there and is nobody's was set aside by an override.
+            if !download.uploads.iter().any(|upload| upload.id() == id) {
+                match work.person.position_in(&people) {
+                    Some(index) => owners.push(people[index]),
+                    None => class.vanished.push(id),
+                }
+            }
+            for owner in owners {
+                let passed = class.passed_before.entry(&owner.id).or_default();
+                passed.extend(work.passed.iter().map(String::as_str));
+            }
+        }
+        class
+    }
+
+    fn for_unowned_work(&self, grade: &Grade) -> Option<Hold> {
+        let student = grade.student;
+        // Canvas and Moodle put all of a student's files under one name. Others may have two.
+        let may_own_more = student.origin().is_none() && !student.is_unowned;
+        if self.unowned.is_empty() || !(student.is_in_doubt || (may_own_more && has_gaps(grade))) {
+            return None;
+        }
+        let cause = format!("no owner was found for {}", some_of(&self.unowned));
+        let advice = "Name a submission's owner with a row like `STUDENT,submission,,NAME,`, and \
+                      put a loose file in its student's folder";
+        Some(doubt(&cause, advice))
+    }
+
+    fn for_earlier_work(&self, grade: &Grade) -> Option<Hold> {
+        let advice = "Grade the whole download again, with any late work put into it";
+        let Some(passed) = self.passed_before.get(&*grade.person.id) else {
+            let ids = some_of(&self.vanished);
+            let cause = format!("an earlier run had work that may be theirs: {ids}");
+            return (!ids.is_empty() && seems_absent(grade)).then(|| doubt(&cause, advice));
+        };
+        let mut shares = gaps(grade).flat_map(|mark| &mark.functions);
+        let has_lost_some = shares.any(|share| !share.passed && passed.contains(share.name));
+        let cause = "an earlier run had work of theirs that is missing now";
+        (has_lost_some || seems_absent(grade)).then(|| doubt(cause, advice))
+    }
+
+    fn for_teammates(&self, grade: &Grade) -> Option<Hold> {
+        if let Some(group) = self.unknown_group.filter(|_| seems_absent(grade)) {
+            let cause = format!("they may be in a group such as `{group}`, which shares one grade");
+            return Some(doubt(&cause, "Add a column `group` to the roster"));
+        }
+        let has_nothing = grade.student.submission.sent.is_empty() && has_gaps(grade);
+        let group = folded(grade.student.group());
+        let cause = "a teammate handed in work under their own name";
+        let advice = "If that is the team's work, add a row like `TEAM,submission,,NAME,`";
+        (has_nothing && self.groups_with_work.contains(&group)).then(|| doubt(cause, advice))
+    }
+
+    /// Whether new work that may be theirs has come under another name.
+    fn may_have_new_work(&self, student: &Student) -> bool {
+        let could_own_it = !student.has_handed_in() || student.is_in_doubt;
+        self.new_senders.iter().any(|sender| {
+            let id = sender.upload_id().unwrap_or_default();
+            (sender.is_unowned && could_own_it) || student.rival_uploads.contains(&id)
+        })
+    }
+}
+
+/// A score or a file that was chosen for other work is not known to be meant.
+fn hold_outdated_overrides(
+    grade: &mut Grade,
+    overrides: &Overrides,
+    history: &History,
+    class: &Class,
+) {
+    let student = grade.student;
+    for rule in overrides.rules.iter().filter(|rule| rule.names(student)) {
+        let role = rule.choice.as_ref().map(|choice| &choice.role);
+        let is_for_any_work = role == Some(&Role::NoAnswer) || rule.target == Target::Everyone;
+        let is_outdated = !is_for_any_work
+            && (class.may_have_new_work(student) || history.is_outdated(rule, grade));
+        grade.outdated.insert(history::row_key(rule), is_outdated);
+        let cause = format!(
+            "work may have been handed in again since line {} of {FILE} was written, or the \
+             maximum changed",
+            rule.line
+        );
+        if is_outdated && (rule.score.is_some() || role.is_some()) {
+            let advice = "Delete that line, or reword its reason to keep it";
+            grade.holds.push(hold(&cause, advice, None));
+        } else if is_outdated {
+            grade.notes.push(cause);
+        }
+    }
+}
+
+/// Gives each [`doubt`] an id, and drops those whose id is in the overrides. An id stands for
+/// these students with these files, so an old row never dismisses a new doubt.
+fn dismiss(book: &mut Gradebook, overrides: &Overrides, history: &History) {
+    let mut rows = BTreeMap::new();
+    for rule in &overrides.rules {
+        if let Target::Hold(id) = &rule.target {
+            rows.insert(id, rule.line);
+        }
+    }
+    let mut doubts: BTreeMap<Hold, Vec<(usize, String)>> = BTreeMap::new();
+    for (index, grade) in book.students.iter_mut().enumerate() {
+        let is_doubt = |hold: &mut Hold| hold.row.as_deref() == Some(HOLD);
+        for hold in grade.holds.extract_if(.., is_doubt) {
+            let mut evidence = vec![&*grade.person.id, &hold.cause];
+            evidence.extend(grade.student.submission.sent.iter().map(SentFile::identity));
+            let evidence = packing::sha256(evidence.join("\n").as_bytes());
+            doubts.entry(hold).or_default().push((index, evidence));
+        }
+    }
+    let mut unused = rows.clone();
+    for (hold, students) in doubts {
+        let all: String = students.iter().map(|(_, evidence)| &**evidence).collect();
+        let shared_id = packing::sha256(all.as_bytes())[..8].to_string();
+        for (index, evidence) in students {
+            let grade = &mut book.students[index];
+            // A row still counts for a student after others who shared it were settled otherwise.
+            let last_id = history.hold_id(grade.person, &evidence);
+            let id = last_id
+                .filter(|id| rows.contains_key(id))
+                .unwrap_or(&shared_id);
+            if !rows.contains_key(id) {
+                let row = Some(overrides::row_text(&format!("{HOLD}{id}"), "", ""));
+                grade.holds.push(Hold {
+                    row,
+                    ..hold.clone()
+                });
+            }
+            unused.remove(id);
+            grade.hold_ids.insert(evidence, id.clone());
+        }
+    }
+    for line in unused.values() {
+        let note = format!("line {line} of {FILE} fits no hold now, so it can be deleted");
+        book.notes.push(note);
+    }
+}
+
+/// In Canvas each row grades the whole group, so of two scores only one would stand.
+fn hold_split_canvas_groups(grades: &mut [Grade]) {
+    let mut groups: BTreeMap<&Origin, Vec<&mut Grade>> = BTreeMap::new();
+    for grade in grades {
+        if let Some(origin @ Origin::Canvas { .. }) = grade.student.origin() {
+            groups.entry(origin).or_default().push(grade);
+        }
+    }
+    for group in groups.into_values() {
+        let outcome = |grade: &Grade| (grade.score, grade.holds.is_empty());
+        if group
+            .iter()
+            .any(|grade| outcome(grade) != outcome(group[0]))
+        {
+            let cause = "Canvas gives one grade to a whole group, but this group's scores differ";
+            let advice = "Have Canvas grade each student individually, and enter these by hand";
+            for grade in group {
+                grade.holds.push(hold(cause, advice, None));
+            }
+        }
+    }
+}
