@@ -6,10 +6,10 @@ use protocol::Test;
 use supervisor::Cancel;
 
 use crate::build::{self, CompileFailure, CompileOutcome, Profile, Recipe, Salvage};
-use crate::environment::Environment;
 use crate::diagnosis::Diagnosis;
-use crate::recording::Recorder;
+use crate::environment::Environment;
 use crate::mistakes::{self, Fingerprint, Symptom};
+use crate::recording::Recorder;
 use crate::report::ExerciseReport;
 use crate::run::{FunctionResults, Program, TestScheduler};
 use crate::{explain, verdict_cache};
@@ -156,12 +156,16 @@ fn diagnose<'a>(
 ) -> Result<Vec<Diagnosis<'a>>> {
     let mut diagnoses: Vec<Diagnosis> = all.iter().map(Diagnosis::new).collect();
     let is_wanted = |diagnosis: &Diagnosis| {
-        let is_blocked = all.iter().any(|other| other.is_base_of(diagnosis.results.function) && other.has_failed());
+        let is_blocked = all
+            .iter()
+            .any(|other| other.is_base_of(diagnosis.results.function) && other.has_failed());
         diagnosis.is_worth_recording() && !is_blocked
     };
     if diagnoses.iter().any(is_wanted) {
         Recorder::with(environment, recipe, cancel, |recorder| {
-            let mut wanted = diagnoses.iter_mut().filter(|diagnosis| is_wanted(diagnosis));
+            let mut wanted = diagnoses
+                .iter_mut()
+                .filter(|diagnosis| is_wanted(diagnosis));
             wanted.try_for_each(|diagnosis| diagnosis.find_wrong_step(recorder, cancel))
         })?;
     }

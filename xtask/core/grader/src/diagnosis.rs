@@ -24,18 +24,26 @@ impl<'a> Diagnosis<'a> {
     /// Puts the smallest failure first.
     pub(crate) fn new(results: &'a FunctionResults<'a>) -> Diagnosis<'a> {
         let outcomes = results.outcomes.iter();
-        let mut failures: Vec<_> = outcomes.filter_map(|(test, outcome)| Some((*test, outcome.failing_call()?))).collect();
+        let mut failures: Vec<_> = outcomes
+            .filter_map(|(test, outcome)| Some((*test, outcome.failing_call()?)))
+            .collect();
         failures.sort_by_key(|(_, call)| {
             let difficulty = marking::difficulty(&call.arguments);
             // One that fails only after other calls is the hardest to follow. Size 0 is a special case.
             (call.passes_alone(), difficulty.0 == 0, difficulty)
         });
-        Diagnosis { results, failures, finding: None }
+        Diagnosis {
+            results,
+            failures,
+            finding: None,
+        }
     }
 
     /// Whether a recording could show more than is known already.
     pub(crate) fn is_worth_recording(&self) -> bool {
-        self.failures.first().is_some_and(|(_, call)| can_be_recorded(call))
+        self.failures
+            .first()
+            .is_some_and(|(_, call)| can_be_recorded(call))
     }
 
     /// Takes the smallest failure that shows a broken rule, or else the smallest of all.
@@ -44,15 +52,34 @@ impl<'a> Diagnosis<'a> {
         let mut recorded: Vec<&FailingCall> = Vec::new();
         for index in 0..self.failures.len() {
             let (_, call) = self.failures[index];
-            if !can_be_recorded(call) || recorded.iter().any(|other| other.arguments == call.arguments) {
+            if !can_be_recorded(call)
+                || recorded
+                    .iter()
+                    .any(|other| other.arguments == call.arguments)
+            {
                 continue;
             }
-            let Some(recording) = recorder.repeat(function, &call.arguments, &call.result, cancel)? else {
+            let Some(recording) =
+                recorder.repeat(function, &call.arguments, &call.result, cancel)?
+            else {
                 break;
             };
-            let FailingCall { arguments, expected, result, .. } = call;
-            let finding = finding::first_wrong_step(Run { function, arguments, expected, result, recording: &recording });
-            let is_specific = finding.as_ref().is_some_and(|finding| finding.kind.is_specific());
+            let FailingCall {
+                arguments,
+                expected,
+                result,
+                ..
+            } = call;
+            let finding = finding::first_wrong_step(Run {
+                function,
+                arguments,
+                expected,
+                result,
+                recording: &recording,
+            });
+            let is_specific = finding
+                .as_ref()
+                .is_some_and(|finding| finding.kind.is_specific());
             if is_specific || index == 0 {
                 self.failures[..=index].rotate_right(1);
                 self.finding = finding;
@@ -60,7 +87,12 @@ impl<'a> Diagnosis<'a> {
             recorded.push(call);
             // Only a solver's rules show better on a larger board. A panic says enough on any.
             let is_a_solver = finding::puzzle(function, arguments).is_some();
-            if is_specific || !is_a_solver || result.is_err() || recording.is_cut || recorded.len() == MOST_RECORDED {
+            if is_specific
+                || !is_a_solver
+                || result.is_err()
+                || recording.is_cut
+                || recorded.len() == MOST_RECORDED
+            {
                 break;
             }
         }

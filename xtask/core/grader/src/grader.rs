@@ -158,7 +158,11 @@ impl Grader {
     }
 
     /// Gives `run` an instrumented copy of a student's file. `None` if there can be none.
-    pub fn with_recorder<T>(&self, recipe: Recipe, run: impl FnOnce(&Recorder) -> Result<T>) -> Result<Option<T>> {
+    pub fn with_recorder<T>(
+        &self,
+        recipe: Recipe,
+        run: impl FnOnce(&Recorder) -> Result<T>,
+    ) -> Result<Option<T>> {
         Recorder::with(&self.environment, recipe, &Cancel::default(), run)
     }
 

@@ -13,7 +13,8 @@ use serde::{Deserialize, Serialize};
 use crate::diagnosis::Diagnosis;
 use crate::finding::FindingKind;
 use crate::run::{
-    CallFailure, ENOUGH_FAILURES, FailingCall, FunctionResults, PanicKind, TestOutcome, is_fingerprinted,
+    CallFailure, ENOUGH_FAILURES, FailingCall, FunctionResults, PanicKind, TestOutcome,
+    is_fingerprinted,
 };
 
 const PASSED: &str = "ok";
@@ -43,7 +44,11 @@ impl Mistake {
     /// Whether a failure ends as this mistake's do, and its finding does not say otherwise.
     fn fits(&self, seen: &Symptom) -> bool {
         let agrees = |known: &Symptom| {
-            known.ending == seen.ending && known.kind.zip(seen.kind).is_none_or(|(known, seen)| known == seen)
+            known.ending == seen.ending
+                && known
+                    .kind
+                    .zip(seen.kind)
+                    .is_none_or(|(known, seen)| known == seen)
         };
         self.symptoms.is_empty() || self.symptoms.iter().any(agrees)
     }
@@ -70,7 +75,11 @@ impl Symptom {
         };
         Some(Symptom {
             ending: ending.to_string(),
-            kind: diagnosis.finding.as_ref().map(|finding| finding.kind).filter(|kind| kind.is_specific()),
+            kind: diagnosis
+                .finding
+                .as_ref()
+                .map(|finding| finding.kind)
+                .filter(|kind| kind.is_specific()),
         })
     }
 }

@@ -58,7 +58,9 @@ pub(crate) fn is_formatting() -> bool {
 fn formatted(value: &dyn Debug) -> Option<String> {
     let mut text = Capped(String::new());
     IS_FORMATTING.set(true);
-    let written = observer::unobserved(|| panic::catch_unwind(AssertUnwindSafe(|| write!(text, "{value:?}"))));
+    let written = observer::unobserved(|| {
+        panic::catch_unwind(AssertUnwindSafe(|| write!(text, "{value:?}")))
+    });
     IS_FORMATTING.set(false);
     if written.ok()?.is_err() {
         text.0.push('…');

@@ -86,7 +86,11 @@ impl Step {
                 out.push(1);
                 put_bytes(out, text.as_bytes());
             }
-            Step::Probe { probe, outcome, variables } => {
+            Step::Probe {
+                probe,
+                outcome,
+                variables,
+            } => {
                 out.push(2);
                 put_size(out, *probe);
                 put_size(out, outcome.map_or(0, |text| text + 1));

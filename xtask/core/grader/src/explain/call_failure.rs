@@ -8,7 +8,9 @@ use crate::run::{CallFailure, PanicKind};
 
 /// Explains what happened to `call`, which is a function's name or a call of it.
 pub fn call_failure(call: &str, failure: &CallFailure, work: &Work, limits: TestLimits) -> Message {
-    let at = failure.site().map(|site| format!(" at {}:{}", printable(&work.shown(&site.file)), site.line));
+    let at = failure
+        .site()
+        .map(|site| format!(" at {}:{}", printable(&work.shown(&site.file)), site.line));
     let at = at.unwrap_or_default();
     let fact = |what: &str| Message::new(format!("{call} {what}."));
     match failure {
@@ -55,13 +57,23 @@ fn meaning(kind: PanicKind) -> &'static str {
         PanicKind::Wrapped => {
             "A negative number becomes a huge one when it is converted to `usize`. Which of your numbers went below 0?"
         }
-        PanicKind::OffTheBoard => "The last row and column of a board of size n are n - 1. How did this number get larger than that?",
+        PanicKind::OffTheBoard => {
+            "The last row and column of a board of size n are n - 1. How did this number get larger than that?"
+        }
         PanicKind::UnwrappedNone => {
             "`unwrap` takes the value out of a `Some`, but this was `None`. What should happen when there is no value?"
         }
-        PanicKind::OutOfBounds => "A list of length n has the indexes 0 to n - 1. Is the list too short, or the index too large?",
-        PanicKind::Removal => "A list's `remove` takes an index, not the value to take out. Which of the two does this line give it?",
-        PanicKind::TooLarge => "A number got too large for its type. Should it ever get that large?",
-        PanicKind::Other => "A panic stops your function before it can answer. What does this line assume, and is that true here?",
+        PanicKind::OutOfBounds => {
+            "A list of length n has the indexes 0 to n - 1. Is the list too short, or the index too large?"
+        }
+        PanicKind::Removal => {
+            "A list's `remove` takes an index, not the value to take out. Which of the two does this line give it?"
+        }
+        PanicKind::TooLarge => {
+            "A number got too large for its type. Should it ever get that large?"
+        }
+        PanicKind::Other => {
+            "A panic stops your function before it can answer. What does this line assume, and is that true here?"
+        }
     }
 }

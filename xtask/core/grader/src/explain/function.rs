@@ -51,11 +51,7 @@ pub(crate) fn test_reports(
                         todo(function, test, site.map(|site| Location::new(site, work)))
                     }
                 },
-                (_, Some(base)) => blocked(
-                    function,
-                    test,
-                    base.function.name(),
-                ),
+                (_, Some(base)) => blocked(function, test, base.function.name()),
                 (TestOutcome::Skipped(earlier), None) => {
                     blocked(function, test, &format!("the test {earlier}"))
                 }

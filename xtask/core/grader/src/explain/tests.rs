@@ -96,10 +96,7 @@ fn reports(functions: &[(Function, [u64; 5])]) -> Vec<TestReport> {
         .collect();
     let exercise: Exercise = toml::from_str(EXERCISE).unwrap();
     let work = no_work();
-    let diagnoses: Vec<Diagnosis> = results
-        .iter()
-        .map(Diagnosis::new)
-        .collect();
+    let diagnoses: Vec<Diagnosis> = results.iter().map(Diagnosis::new).collect();
     test_reports(&exercise, &work, &diagnoses, &[], LIMITS)
 }
 

@@ -37,7 +37,9 @@ pub(super) fn wrong_answer(
             });
             let fact = match (said, asked_square(line, arguments)) {
                 (true, Some(_)) => format!("{call} returned true, but {place} has no threat."),
-                (true, None) => format!("{call} returned true, but no {} has a threat.", line.name()),
+                (true, None) => {
+                    format!("{call} returned true, but no {} has a threat.", line.name())
+                }
                 (false, _) => format!("{call} returned false, but {place} has a threat."),
             };
             let mut message = Message::new(fact);

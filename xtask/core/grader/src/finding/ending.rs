@@ -6,7 +6,8 @@ use super::{Finding, FindingKind, Quote, Run};
 use crate::recording::ProbeKind;
 use crate::run::CallFailure;
 
-const QUESTION: &str = "Work this call out by hand. Which of these values is the first that you did not expect?";
+const QUESTION: &str =
+    "Work this call out by hand. Which of these values is the first that you did not expect?";
 
 pub(super) fn finding(run: Run) -> Option<Finding> {
     let recording = run.recording;
@@ -15,16 +16,23 @@ pub(super) fn finding(run: Run) -> Option<Finding> {
     }
     match run.result {
         Ok(_) => {
-            let last_call = recording.calls.iter().rposition(|call| call.parent.is_none())?;
+            let last_call = recording
+                .calls
+                .iter()
+                .rposition(|call| call.parent.is_none())?;
             let step = recording.last_step_of(last_call);
             let is_a_move = |action| matches!(action, Action::Place(_));
-            let last_move = recording.board_uses.iter().rfind(|used| is_a_move(used.what.action) && recording.steps[used.step].call == last_call);
+            let last_move = recording.board_uses.iter().rfind(|used| {
+                is_a_move(used.what.action) && recording.steps[used.step].call == last_call
+            });
             let steps = [step].into_iter().chain(last_move.map(|used| used.step));
             Some(Finding::new(FindingKind::Ending, step, "", QUESTION).quoting(run, steps))
         }
         Err(CallFailure::Panic(..)) => {
             let step = panicking_step(run)?;
-            Some(Finding::new(FindingKind::Ending, step, "", QUESTION).ending_in_the_panic(run, &[]))
+            Some(
+                Finding::new(FindingKind::Ending, step, "", QUESTION).ending_in_the_panic(run, &[]),
+            )
         }
         Err(_) => None,
     }
@@ -33,7 +41,10 @@ pub(super) fn finding(run: Run) -> Option<Finding> {
 /// The last step of the innermost call that never returned.
 pub(super) fn panicking_step(run: Run) -> Option<usize> {
     let recording = run.recording;
-    let open = recording.calls.iter().rposition(|call| !call.has_returned)?;
+    let open = recording
+        .calls
+        .iter()
+        .rposition(|call| !call.has_returned)?;
     Some(recording.last_step_of(open))
 }
 
@@ -44,17 +55,38 @@ impl Finding {
             return self;
         };
         let mut finding = self.quoting(run, [step].iter().chain(steps).copied());
-        let (own, site) = (run.own_step(step), run.result.as_ref().err().and_then(CallFailure::site));
+        let (own, site) = (
+            run.own_step(step),
+            run.result.as_ref().err().and_then(CallFailure::site),
+        );
         let at = &run.recording.steps[own];
         // A test that panics never reports, so the last step may be an earlier test of its statement.
-        let statement = run.recording.back_from(own).map(|step| &run.recording.steps[step]).find(|step| step.kind() != ProbeKind::Test).unwrap_or(at);
-        let named: Vec<_> = at.variables.iter().filter(|variable| statement.probe.names(&variable.name)).collect();
+        let statement = run
+            .recording
+            .back_from(own)
+            .map(|step| &run.recording.steps[step])
+            .find(|step| step.kind() != ProbeKind::Test)
+            .unwrap_or(at);
+        let named: Vec<_> = at
+            .variables
+            .iter()
+            .filter(|variable| statement.probe.names(&variable.name))
+            .collect();
         let remark = match (own == step, super::quotes::values(&named).as_str()) {
             (true, "") => "This line panicked.".to_string(),
             (true, values) => format!("This line panicked, with {values}."),
             (false, _) => {
-                let trusted = run.recording.stack(run.recording.steps[step].call).filter(|&call| run.is_trusted(call)).last();
-                format!("This line called `{}`, which panicked.", trusted.map(|call| run.recording.title(call)).unwrap_or_default())
+                let trusted = run
+                    .recording
+                    .stack(run.recording.steps[step].call)
+                    .filter(|&call| run.is_trusted(call))
+                    .last();
+                format!(
+                    "This line called `{}`, which panicked.",
+                    trusted
+                        .map(|call| run.recording.title(call))
+                        .unwrap_or_default()
+                )
             }
         };
         let site = match site {

@@ -18,7 +18,10 @@ const LARGEST_SMALL_CALL: usize = 5;
 pub(super) fn finding(run: Run) -> Option<Finding> {
     let did_not_end = match run.result.as_ref().err()? {
         // A counter overflows in the end, if its loop goes on for long enough.
-        CallFailure::Panic(message, _) => matches!(PanicKind::of(message), PanicKind::TooLarge | PanicKind::BelowZero),
+        CallFailure::Panic(message, _) => matches!(
+            PanicKind::of(message),
+            PanicKind::TooLarge | PanicKind::BelowZero
+        ),
         failure => failure.is_a_limit(),
     };
     if !did_not_end {
@@ -31,17 +34,33 @@ fn recursion(run: Run) -> Option<Finding> {
     let recording = run.recording;
     let mut open: Vec<usize> = recording.stack(recording.steps.last()?.call).collect();
     open.reverse();
-    let function = &recording.calls[*open.iter().find(|&&call| recording.recursive_parent(call).is_some())?].function;
+    let function = &recording.calls[*open
+        .iter()
+        .find(|&&call| recording.recursive_parent(call).is_some())?]
+    .function;
     open.retain(|&call| Rc::ptr_eq(&recording.calls[call].function, function));
     let entry = |call: usize| &recording.steps[recording.calls[call].steps.start];
-    let repeat = open.windows(2).position(|pair| entry(pair[0]).variables == entry(pair[1]).variables);
+    let repeat = open
+        .windows(2)
+        .position(|pair| entry(pair[0]).variables == entry(pair[1]).variables);
     if open.len() < MANY_OPEN_CALLS && !(recording.is_cut && repeat.is_some()) {
         return None;
     }
-    let entries: Vec<&Step> = open[open.len() / 2..].iter().map(|&call| entry(call)).collect();
+    let entries: Vec<&Step> = open[open.len() / 2..]
+        .iter()
+        .map(|&call| entry(call))
+        .collect();
     let (same, different) = split_by_change(&entries);
-    let first_calls: Vec<String> = open.iter().take(3).map(|&call| format!("`{}`", recording.title(call))).collect();
-    let mut says = format!("`{}` kept calling itself: {}, and so on.", function.name, first_calls.join(", then "));
+    let first_calls: Vec<String> = open
+        .iter()
+        .take(3)
+        .map(|&call| format!("`{}`", recording.title(call)))
+        .collect();
+    let mut says = format!(
+        "`{}` kept calling itself: {}, and so on.",
+        function.name,
+        first_calls.join(", then ")
+    );
     let question = if different.is_empty() {
         says += " Its arguments stopped changing.";
         "What should be different in each call, so that it gets closer to the base case?"
@@ -54,19 +73,34 @@ fn recursion(run: Run) -> Option<Finding> {
     let call = open[repeat.map_or(open.len().min(LARGEST_SMALL_CALL) - 1, |index| index + 1)];
     let made_by = recording.calls[call].made_by?;
     let parent = recording.steps[made_by].call;
-    let first_test = recording.on_from(recording.calls[parent].steps.start).find(|&step| recording.steps[step].kind() == ProbeKind::Test);
-    let finding = Finding::new(FindingKind::Recurses, recording.calls[call].steps.start, says, question);
+    let first_test = recording
+        .on_from(recording.calls[parent].steps.start)
+        .find(|&step| recording.steps[step].kind() == ProbeKind::Test);
+    let finding = Finding::new(
+        FindingKind::Recurses,
+        recording.calls[call].steps.start,
+        says,
+        question,
+    );
     Some(finding.quoting(run, [made_by].into_iter().chain(first_test)))
 }
 
 fn endless_loop(run: Run) -> Option<Finding> {
     let recording = run.recording;
     let turns = longest_open_loop(recording)?;
-    let later: Vec<&Step> = turns[turns.len() / 2..].iter().map(|&turn| recording.start_of(turn)).collect();
+    let later: Vec<&Step> = turns[turns.len() / 2..]
+        .iter()
+        .map(|&turn| recording.start_of(turn))
+        .collect();
     let (same, different) = split_by_change(&later);
     let probe = &later[0].probe;
     let mut states = HashSet::new();
-    let state = |step: &Step| step.variables.iter().map(|variable| Rc::as_ptr(&variable.value)).collect::<Vec<_>>();
+    let state = |step: &Step| {
+        step.variables
+            .iter()
+            .map(|variable| Rc::as_ptr(&variable.value))
+            .collect::<Vec<_>>()
+    };
     let repeats = later.iter().any(|step| !states.insert(state(step)));
     let is_small = marking::difficulty(run.arguments).0 <= LARGEST_SMALL_CALL;
     if turns.len() < MANY_TURNS || !(repeats || is_small) {
@@ -76,10 +110,20 @@ fn endless_loop(run: Run) -> Option<Finding> {
     let last_turn = turns[turns.len() - 2];
     let own_steps = |turn: usize| {
         let steps = recording.turns[turn].steps.clone();
-        recording.on_from(steps.start).take_while(move |step| steps.contains(step))
+        recording
+            .on_from(steps.start)
+            .take_while(move |step| steps.contains(step))
     };
-    let tests: Vec<usize> = own_steps(last_turn).filter(|&step| recording.steps[step].kind() == ProbeKind::Test).collect();
-    let is_tested = |variable: &&Variable| probe.names(&variable.name) || (probe.reads.is_empty() && tests.iter().any(|&test| recording.steps[test].probe.names(&variable.name)));
+    let tests: Vec<usize> = own_steps(last_turn)
+        .filter(|&step| recording.steps[step].kind() == ProbeKind::Test)
+        .collect();
+    let is_tested = |variable: &&Variable| {
+        probe.names(&variable.name)
+            || (probe.reads.is_empty()
+                && tests
+                    .iter()
+                    .any(|&test| recording.steps[test].probe.names(&variable.name)))
+    };
     let stuck: Vec<&Variable> = same.into_iter().filter(is_tested).collect();
     let mut says = "This loop did not end.".to_string();
     if !stuck.is_empty() {
@@ -92,14 +136,33 @@ fn endless_loop(run: Run) -> Option<Finding> {
     }
     let question = "What should change in each turn, so that this loop gets closer to its end?";
     let start = recording.turns[last_turn].steps.start;
-    let jump = own_steps(last_turn).find(|&step| recording.steps[step].probe.effect == Effect::Jumps);
-    let header = recording.steps[start].previous.filter(|&test| recording.steps[test].kind() == ProbeKind::Test);
-    let steps = [header.unwrap_or(start)].into_iter().chain(jump).chain(tests.into_iter().rev());
+    let jump =
+        own_steps(last_turn).find(|&step| recording.steps[step].probe.effect == Effect::Jumps);
+    let header = recording.steps[start]
+        .previous
+        .filter(|&test| recording.steps[test].kind() == ProbeKind::Test);
+    let steps = [header.unwrap_or(start)]
+        .into_iter()
+        .chain(jump)
+        .chain(tests.into_iter().rev());
     let mut finding = Finding::new(FindingKind::Loops, start, says, question).quoting(run, steps);
-    let is_stuck = |&turn: &usize| stuck.iter().all(|variable| recording.start_of(turn).variables.contains(variable));
-    let first_stuck = turns.iter().rposition(|turn| !is_stuck(turn)).map_or(0, |index| index + 1);
-    finding.step = recording.turns[turns[(first_stuck + 1).min(turns.len() - 1)]].steps.start;
-    finding.table = table::of_turns(run, &turns[..(first_stuck + 3).min(turns.len())], usize::MAX);
+    let is_stuck = |&turn: &usize| {
+        stuck
+            .iter()
+            .all(|variable| recording.start_of(turn).variables.contains(variable))
+    };
+    let first_stuck = turns
+        .iter()
+        .rposition(|turn| !is_stuck(turn))
+        .map_or(0, |index| index + 1);
+    finding.step = recording.turns[turns[(first_stuck + 1).min(turns.len() - 1)]]
+        .steps
+        .start;
+    finding.table = table::of_turns(
+        run,
+        &turns[..(first_stuck + 3).min(turns.len())],
+        usize::MAX,
+    );
     Some(finding)
 }
 
@@ -111,25 +174,38 @@ fn longest_open_loop(recording: &Recording) -> Option<Vec<usize>> {
         if let Some(body) = start.probe.blocks.last()
             && body.kind == BlockKind::OpenLoop
         {
-            loops.entry((start.call, details.parent, body.id)).or_default().push(turn);
+            loops
+                .entry((start.call, details.parent, body.id))
+                .or_default()
+                .push(turn);
         }
     }
     // Its last turn may have ended, with its condition being tested again.
     let is_open = |turns: &Vec<usize>| {
         let length = recording.turns[turns[0]].steps.len() + MANY_TURNS;
-        turns.last().is_some_and(|&last| recording.turns[last].steps.end + length >= recording.steps.len())
+        turns
+            .last()
+            .is_some_and(|&last| recording.turns[last].steps.end + length >= recording.steps.len())
     };
-    loops.into_values().filter(is_open).max_by_key(|turns| (turns.len(), turns[0]))
+    loops
+        .into_values()
+        .filter(is_open)
+        .max_by_key(|turns| (turns.len(), turns[0]))
 }
 
 /// The variables that are the same at all these steps, and those that are not.
 fn split_by_change<'a>(steps: &[&'a Step]) -> (Vec<&'a Variable>, Vec<&'a Variable>) {
-    let is_constant = |variable: &&Variable| steps.iter().all(|step| step.variables.contains(variable));
+    let is_constant =
+        |variable: &&Variable| steps.iter().all(|step| step.variables.contains(variable));
     let (mut same, different): (Vec<_>, Vec<_>) = steps[0].variables.iter().partition(is_constant);
     same.retain(|variable| is_worth_showing(variable));
     (same, different)
 }
 
 fn names(variables: &[&Variable]) -> String {
-    listed(variables.iter().map(|variable| format!("`{}`", variable.name)))
+    listed(
+        variables
+            .iter()
+            .map(|variable| format!("`{}`", variable.name)),
+    )
 }

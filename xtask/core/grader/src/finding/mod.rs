@@ -5,8 +5,8 @@
 
 mod counting;
 mod decision;
-mod endless;
 mod ending;
+mod endless;
 mod kind;
 mod quotes;
 mod solver;
@@ -93,7 +93,12 @@ pub fn broken_rule(run: Run) -> Option<Finding> {
 }
 
 impl Finding {
-    fn new(kind: FindingKind, step: usize, says: impl Into<String>, question: impl Into<String>) -> Finding {
+    fn new(
+        kind: FindingKind,
+        step: usize,
+        says: impl Into<String>,
+        question: impl Into<String>,
+    ) -> Finding {
         Finding {
             kind,
             step,
@@ -129,11 +134,17 @@ impl Run<'_> {
     fn own_step(&self, step: usize) -> usize {
         let stack = self.recording.stack(self.recording.steps[step].call);
         let trusted = stack.filter(|&call| self.is_trusted(call)).last();
-        trusted.and_then(|call| self.recording.calls[call].made_by).unwrap_or(step)
+        trusted
+            .and_then(|call| self.recording.calls[call].made_by)
+            .unwrap_or(step)
     }
 
     /// Its answer, if the recording holds all that led to it.
     fn answer(&self) -> Option<&Value> {
-        if self.recording.is_complete() { self.result.as_ref().ok() } else { None }
+        if self.recording.is_complete() {
+            self.result.as_ref().ok()
+        } else {
+            None
+        }
     }
 }

@@ -32,7 +32,11 @@ pub(super) fn with_causes(run: Run, steps: Vec<usize>) -> Vec<Quote> {
     // The nearest first. Of equally near ones, the first that was found.
     let mut waiting = BinaryHeap::new();
     let mut found = 0..;
-    waiting.extend(steps.into_iter().map(|step| Reverse((0, found.next(), step))));
+    waiting.extend(
+        steps
+            .into_iter()
+            .map(|step| Reverse((0, found.next(), step))),
+    );
     let mut seen = HashSet::new();
     let mut quotes: Vec<Quote> = Vec::new();
     while let Some(Reverse((distance, _, step))) = waiting.pop()
@@ -58,8 +62,16 @@ pub(super) fn with_causes(run: Run, steps: Vec<usize>) -> Vec<Quote> {
 /// A line's last test gives the value of all of it.
 fn last_test_on_its_line(recording: &Recording, step: usize) -> usize {
     let site = &recording.steps[step].probe.site;
-    let is_such_a_test = |&later: &usize| recording.steps[later].kind() == ProbeKind::Test && recording.steps[later].probe.site == *site;
-    recording.on_from(step).skip(1).take_while(is_such_a_test).last().unwrap_or(step)
+    let is_such_a_test = |&later: &usize| {
+        recording.steps[later].kind() == ProbeKind::Test
+            && recording.steps[later].probe.site == *site
+    };
+    recording
+        .on_from(step)
+        .skip(1)
+        .take_while(is_such_a_test)
+        .last()
+        .unwrap_or(step)
 }
 
 /// A step, and if it is a test, the earlier steps of its statement.
@@ -74,25 +86,46 @@ fn causes(run: Run, index: usize) -> Vec<(u32, usize)> {
     let step = &recording.steps[index];
     let mut causes = Vec::new();
     let statement = whole_statement(recording, index);
-    let (same_line, other_lines): (Vec<usize>, Vec<usize>) =
-        statement.iter().partition(|&&part| recording.steps[part].probe.site == step.probe.site);
-    let calls = same_line.iter().flat_map(|&part| recording.steps[part].calls_made.iter().rev());
+    let (same_line, other_lines): (Vec<usize>, Vec<usize>) = statement
+        .iter()
+        .partition(|&&part| recording.steps[part].probe.site == step.probe.site);
+    let calls = same_line
+        .iter()
+        .flat_map(|&part| recording.steps[part].calls_made.iter().rev());
     let mut functions = HashSet::new();
-    for &call in calls.filter(|&&call| !run.is_trusted(call) && recording.recursive_parent(call).is_none()) {
+    for &call in
+        calls.filter(|&&call| !run.is_trusted(call) && recording.recursive_parent(call).is_none())
+    {
         if functions.insert(Rc::as_ptr(&recording.calls[call].function)) {
             causes.push((CALL_MADE, recording.last_step_of(call)));
         }
     }
     if step.probe.effect == Effect::Returns || step.kind() == ProbeKind::Enter {
         // Its value is that of the tests that follow it, on other lines.
-        let tests = recording.on_from(index).skip(1).take_while(|&later| recording.steps[later].kind() == ProbeKind::Test);
+        let tests = recording
+            .on_from(index)
+            .skip(1)
+            .take_while(|&later| recording.steps[later].kind() == ProbeKind::Test);
         causes.extend(tests.last().map(|test| (CALL_MADE, test)));
     }
     causes.extend(other_lines.into_iter().map(|part| (OTHER_TEST, part)));
     for variable in named_variables(recording, &same_line) {
-        causes.extend(last_change(recording, *statement.last().unwrap_or(&index), variable));
+        causes.extend(last_change(
+            recording,
+            *statement.last().unwrap_or(&index),
+            variable,
+        ));
     }
-    causes.extend(guard(recording, index).map(|guard| (if step.probe.reads.is_empty() { CALL_MADE } else { GUARD }, guard)));
+    causes.extend(guard(recording, index).map(|guard| {
+        (
+            if step.probe.reads.is_empty() {
+                CALL_MADE
+            } else {
+                GUARD
+            },
+            guard,
+        )
+    }));
     if step.probe.effect == Effect::Returns {
         // An earlier test let it get this far, or kept a variable from changing.
         let mut earlier = recording.back_from(index).filter(|&earlier| {
@@ -105,24 +138,45 @@ fn causes(run: Run, index: usize) -> Vec<(u32, usize)> {
 }
 
 fn named_variables<'a>(recording: &'a Recording, steps: &[usize]) -> Vec<&'a Variable> {
-    let is_named = |variable: &&Variable| steps.iter().any(|&step| recording.steps[step].probe.names(&variable.name));
-    recording.steps[steps[0]].variables.iter().filter(is_named).collect()
+    let is_named = |variable: &&Variable| {
+        steps
+            .iter()
+            .any(|&step| recording.steps[step].probe.names(&variable.name))
+    };
+    recording.steps[steps[0]]
+        .variables
+        .iter()
+        .filter(is_named)
+        .collect()
 }
 
 /// The step that gave `variable` the value that it has at `step`.
-fn last_change(recording: &Recording, mut step: usize, variable: &Variable) -> Option<(u32, usize)> {
+fn last_change(
+    recording: &Recording,
+    mut step: usize,
+    variable: &Variable,
+) -> Option<(u32, usize)> {
     let name = &*variable.name;
     let value = recording.steps[step].value(name)?;
     loop {
         let here = &recording.steps[step];
         if here.kind() != ProbeKind::Statement && here.probe.assigns(name) {
             let is_a_closure = here.kind() == ProbeKind::Enter;
-            return Some((VALUE_SET, if is_a_closure { recording.cause_of_change(step) } else { step }));
+            return Some((
+                VALUE_SET,
+                if is_a_closure {
+                    recording.cause_of_change(step)
+                } else {
+                    step
+                },
+            ));
         }
         let Some(previous) = here.previous else {
             // A parameter that is handed on unchanged was set further up.
             let caller = recording.calls[here.call].made_by?;
-            let before_the_call = recording.back_from(caller).find(|&earlier| earlier < step)?;
+            let before_the_call = recording
+                .back_from(caller)
+                .find(|&earlier| earlier < step)?;
             if recording.steps[before_the_call].value(name) != Some(value) {
                 return Some((ARGUMENT, caller));
             }
@@ -130,9 +184,18 @@ fn last_change(recording: &Recording, mut step: usize, variable: &Variable) -> O
             continue;
         };
         let before = &recording.steps[previous];
-        if before.value(name) != Some(value) || (before.kind() == ProbeKind::Statement && before.probe.assigns(name)) {
+        if before.value(name) != Some(value)
+            || (before.kind() == ProbeKind::Statement && before.probe.assigns(name))
+        {
             let cause = recording.cause_of_change(step);
-            return Some((if is_setup(&recording.steps[cause]) { CONSTANT } else { VALUE_SET }, cause));
+            return Some((
+                if is_setup(&recording.steps[cause]) {
+                    CONSTANT
+                } else {
+                    VALUE_SET
+                },
+                cause,
+            ));
         }
         step = previous;
     }
@@ -141,8 +204,15 @@ fn last_change(recording: &Recording, mut step: usize, variable: &Variable) -> O
 /// Whether it is a `let` that only makes a board, or takes its size.
 fn is_setup(step: &Step) -> bool {
     let is_a_board = |variable: &Variable| matches!(variable.value.shape, Shape::Board(_));
-    let mut read = step.variables.iter().filter(|variable| step.probe.names(&variable.name)).peekable();
-    step.probe.effect == Effect::Declares && step.calls_made.is_empty() && read.peek().is_some() && read.all(is_a_board)
+    let mut read = step
+        .variables
+        .iter()
+        .filter(|variable| step.probe.names(&variable.name))
+        .peekable();
+    step.probe.effect == Effect::Declares
+        && step.calls_made.is_empty()
+        && read.peek().is_some()
+        && read.all(is_a_board)
 }
 
 /// The test or the loop that let a step run.
@@ -151,7 +221,11 @@ fn guard(recording: &Recording, index: usize) -> Option<usize> {
     let own_loop = usize::from(step.kind() == ProbeKind::Turn);
     let Some(block) = step.probe.blocks.iter().rev().nth(own_loop) else {
         let call = &recording.calls[step.call];
-        return if call.function.is_closure { call.made_by } else { None };
+        return if call.function.is_closure {
+            call.made_by
+        } else {
+            None
+        };
     };
     let is_in_the_header = |&earlier: &usize| {
         let probe = &recording.steps[earlier].probe;
@@ -164,33 +238,64 @@ fn guard(recording: &Recording, index: usize) -> Option<usize> {
 fn remark(recording: &Recording, index: usize) -> String {
     let step = &recording.steps[index];
     let is_on_the_line = |&part: &usize| recording.steps[part].probe.site == step.probe.site;
-    let parts: Vec<usize> = whole_statement(recording, index).into_iter().filter(is_on_the_line).collect();
+    let parts: Vec<usize> = whole_statement(recording, index)
+        .into_iter()
+        .filter(is_on_the_line)
+        .collect();
     let mut variables = named_variables(recording, &parts);
     if step.kind() == ProbeKind::Turn || step.probe.effect == Effect::StartsLoop {
         return turns_of_the_loop(recording, index);
     }
     let changed = changes(recording, index);
-    let result = |call: usize| recording.calls[call].result.as_ref().filter(|result| result.text != "()");
-    let own_call = step.calls_made.iter().rfind(|&&call| !recording.calls[call].function.is_closure);
-    let returned = own_call.and_then(|&call| Some(format!("`{}` returned {}", recording.title(call), brief(&result(call)?.text))));
-    let board_use = recording.board_uses.iter().filter(|used| used.step == index).find_map(|used| match used.what.action {
-        Action::Place(square) => Some(format!("This placed a piece on {square:?}.")),
-        Action::Remove(square) if used.what.after() == used.what.board => Some(format!("This cleared {square:?}, which was empty.")),
-        Action::Remove(square) => Some(format!("This took the piece off {square:?}.")),
-        _ => None,
+    let result = |call: usize| {
+        recording.calls[call]
+            .result
+            .as_ref()
+            .filter(|result| result.text != "()")
+    };
+    let own_call = step
+        .calls_made
+        .iter()
+        .rfind(|&&call| !recording.calls[call].function.is_closure);
+    let returned = own_call.and_then(|&call| {
+        Some(format!(
+            "`{}` returned {}",
+            recording.title(call),
+            brief(&result(call)?.text)
+        ))
     });
+    let board_use = recording
+        .board_uses
+        .iter()
+        .filter(|used| used.step == index)
+        .find_map(|used| match used.what.action {
+            Action::Place(square) => Some(format!("This placed a piece on {square:?}.")),
+            Action::Remove(square) if used.what.after() == used.what.board => {
+                Some(format!("This cleared {square:?}, which was empty."))
+            }
+            Action::Remove(square) => Some(format!("This took the piece off {square:?}.")),
+            _ => None,
+        });
     let outcome = match (step.outcome, step.probe.effect, returned) {
         (Some(outcome), ..) => format!("This was {outcome}"),
-        (_, Effect::DropsValue, Some(returned)) => return format!("{returned}, and nothing uses that value."),
+        (_, Effect::DropsValue, Some(returned)) => {
+            return format!("{returned}, and nothing uses that value.");
+        }
         (_, Effect::Returns, Some(returned)) => return format!("{returned}."),
-        (_, effect, _) if effect == Effect::Returns || step.kind() == ProbeKind::Enter => match result(step.call) {
-            Some(result) => format!("This returned {}", brief(&result.text)),
-            None if recording.calls[step.call].has_returned => "This returned".to_string(),
-            None => String::new(),
-        },
+        (_, effect, _) if effect == Effect::Returns || step.kind() == ProbeKind::Enter => {
+            match result(step.call) {
+                Some(result) => format!("This returned {}", brief(&result.text)),
+                None if recording.calls[step.call].has_returned => "This returned".to_string(),
+                None => String::new(),
+            }
+        }
         (_, _, returned) if !changed.is_empty() => {
             variables.retain(|variable| changed.iter().all(|other| other.name != variable.name));
-            let changes = format!("{} became {}", changed[0].name, brief(&changed[0].value.text));
+            let changes = format!(
+                "{} became {}",
+                changed[0].name,
+                brief(&changed[0].value.text)
+            );
             match returned {
                 Some(returned) => return format!("{returned}, and {changes}."),
                 None => format!("Here {changes}"),
@@ -214,10 +319,14 @@ fn changes(recording: &Recording, index: usize) -> Vec<&Variable> {
     let Some(next) = step.next.map(|next| &recording.steps[next]) else {
         return Vec::new();
     };
-    let is_a_new_turn_of = |variable: &Variable| next.kind() == ProbeKind::Turn && next.probe.assigns(&variable.name);
+    let is_a_new_turn_of =
+        |variable: &Variable| next.kind() == ProbeKind::Turn && next.probe.assigns(&variable.name);
     let has_changed = |variable: &&Variable| {
-        let is_different = step.value(&variable.name).is_some_and(|old| *old != variable.value);
-        is_worth_showing(variable) && (step.probe.assigns(&variable.name) || (is_different && !is_a_new_turn_of(variable)))
+        let is_different = step
+            .value(&variable.name)
+            .is_some_and(|old| *old != variable.value);
+        is_worth_showing(variable)
+            && (step.probe.assigns(&variable.name) || (is_different && !is_a_new_turn_of(variable)))
     };
     let mut changed: Vec<&Variable> = next.variables.iter().filter(has_changed).collect();
     changed.sort_by_key(|variable| !step.probe.assigns(&variable.name));
@@ -234,11 +343,22 @@ fn turns_of_the_loop(recording: &Recording, index: usize) -> String {
     let Some(start) = recording.back_from(index).find(is_its_start) else {
         let step = &recording.steps[index];
         let values = values(&named_variables(recording, &[index]));
-        let is_open = step.probe.blocks.last().is_some_and(|body| body.kind == BlockKind::OpenLoop);
-        return if is_open && !values.is_empty() { format!("This turn began with {values}.") } else { String::new() };
+        let is_open = step
+            .probe
+            .blocks
+            .last()
+            .is_some_and(|body| body.kind == BlockKind::OpenLoop);
+        return if is_open && !values.is_empty() {
+            format!("This turn began with {values}.")
+        } else {
+            String::new()
+        };
     };
     let depth = recording.steps[start].probe.blocks.len();
-    let inside = recording.on_from(start).skip(1).map(|step| &recording.steps[step]);
+    let inside = recording
+        .on_from(start)
+        .skip(1)
+        .map(|step| &recording.steps[step]);
     let turns = inside
         .take_while(|step| step.probe.blocks.len() > depth)
         .filter(|step| step.kind() == ProbeKind::Turn && step.probe.blocks.len() == depth + 1);
@@ -253,11 +373,22 @@ fn turns_of_the_loop(recording: &Recording, index: usize) -> String {
         [only] => only.to_string(),
         _ => format!("({})", parts.join(", ")),
     };
-    let values_in = |turn: &&Step| Some(as_one(names.iter().map(|name| Some(turn.value(name)?.text.as_str())).collect::<Option<_>>()?));
+    let values_in = |turn: &&Step| {
+        Some(as_one(
+            names
+                .iter()
+                .map(|name| Some(turn.value(name)?.text.as_str()))
+                .collect::<Option<_>>()?,
+        ))
+    };
     match turns.iter().map(values_in).collect::<Option<Vec<String>>>() {
         Some(values) if !names.is_empty() => {
             let only = if values.len() == 1 { "only " } else { "" };
-            format!("Here {} was {only}{}.", as_one(names.iter().map(String::as_str).collect()), words::first_few(values))
+            format!(
+                "Here {} was {only}{}.",
+                as_one(names.iter().map(String::as_str).collect()),
+                words::first_few(values)
+            )
         }
         _ => format!("This loop had {}.", counted(turns.len(), "turn")),
     }
@@ -267,15 +398,22 @@ fn turns_of_the_loop(recording: &Recording, index: usize) -> String {
 pub(super) fn is_worth_showing(variable: &Variable) -> bool {
     match &variable.value.shape {
         Shape::Board(_) => false,
-        Shape::Fields(name, _) => ["", "Some", "Ok", "Err"].contains(&name.as_str()) && !variable.value.text.contains("Board("),
+        Shape::Fields(name, _) => {
+            ["", "Some", "Ok", "Err"].contains(&name.as_str())
+                && !variable.value.text.contains("Board(")
+        }
         _ => true,
     }
 }
 
 /// Such as `row = 1, columns = [0]`.
 pub(super) fn values(variables: &[&Variable]) -> String {
-    let shown = variables.iter().filter(|variable| is_worth_showing(variable)).take(MOST_VALUES);
-    let shown = shown.map(|variable| format!("{} = {}", variable.name, brief(&variable.value.text)));
+    let shown = variables
+        .iter()
+        .filter(|variable| is_worth_showing(variable))
+        .take(MOST_VALUES);
+    let shown =
+        shown.map(|variable| format!("{} = {}", variable.name, brief(&variable.value.text)));
     shown.collect::<Vec<_>>().join(", ")
 }
 

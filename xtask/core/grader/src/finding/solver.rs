@@ -30,51 +30,82 @@ pub fn puzzle(function: &Function, arguments: &[Value]) -> Option<Puzzle> {
             piece: Some(piece),
             start: Vec::new(),
         }),
-        (Kind::Task(Task::Search), [Value::Board(start), Value::Text(pieces), ..]) => Some(Puzzle {
-            size: start.size(),
-            piece: [Piece::Rook, Piece::Queen].into_iter().find(|piece| *pieces == format!("{}s", piece.name())),
-            start: start.pieces().collect(),
-        }),
+        (Kind::Task(Task::Search), [Value::Board(start), Value::Text(pieces), ..]) => {
+            Some(Puzzle {
+                size: start.size(),
+                piece: [Piece::Rook, Piece::Queen]
+                    .into_iter()
+                    .find(|piece| *pieces == format!("{}s", piece.name())),
+                start: start.pieces().collect(),
+            })
+        }
         _ => None,
     }
 }
 
 pub(super) fn finding(run: Run) -> Option<Finding> {
-    let puzzle = puzzle(run.function, run.arguments).filter(|puzzle| puzzle.size <= LARGEST_JUDGED)?;
+    let puzzle =
+        puzzle(run.function, run.arguments).filter(|puzzle| puzzle.size <= LARGEST_JUDGED)?;
     let search = Search::read(run.recording, puzzle.clone());
     // A search for one solution leaves its pieces where they are once it has found it.
     let until = match run.function.kind {
         Kind::Count(_) => None,
-        _ => search.as_ref().and_then(first_solution).or_else(|| first_success(run.recording)),
+        _ => search
+            .as_ref()
+            .and_then(first_solution)
+            .or_else(|| first_success(run.recording)),
     };
     let unrestored = state::unrestored(run, search.as_ref(), until.unwrap_or(usize::MAX));
     let of_the_answer = match (&search, run.answer()) {
         (Some(search), Some(Value::Number(count))) => counting::finding(run, search, *count),
-        (Some(search), Some(Value::Option(board))) => of_a_board(run, search, board.as_deref().and_then(Value::board)),
+        (Some(search), Some(Value::Option(board))) => {
+            of_a_board(run, search, board.as_deref().and_then(Value::board))
+        }
         (Some(search), Some(shown)) => of_the_boards_shown(run, search, shown),
         (Some(search), None) => past_a_full_board(run, search),
-        (None, answer) => answer.and_then(Value::board).and_then(|board| placed_on_an_attack(run, &puzzle, board)),
+        (None, answer) => answer
+            .and_then(Value::board)
+            .and_then(|board| placed_on_an_attack(run, &puzzle, board)),
     };
-    unrestored.into_iter().chain(of_the_answer).min_by_key(|finding| finding.step)
+    unrestored
+        .into_iter()
+        .chain(of_the_answer)
+        .min_by_key(|finding| finding.step)
 }
 
 /// The first step at which the search holds a solution.
 fn first_solution(search: &Search) -> Option<usize> {
     let mut moves = search.moves.iter();
-    Some(moves.find(|made| search.puzzle.is_solution(&search.nodes[made.node].placement))?.step)
+    Some(
+        moves
+            .find(|made| {
+                search
+                    .puzzle
+                    .is_solution(&search.nodes[made.node].placement)
+            })?
+            .step,
+    )
 }
 
 /// The step at which a recursive call first says that it has succeeded.
 fn first_success(recording: &Recording) -> Option<usize> {
-    let recursive = (0..recording.calls.len()).filter(|&call| recording.recursive_parent(call).is_some());
-    let successes = recursive.map(|call| &recording.calls[call]).filter(|call| call.result.as_ref().is_some_and(|result| result.is_success()));
+    let recursive =
+        (0..recording.calls.len()).filter(|&call| recording.recursive_parent(call).is_some());
+    let successes = recursive.map(|call| &recording.calls[call]).filter(|call| {
+        call.result
+            .as_ref()
+            .is_some_and(|result| result.is_success())
+    });
     successes.map(|call| call.steps.end - 1).min()
 }
 
 fn of_a_board(run: Run, search: &Search, returned: Option<&Board>) -> Option<Finding> {
     let (puzzle, recording) = (&search.puzzle, run.recording);
     let pieces: Option<Placement> = returned.map(|board| board.pieces().collect());
-    let is_right = returned.is_some_and(|board| board.size() == puzzle.size) && pieces.as_ref().is_some_and(|pieces| puzzle.is_solution(pieces));
+    let is_right = returned.is_some_and(|board| board.size() == puzzle.size)
+        && pieces
+            .as_ref()
+            .is_some_and(|pieces| puzzle.is_solution(pieces));
     if is_right {
         return None;
     }
@@ -84,15 +115,37 @@ fn of_a_board(run: Run, search: &Search, returned: Option<&Board>) -> Option<Fin
             Some(pieces) if pieces.is_empty() => "an empty board",
             Some(_) => "a different board",
         };
-        return Some(lost(run, search, step, &format!("Your function had this solution, but it returned {instead}.")));
+        return Some(lost(
+            run,
+            search,
+            step,
+            &format!("Your function had this solution, but it returned {instead}."),
+        ));
     }
     let success = first_success(recording);
     let is_returned = |&step: &usize| Some(search.placement_at(step)) == pieces.as_ref();
     let step = success.or_else(|| (0..recording.steps.len()).rfind(is_returned));
-    let outcome = if pieces.is_some() { "return a board with it" } else { "take a board with it for a solution" };
+    let outcome = if pieces.is_some() {
+        "return a board with it"
+    } else {
+        "take a board with it for a solution"
+    };
     let accepted = step.and_then(|step| decision::accepted(run, search, step, outcome));
-    let unfinished = success.and_then(|step| unfinished(run, search, recording.last_step_of(recording.steps[step].call), "took this board for a solution"));
-    let missed = || if success.is_none() { decision::passed_over(run, search, puzzle.solutions().iter()) } else { None };
+    let unfinished = success.and_then(|step| {
+        unfinished(
+            run,
+            search,
+            recording.last_step_of(recording.steps[step].call),
+            "took this board for a solution",
+        )
+    });
+    let missed = || {
+        if success.is_none() {
+            decision::passed_over(run, search, puzzle.solutions().iter())
+        } else {
+            None
+        }
+    };
     accepted.or(unfinished).or_else(missed)
 }
 
@@ -105,9 +158,21 @@ pub(super) fn unfinished(run: Run, search: &Search, step: usize, did: &str) -> O
         return None;
     }
     let pieces = counted(placement.len(), puzzle.piece_name());
-    let says = format!("Your function {did}, but it has {pieces}, not {}.", puzzle.size);
-    let finding = Finding::new(FindingKind::ReturnsUnfinished, step, says, "How does your function know that a board is full?");
-    Some(finding.quoting(run, [step]).on(puzzle.board(placement), &[]))
+    let says = format!(
+        "Your function {did}, but it has {pieces}, not {}.",
+        puzzle.size
+    );
+    let finding = Finding::new(
+        FindingKind::ReturnsUnfinished,
+        step,
+        says,
+        "How does your function know that a board is full?",
+    );
+    Some(
+        finding
+            .quoting(run, [step])
+            .on(puzzle.board(placement), &[]),
+    )
 }
 
 /// The search had a solution at `step`, and that did not reach its answer.
@@ -116,16 +181,27 @@ pub(super) fn lost(run: Run, search: &Search, step: usize, says: &str) -> Findin
     let node = search.node_at[step];
     let left_at = (step..recording.steps.len()).find(|&later| search.node_at[later] != node);
     let until = left_at.unwrap_or(recording.steps.len());
-    let is_a_success = |call: usize| recording.calls[call].result.as_ref().is_some_and(|result| result.is_success());
-    let leaf = (0..recording.calls.len()).find(|&call| (step..until).contains(&recording.calls[call].steps.start) && recording.recursive_parent(call).is_some());
+    let is_a_success = |call: usize| {
+        recording.calls[call]
+            .result
+            .as_ref()
+            .is_some_and(|result| result.is_success())
+    };
+    let leaf = (0..recording.calls.len()).find(|&call| {
+        (step..until).contains(&recording.calls[call].steps.start)
+            && recording.recursive_parent(call).is_some()
+    });
     // The news passes from call to call, until one does not return it.
-    let mut news = leaf.into_iter().flat_map(|leaf| iter::successors(Some(leaf), |&call| recording.recursive_parent(call)));
+    let mut news = leaf
+        .into_iter()
+        .flat_map(|leaf| iter::successors(Some(leaf), |&call| recording.recursive_parent(call)));
     let goes_on = |call: usize| {
         let made_by = recording.calls[call].made_by;
         made_by.is_some_and(|made_by| {
             let mut later = recording.on_from(made_by).skip(1);
             let caller = recording.recursive_parent(call);
-            caller.is_none_or(|caller| !is_a_success(caller)) || later.any(|step| recording.steps[step].kind() == ProbeKind::Turn)
+            caller.is_none_or(|caller| !is_a_success(caller))
+                || later.any(|step| recording.steps[step].kind() == ProbeKind::Turn)
         })
     };
     let mut steps = Vec::new();
@@ -135,7 +211,10 @@ pub(super) fn lost(run: Run, search: &Search, step: usize, says: &str) -> Findin
             if recording.recursive_parent(call).is_some() {
                 steps.extend(left_at.map(|step| recording.cause_of_change(step)));
             } else {
-                let placed = recording.board_uses.iter().rfind(|used| matches!(used.what.action, Action::Place(_)) && used.time >= recording.calls[call].steps.end);
+                let placed = recording.board_uses.iter().rfind(|used| {
+                    matches!(used.what.action, Action::Place(_))
+                        && used.time >= recording.calls[call].steps.end
+                });
                 steps.splice(..0, placed.map(|used| used.step));
                 steps.push(recording.last_step_of(0));
             }
@@ -143,33 +222,55 @@ pub(super) fn lost(run: Run, search: &Search, step: usize, says: &str) -> Findin
         }
         Some(call) => {
             steps.push(recording.last_step_of(call));
-            steps.extend(recording.on_from(recording.calls[call].steps.start).find(|&step| recording.steps[step].kind() == ProbeKind::Test));
+            steps.extend(
+                recording
+                    .on_from(recording.calls[call].steps.start)
+                    .find(|&step| recording.steps[step].kind() == ProbeKind::Test),
+            );
             steps.extend(recording.calls[call].made_by);
             steps.extend(left_at.map(|step| recording.cause_of_change(step)));
             "The board was full in this call. How does its caller learn that, and keep the result?"
         }
         None => {
-            steps.extend((step..until).rfind(|&step| recording.steps[step].kind() == ProbeKind::Test));
+            steps.extend(
+                (step..until).rfind(|&step| recording.steps[step].kind() == ProbeKind::Test),
+            );
             steps.push(recording.cause_of_change(left_at.unwrap_or(step)));
             steps.push(recording.last_step_of(0));
             "What should happen once the board is full and safe? Which of these lines keeps that from happening?"
         }
     };
     let board = search.puzzle.board(search.placement_at(step));
-    Finding::new(FindingKind::HoldsSolution, step, says, question).quoting(run, steps).on(board, &[])
+    Finding::new(FindingKind::HoldsSolution, step, says, question)
+        .quoting(run, steps)
+        .on(board, &[])
 }
 
 /// Exercise 9, whose answer is the boards that it showed to `on_solution`.
 fn of_the_boards_shown(run: Run, search: &Search, answer: &Value) -> Option<Finding> {
     let read = |answer: &Value| {
         let (boards, did_break) = <(Vec<Board>, bool)>::from_value(answer)?;
-        Some((boards.iter().map(|board| board.pieces().collect()).collect::<Vec<Placement>>(), did_break))
+        Some((
+            boards
+                .iter()
+                .map(|board| board.pieces().collect())
+                .collect::<Vec<Placement>>(),
+            did_break,
+        ))
     };
     let Expected::Exactly(right) = run.expected else {
         return None;
     };
     let ((right, should_break), (shown, did_break)) = (read(right)?, read(answer)?);
-    let step_of = |placement: &Placement| Some(search.nodes.iter().find(|node| *node.placement == *placement)?.first_step);
+    let step_of = |placement: &Placement| {
+        Some(
+            search
+                .nodes
+                .iter()
+                .find(|node| *node.placement == *placement)?
+                .first_step,
+        )
+    };
     if should_break && shown.starts_with(&right) && (shown.len() > right.len() || !did_break) {
         let says = "`on_solution` answered Break to this board, but your search went on.";
         return Some(lost(run, search, step_of(right.last()?)?, says));
@@ -177,10 +278,16 @@ fn of_the_boards_shown(run: Run, search: &Search, answer: &Value) -> Option<Find
     if let Some(finding) = changed_start(run, search) {
         return Some(finding);
     }
-    let wrong = shown.iter().find(|board| !right.contains(board)).and_then(step_of);
+    let wrong = shown
+        .iter()
+        .find(|board| !right.contains(board))
+        .and_then(step_of);
     let accepted = wrong.and_then(|step| {
-        let shown_at = (step..search.node_at.len()).take_while(|&later| search.node_at[later] == search.node_at[step]).last()?;
-        decision::accepted(run, search, shown_at, "show a board with it").or_else(|| unfinished(run, search, shown_at, "showed this board"))
+        let shown_at = (step..search.node_at.len())
+            .take_while(|&later| search.node_at[later] == search.node_at[step])
+            .last()?;
+        decision::accepted(run, search, shown_at, "show a board with it")
+            .or_else(|| unfinished(run, search, shown_at, "showed this board"))
     });
     let missed = right.iter().filter(|board| !shown.contains(board));
     accepted.or_else(|| decision::passed_over(run, search, missed))
@@ -193,14 +300,23 @@ fn changed_start(run: Run, search: &Search) -> Option<Finding> {
     let (node, says, square) = search.nodes.iter().find_map(|node| {
         if !is_within(start, &node.placement) {
             let lost = *start.iter().find(|piece| !node.placement.contains(piece))?;
-            return Some((node, format!("Your search lost {lost:?}, which is a piece of `start`."), lost));
+            return Some((
+                node,
+                format!("Your search lost {lost:?}, which is a piece of `start`."),
+                lost,
+            ));
         }
         let square = node.square?;
         let given = start.iter().find(|given| given.0 == square.0)?;
-        Some((node, format!("Your search placed {square:?}, in a row where `start` already has {given:?}."), square))
+        Some((
+            node,
+            format!("Your search placed {square:?}, in a row where `start` already has {given:?}."),
+            square,
+        ))
     })?;
     let step = run.recording.cause_of_change(node.first_step);
-    let finding = Finding::new(FindingKind::ChangesStart, step, says, question).quoting(run, [step]);
+    let finding =
+        Finding::new(FindingKind::ChangesStart, step, says, question).quoting(run, [step]);
     Some(finding.on(search.puzzle.board(&node.placement), &[square]))
 }
 
@@ -211,19 +327,38 @@ fn past_a_full_board(run: Run, search: &Search) -> Option<Finding> {
         return None;
     }
     let step = panicking_step(run)?;
-    let call = recording.stack(recording.steps[step].call).find(|&call| recording.recursive_parent(call).is_some())?;
+    let call = recording
+        .stack(recording.steps[step].call)
+        .find(|&call| recording.recursive_parent(call).is_some())?;
     let entry = recording.calls[call].steps.start;
     let placement = search.placement_at(entry);
-    let is_in_a_try = recording.steps[recording.last_step_of(call)].probe.loops().next().is_some();
+    let is_in_a_try = recording.steps[recording.last_step_of(call)]
+        .probe
+        .loops()
+        .next()
+        .is_some();
     if placement.len() < search.puzzle.size || !is_in_a_try {
         return None;
     }
-    let says = format!("The board was full when `{}` began, but that call went on to try another square.", recording.title(call));
-    let question = "What should end the recursion when the board is full? Does it leave the function?";
-    let before_the_loop = recording.on_from(entry).take_while(|&step| recording.steps[step].kind() != ProbeKind::Turn);
-    let base_case = before_the_loop.filter(|&step| recording.steps[step].kind() == ProbeKind::Test || !recording.steps[step].probe.blocks.is_empty());
+    let says = format!(
+        "The board was full when `{}` began, but that call went on to try another square.",
+        recording.title(call)
+    );
+    let question =
+        "What should end the recursion when the board is full? Does it leave the function?";
+    let before_the_loop = recording
+        .on_from(entry)
+        .take_while(|&step| recording.steps[step].kind() != ProbeKind::Turn);
+    let base_case = before_the_loop.filter(|&step| {
+        recording.steps[step].kind() == ProbeKind::Test
+            || !recording.steps[step].probe.blocks.is_empty()
+    });
     let finding = Finding::new(FindingKind::PastFullBoard, entry, says, question);
-    Some(finding.ending_in_the_panic(run, &base_case.collect::<Vec<_>>()).on(search.puzzle.board(placement), &[]))
+    Some(
+        finding
+            .ending_in_the_panic(run, &base_case.collect::<Vec<_>>())
+            .on(search.puzzle.board(placement), &[]),
+    )
 }
 
 /// For code that makes no search on its `Board`: the `place` that spoilt the board that it returned.
@@ -238,8 +373,20 @@ fn placed_on_an_attack(run: Run, puzzle: &Puzzle, returned: &Board) -> Option<Fi
         if !is_within(&placement, &returned) {
             return None;
         }
-        let says = format!("Your function placed {square:?}, which shares {} with {attacker:?}.", a_line(line));
-        let finding = Finding::new(FindingKind::BuildsOnAttack, used.step, says, "Where do the numbers of this square come from, and what tests them?");
-        Some(finding.quoting(run, [used.step]).on(used.what.after(), &[square]))
+        let says = format!(
+            "Your function placed {square:?}, which shares {} with {attacker:?}.",
+            a_line(line)
+        );
+        let finding = Finding::new(
+            FindingKind::BuildsOnAttack,
+            used.step,
+            says,
+            "Where do the numbers of this square come from, and what tests them?",
+        );
+        Some(
+            finding
+                .quoting(run, [used.step])
+                .on(used.what.after(), &[square]),
+        )
     })
 }

@@ -15,8 +15,17 @@ pub(super) fn unrestored(run: Run, search: Option<&Search>, until: usize) -> Opt
     let recording = run.recording;
     let descents = descents(recording);
     let state = state_variables(recording, &descents);
-    let is_of_the_search = |start: &Step| descents.iter().take(1).any(|descent| Rc::ptr_eq(&descent.turn.probe, &start.probe));
-    let mut turns: Vec<_> = recording.turns.iter().filter(|turn| turn.steps.end < until.min(recording.steps.len())).collect();
+    let is_of_the_search = |start: &Step| {
+        descents
+            .iter()
+            .take(1)
+            .any(|descent| Rc::ptr_eq(&descent.turn.probe, &start.probe))
+    };
+    let mut turns: Vec<_> = recording
+        .turns
+        .iter()
+        .filter(|turn| turn.steps.end < until.min(recording.steps.len()))
+        .collect();
     turns.sort_by_key(|turn| turn.steps.end);
     turns.into_iter().find_map(|turn| {
         let start = &recording.steps[turn.steps.start];
@@ -24,10 +33,21 @@ pub(super) fn unrestored(run: Run, search: Option<&Search>, until: usize) -> Opt
             return None;
         }
         // The next turn may begin by clearing up, so its first test is what counts.
-        let mut later = recording.on_from(turn.steps.start).skip(1).skip_while(|&step| step < turn.steps.end);
-        let next = later.find(|&step| recording.steps[step].kind() == ProbeKind::Turn && Rc::ptr_eq(&recording.steps[step].probe, &start.probe))?;
-        let first_test = recording.on_from(next).map(|step| &recording.steps[step]).find(|step| step.kind() == ProbeKind::Test || !step.calls_made.is_empty());
-        let name = state.iter().find(|name| is_left_changed(name, start, &recording.steps[next], first_test))?;
+        let mut later = recording
+            .on_from(turn.steps.start)
+            .skip(1)
+            .skip_while(|&step| step < turn.steps.end);
+        let next = later.find(|&step| {
+            recording.steps[step].kind() == ProbeKind::Turn
+                && Rc::ptr_eq(&recording.steps[step].probe, &start.probe)
+        })?;
+        let first_test = recording
+            .on_from(next)
+            .map(|step| &recording.steps[step])
+            .find(|step| step.kind() == ProbeKind::Test || !step.calls_made.is_empty());
+        let name = state
+            .iter()
+            .find(|name| is_left_changed(name, start, &recording.steps[next], first_test))?;
         Some(finding(run, search, name, turn.steps.start, next))
     })
 }
@@ -46,10 +66,18 @@ struct Descent<'a> {
 fn descents(recording: &Recording) -> Vec<Descent<'_>> {
     let descent = |call: usize| {
         let parent = recording.recursive_parent(call)?;
-        let (made_by, first) = (recording.calls[call].made_by?, recording.calls[call].steps.start);
+        let (made_by, first) = (
+            recording.calls[call].made_by?,
+            recording.calls[call].steps.start,
+        );
         let turn = recording.start_of(recording.steps[made_by].turn?);
         let before = recording.back_from(made_by).find(|&step| step < first)?;
-        (turn.call == parent).then(|| Descent { turn, before: &recording.steps[before], made_by: &recording.steps[made_by], call })
+        (turn.call == parent).then(|| Descent {
+            turn,
+            before: &recording.steps[before],
+            made_by: &recording.steps[made_by],
+            call,
+        })
     };
     (0..recording.calls.len()).filter_map(descent).collect()
 }
@@ -63,23 +91,45 @@ fn state_variables<'a>(recording: &'a Recording, descents: &[Descent<'a>]) -> BT
         let owner = name.split('.').next().unwrap_or(name);
         let is_passed = first.made_by.probe.names(owner) && !first.turn.probe.assigns(name);
         let is_changed = descents.iter().any(|descent| {
-            let mut own = recording.on_from(recording.calls[descent.call].steps.start).map(|step| &recording.steps[step]);
+            let mut own = recording
+                .on_from(recording.calls[descent.call].steps.start)
+                .map(|step| &recording.steps[step]);
             let (entry, first_turn) = (own.next(), own.find(|step| step.kind() == ProbeKind::Turn));
-            let differ = |a: &Step, b: &Step| a.value(name).zip(b.value(name)).is_some_and(|(a, b)| a != b);
-            differ(descent.turn, descent.before) || entry.zip(first_turn).is_some_and(|(entry, turn)| differ(entry, turn))
+            let differ = |a: &Step, b: &Step| {
+                a.value(name)
+                    .zip(b.value(name))
+                    .is_some_and(|(a, b)| a != b)
+            };
+            differ(descent.turn, descent.before)
+                || entry
+                    .zip(first_turn)
+                    .is_some_and(|(entry, turn)| differ(entry, turn))
         });
         let matters = match value.shape {
             Shape::Number(_) => {
-                let is_a_parameter = first.turn.probe.function.parameters.iter().any(|parameter| parameter == owner);
+                let is_a_parameter = first
+                    .turn
+                    .probe
+                    .function
+                    .parameters
+                    .iter()
+                    .any(|parameter| parameter == owner);
                 let decides = |effect, kind| effect == Effect::Declares || kind == ProbeKind::Test;
-                let is_tested = recording.probes.iter().any(|probe| decides(probe.effect, probe.kind) && probe.names(name));
+                let is_tested = recording
+                    .probes
+                    .iter()
+                    .any(|probe| decides(probe.effect, probe.kind) && probe.names(name));
                 is_a_parameter && is_tested && !first.turn.probe.names(name)
             }
             _ => !is_overwritten(name, descents),
         };
         is_passed && is_changed && matters
     };
-    let variables = first.turn.variables.iter().filter(|variable| is_state(&variable.name, &variable.value));
+    let variables = first
+        .turn
+        .variables
+        .iter()
+        .filter(|variable| is_state(&variable.name, &variable.value));
     variables.map(|variable| &*variable.name).collect()
 }
 
@@ -87,35 +137,72 @@ fn state_variables<'a>(recording: &'a Recording, descents: &[Descent<'a>]) -> BT
 /// reorders a list. Neither needs undoing.
 fn is_overwritten(name: &str, descents: &[Descent]) -> bool {
     descents.iter().all(|descent| {
-        let shapes = descent.turn.value(name).zip(descent.before.value(name)).map(|(old, new)| (&old.shape, &new.shape));
+        let shapes = descent
+            .turn
+            .value(name)
+            .zip(descent.before.value(name))
+            .map(|(old, new)| (&old.shape, &new.shape));
         let Some((Shape::List(old), Shape::List(new))) = shapes else {
             return false;
         };
         let probe = &descent.turn.probe;
-        let chosen = probe.writes.iter().chain(&probe.reads).filter_map(|name| descent.turn.value(name));
-        let chosen: Vec<String> = chosen.flat_map(|value| [value.text.clone(), format!("Some({})", value.text)]).collect();
-        let sorted = |items: &[Rc<DebugValue>]| items.iter().map(|item| item.text.clone()).collect::<BTreeSet<_>>();
+        let chosen = probe
+            .writes
+            .iter()
+            .chain(&probe.reads)
+            .filter_map(|name| descent.turn.value(name));
+        let chosen: Vec<String> = chosen
+            .flat_map(|value| [value.text.clone(), format!("Some({})", value.text)])
+            .collect();
+        let sorted = |items: &[Rc<DebugValue>]| {
+            items
+                .iter()
+                .map(|item| item.text.clone())
+                .collect::<BTreeSet<_>>()
+        };
         let is_reordered = sorted(old).len() == old.len() && sorted(old) == sorted(new);
-        old.len() == new.len() && (is_reordered || old.iter().zip(new).all(|(old, new)| old == new || chosen.contains(&new.text)))
+        old.len() == new.len()
+            && (is_reordered
+                || old
+                    .iter()
+                    .zip(new)
+                    .all(|(old, new)| old == new || chosen.contains(&new.text)))
     })
 }
 
 fn is_left_changed(name: &str, start: &Step, next: &Step, first_test: Option<&Step>) -> bool {
-    let Some((old, new)) = start.value(name).zip(next.value(name)).filter(|(old, new)| old != new) else {
+    let Some((old, new)) = start
+        .value(name)
+        .zip(next.value(name))
+        .filter(|(old, new)| old != new)
+    else {
         return false;
     };
     let (old, new) = (parts(old), parts(new));
-    let tested = first_test.and_then(|step| step.value(name)).map_or_else(|| new.clone(), |value| parts(value));
-    new.difference(&old).any(|part| tested.contains(part)) || (new.is_subset(&old) && old.difference(&new).any(|part| !tested.contains(part)))
+    let tested = first_test
+        .and_then(|step| step.value(name))
+        .map_or_else(|| new.clone(), |value| parts(value));
+    new.difference(&old).any(|part| tested.contains(part))
+        || (new.is_subset(&old) && old.difference(&new).any(|part| !tested.contains(part)))
 }
 
 /// Each item of a value, with the indexes that lead to it.
 fn parts(value: &DebugValue) -> BTreeSet<(String, String)> {
     match &value.shape {
-        Shape::Board(board) => board.pieces().map(|square| (String::new(), format!("{square:?}"))).collect(),
-        Shape::Set(items) => items.iter().map(|item| (String::new(), item.text.clone())).collect(),
+        Shape::Board(board) => board
+            .pieces()
+            .map(|square| (String::new(), format!("{square:?}")))
+            .collect(),
+        Shape::Set(items) => items
+            .iter()
+            .map(|item| (String::new(), item.text.clone()))
+            .collect(),
         Shape::List(items) => {
-            let inside = |(index, item): (usize, &Rc<DebugValue>)| parts(item).into_iter().map(move |(path, text)| (format!("[{index}]{path}"), text));
+            let inside = |(index, item): (usize, &Rc<DebugValue>)| {
+                parts(item)
+                    .into_iter()
+                    .map(move |(path, text)| (format!("[{index}]{path}"), text))
+            };
             items.iter().enumerate().flat_map(inside).collect()
         }
         _ => BTreeSet::from([(String::new(), value.text.clone())]),
@@ -125,39 +212,77 @@ fn parts(value: &DebugValue) -> BTreeSet<(String, String)> {
 /// The turn that begins at the step `start` changed `name`, and the next begins at `next`.
 fn finding(run: Run, search: Option<&Search>, name: &str, start: usize, next: usize) -> Finding {
     let recording = run.recording;
-    let value_at = |step: usize| recording.steps[step].value(name).expect("a variable that changed");
+    let value_at = |step: usize| {
+        recording.steps[step]
+            .value(name)
+            .expect("a variable that changed")
+    };
     let (old, new) = (value_at(start), value_at(next));
-    let mut scene = search.map(|search| (search.puzzle.board(search.placement_at(next)), Vec::new()));
+    let mut scene =
+        search.map(|search| (search.puzzle.board(search.placement_at(next)), Vec::new()));
     let says = if let (Shape::Board(old), Shape::Board(new)) = (&old.shape, &new.shape) {
-        let only_on = |this: &queens::Board, other: &queens::Board| this.pieces().filter(|&(row, column)| !other.is_occupied(row, column)).collect::<Vec<_>>();
+        let only_on = |this: &queens::Board, other: &queens::Board| {
+            this.pieces()
+                .filter(|&(row, column)| !other.is_occupied(row, column))
+                .collect::<Vec<_>>()
+        };
         let (left, lost) = (only_on(new, old), only_on(old, new));
         let says = match left[..] {
-            [] => format!("One try took {} off the board, but an earlier call had placed that.", words::squares(&lost)),
-            _ => format!("The next try began while {}, from the try before, was still on the board.", words::squares(&left)),
+            [] => format!(
+                "One try took {} off the board, but an earlier call had placed that.",
+                words::squares(&lost)
+            ),
+            _ => format!(
+                "The next try began while {}, from the try before, was still on the board.",
+                words::squares(&left)
+            ),
         };
         scene = Some((new.clone(), if left.is_empty() { lost } else { left }));
         says
     } else {
         let (old_parts, new_parts) = (parts(old), parts(new));
-        let changed = old_parts.difference(&new_parts).find_map(|(path, was)| Some((path, was, new_parts.iter().find(|(other, _)| other == path && !path.is_empty())?)));
+        let changed = old_parts.difference(&new_parts).find_map(|(path, was)| {
+            Some((
+                path,
+                was,
+                new_parts
+                    .iter()
+                    .find(|(other, _)| other == path && !path.is_empty())?,
+            ))
+        });
         let (what, was, is) = match changed {
             Some((path, was, (_, is))) => (format!("{name}{path}"), was, is),
             None => (name.to_string(), &old.text, &new.text),
         };
-        format!("When one try began, `{what}` was {}. When the next try began, it was {}.", brief(was), brief(is))
+        format!(
+            "When one try began, `{what}` was {}. When the next try began, it was {}.",
+            brief(was),
+            brief(is)
+        )
     };
-    let question = format!("Each try should begin from the same `{name}`. What does a try change, and where is that undone?");
+    let question = format!(
+        "Each try should begin from the same `{name}`. What does a try change, and where is that undone?"
+    );
 
     let changes_it = |&step: &usize| {
         let here = &recording.steps[step];
         let is_recursive = |&call: &usize| recording.recursive_parent(call).is_some();
         let after = here.next.and_then(|next| recording.steps[next].value(name));
-        here.kind() == ProbeKind::Statement && !here.calls_made.iter().any(is_recursive) && after.is_some_and(|after| Some(after) != here.value(name))
+        here.kind() == ProbeKind::Statement
+            && !here.calls_made.iter().any(is_recursive)
+            && after.is_some_and(|after| Some(after) != here.value(name))
     };
     let own = || recording.on_from(start).take_while(|&step| step < next);
-    let removals = recording.board_uses.iter().filter(|used| matches!(used.what.action, Action::Remove(_)) && (start..next).contains(&used.step));
-    let assigns_it = |&step: &usize| recording.steps[step].kind() == ProbeKind::Statement && recording.steps[step].probe.assigns(name);
-    let mut steps: Vec<usize> = own().filter(|step| changes_it(step) || assigns_it(step)).collect();
+    let removals = recording.board_uses.iter().filter(|used| {
+        matches!(used.what.action, Action::Remove(_)) && (start..next).contains(&used.step)
+    });
+    let assigns_it = |&step: &usize| {
+        recording.steps[step].kind() == ProbeKind::Statement
+            && recording.steps[step].probe.assigns(name)
+    };
+    let mut steps: Vec<usize> = own()
+        .filter(|step| changes_it(step) || assigns_it(step))
+        .collect();
     steps.extend(removals.map(|used| used.step));
     steps.extend(own().last());
     steps.extend((start..next).filter(changes_it));

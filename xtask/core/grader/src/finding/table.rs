@@ -21,24 +21,40 @@ pub(super) fn of_turns(run: Run, turns: &[usize], focus: usize) -> Vec<Vec<Strin
     let mut names: Vec<&str> = Vec::new();
     for &turn in turns {
         let start = recording.start_of(turn);
-        for variable in start.variables.iter().filter(|variable| is_worth_showing(variable)) {
+        for variable in start
+            .variables
+            .iter()
+            .filter(|variable| is_worth_showing(variable))
+        {
             let name = &*variable.name;
             let is_constant = [recording.start_of(turns[0]), after(recording, turn)]
                 .iter()
-                .all(|other| other.value(name).is_none_or(|value| *value == variable.value));
-            let drives_the_loop = start.probe.assigns(name) || (start.probe.writes.is_empty() && start.probe.names(name));
+                .all(|other| {
+                    other
+                        .value(name)
+                        .is_none_or(|value| *value == variable.value)
+                });
+            let drives_the_loop = start.probe.assigns(name)
+                || (start.probe.writes.is_empty() && start.probe.names(name));
             if (drives_the_loop || !is_constant) && !names.contains(&name) {
                 names.push(name);
             }
         }
     }
     names.truncate(MOST_VARIABLES);
-    let events: Vec<String> = shown.clone().map(|index| events(run, turns[index])).collect();
+    let events: Vec<String> = shown
+        .clone()
+        .map(|index| events(run, turns[index]))
+        .collect();
     let has_events = events.iter().any(|events| !events.is_empty());
     if names.is_empty() && !has_events {
         return Vec::new();
     }
-    let mut heading: Vec<String> = ["turn"].iter().chain(&names).map(ToString::to_string).collect();
+    let mut heading: Vec<String> = ["turn"]
+        .iter()
+        .chain(&names)
+        .map(ToString::to_string)
+        .collect();
     heading.extend(has_events.then(|| "looked at".to_string()));
     let mut table = vec![heading];
     for (index, events) in shown.zip(events) {
@@ -65,7 +81,9 @@ fn cell(recording: &Recording, turn: usize, name: &str) -> String {
         return String::new();
     };
     match after(recording, turn).value(name) {
-        Some(new) if new != value && !start.probe.assigns(name) => format!("{}→{}", brief(&value.text), brief(&new.text)),
+        Some(new) if new != value && !start.probe.assigns(name) => {
+            format!("{}→{}", brief(&value.text), brief(&new.text))
+        }
         _ => brief(&value.text),
     }
 }
@@ -73,12 +91,20 @@ fn cell(recording: &Recording, turn: usize, name: &str) -> String {
 fn events(run: Run, turn: usize) -> String {
     let recording = run.recording;
     let steps = &recording.turns[turn].steps;
-    let first = recording.board_uses.partition_point(|used| used.time <= steps.start);
-    let uses = recording.board_uses[first..].iter().take_while(|used| used.time <= steps.end);
-    let looks = uses.filter(|used| run.own_step(used.step) == used.step).filter_map(|used| match used.what.action {
-        Action::Look(square) if used.what.board.is_occupied(square.0, square.1) => Some(format!("{square:?} Q")),
-        Action::Look(square) => Some(format!("{square:?}")),
-        _ => None,
-    });
+    let first = recording
+        .board_uses
+        .partition_point(|used| used.time <= steps.start);
+    let uses = recording.board_uses[first..]
+        .iter()
+        .take_while(|used| used.time <= steps.end);
+    let looks = uses
+        .filter(|used| run.own_step(used.step) == used.step)
+        .filter_map(|used| match used.what.action {
+            Action::Look(square) if used.what.board.is_occupied(square.0, square.1) => {
+                Some(format!("{square:?} Q"))
+            }
+            Action::Look(square) => Some(format!("{square:?}")),
+            _ => None,
+        });
     looks.take(3).collect::<Vec<_>>().join(", ")
 }

@@ -79,7 +79,10 @@ impl FileCopy {
         }
         let mut has_changed = false;
         for error in errors {
-            let spans = error.spans.iter().filter(|span| span.site.file == self.file);
+            let spans = error
+                .spans
+                .iter()
+                .filter(|span| span.site.file == self.file);
             let hits = spans.filter_map(|span| {
                 let index = readings
                     .iter()
@@ -91,7 +94,11 @@ impl FileCopy {
             };
             // A borrow ends, but a move lasts. So does a borrow that only our reading kept alive.
             let is_passing = is_primary && !error.has_code(&["E0382", "E0277"]);
-            let end = if is_passing { index + 1 } else { readings.len() };
+            let end = if is_passing {
+                index + 1
+            } else {
+                readings.len()
+            };
             let binding = readings[index].binding;
             for reading in &mut readings[index..end] {
                 reading.is_wanted &= reading.binding != binding;

@@ -14,7 +14,8 @@ use super::copy::{FileCopy, Insertion, Reading, shown};
 use super::names::{Names, bound_by};
 use super::probe::{Block, BlockKind, Effect, FunctionInfo, Probe, ProbeKind};
 
-const IMPORTS: &str = "use ::harness::trace::{Subject as Subject__, WithDebug as _, WithoutDebug as _};";
+const IMPORTS: &str =
+    "use ::harness::trace::{Subject as Subject__, WithDebug as _, WithoutDebug as _};";
 /// `syn` recurses, and could need a frame of the stack for each token of a statement.
 const MOST_TOKENS_IN_A_ROW: usize = 600;
 const DEEPEST_BRACKETS: usize = 40;
@@ -28,7 +29,11 @@ pub(super) struct Instrumentation {
 }
 
 /// `None` if `source` cannot be parsed.
-pub(super) fn instrument(source: &str, file: String, all: &mut Instrumentation) -> Option<FileCopy> {
+pub(super) fn instrument(
+    source: &str,
+    file: String,
+    all: &mut Instrumentation,
+) -> Option<FileCopy> {
     let tree = parse(source)?;
     let mut walker = Walker {
         source,
@@ -54,7 +59,11 @@ pub fn parse(source: &str) -> Option<syn::File> {
             "(" | "[" | "{" => runs.push(0),
             ")" | "]" | "}" if runs.len() > 1 => drop(runs.pop()),
             ";" | "fn" => *runs.last_mut()? = 0,
-            _ if runs.len() > DEEPEST_BRACKETS || runs.iter().sum::<usize>() > MOST_TOKENS_IN_A_ROW => return None,
+            _ if runs.len() > DEEPEST_BRACKETS
+                || runs.iter().sum::<usize>() > MOST_TOKENS_IN_A_ROW =>
+            {
+                return None;
+            }
             _ => *runs.last_mut()? += 1,
         }
     }
@@ -86,7 +95,9 @@ impl<'a> Walker<'a> {
     }
 
     fn insert(&mut self, at: usize, code: impl Into<String>) {
-        self.copy.insertions.push((at, Insertion::Code(code.into())));
+        self.copy
+            .insertions
+            .push((at, Insertion::Code(code.into())));
     }
 
     fn bind(&mut self, names: &[String]) {
@@ -119,7 +130,10 @@ impl<'a> Walker<'a> {
             ProbeKind::Enter | ProbeKind::Statement | ProbeKind::Turn => "None".to_string(),
         };
         let number = self.all.probes.len();
-        self.insert(at, format!(" ::harness::trace::probe({number}, {outcome}, &["));
+        self.insert(
+            at,
+            format!(" ::harness::trace::probe({number}, {outcome}, &["),
+        );
         for (name, binding) in &self.place.scope {
             let reading = Reading::new(name, *binding);
             self.copy.insertions.push((at, Insertion::Reading(reading)));
@@ -138,13 +152,22 @@ impl<'a> Walker<'a> {
     }
 
     fn statement_probe(&mut self, span: Span, names: Names, effect: Effect) {
-        self.probe(ProbeKind::Statement, span.byte_range().start, span.start().line, names, effect);
+        self.probe(
+            ProbeKind::Statement,
+            span.byte_range().start,
+            span.start().line,
+            names,
+            effect,
+        );
     }
 
     /// An expression that stands as a statement. It `is_last` if it gives its block's value.
     fn expression_statement(&mut self, expression: &Expr, is_last: bool) {
         let gives_result = self.place.gives_result && is_last;
-        let has_branches = matches!(expression, Expr::If(_) | Expr::Match(_) | Expr::Block(_) | Expr::Unsafe(_));
+        let has_branches = matches!(
+            expression,
+            Expr::If(_) | Expr::Match(_) | Expr::Block(_) | Expr::Unsafe(_)
+        );
         let effect = match expression {
             Expr::Return(_) => Effect::Returns,
             Expr::Break(_) | Expr::Continue(_) => Effect::Jumps,
@@ -181,7 +204,13 @@ impl<'a> Walker<'a> {
                 self.insert(bytes.start, "({ let value__: bool = ");
                 self.visit_expr(condition);
                 self.insert(bytes.end, ";");
-                self.probe(ProbeKind::Test, bytes.end, span.start().line, Names::of(condition), Effect::None);
+                self.probe(
+                    ProbeKind::Test,
+                    bytes.end,
+                    span.start().line,
+                    Names::of(condition),
+                    Effect::None,
+                );
                 self.insert(bytes.end, "value__ })");
             }
         }
@@ -190,12 +219,21 @@ impl<'a> Walker<'a> {
     fn loop_body(&mut self, kind: BlockKind, keyword: Span, names: Names, body: &syn::Block) {
         let open = body.brace_token.span.open();
         self.enter_block(kind, keyword, open);
-        self.probe(ProbeKind::Turn, open.byte_range().end, keyword.start().line, names, Effect::None);
+        self.probe(
+            ProbeKind::Turn,
+            open.byte_range().end,
+            keyword.start().line,
+            names,
+            Effect::None,
+        );
         self.visit_block(body);
     }
 
     fn function(&mut self, attributes: &[Attribute], signature: &Signature, body: &syn::Block) {
-        if signature.constness.is_some() || signature.asyncness.is_some() || self.is_for_tests(attributes) {
+        if signature.constness.is_some()
+            || signature.asyncness.is_some()
+            || self.is_for_tests(attributes)
+        {
             return;
         }
         let (mut parameters, mut mutable_references) = (Vec::new(), Vec::new());
@@ -210,18 +248,33 @@ impl<'a> Walker<'a> {
             parameters.extend(names);
         }
         let name = signature.ident.to_string();
-        let function = FunctionInfo { name, is_closure: false, parameters };
+        let function = FunctionInfo {
+            name,
+            is_closure: false,
+            parameters,
+        };
         let (open, close) = (body.brace_token.span.open(), body.brace_token.span.close());
         let (start, end) = (open.byte_range().end, close.byte_range().start);
         self.scoped(|walker| {
             walker.place.scope.clear();
             walker.insert(start, IMPORTS);
-            walker.begin_call(function, start, signature.ident.span().start().line, Names::default());
+            walker.begin_call(
+                function,
+                start,
+                signature.ident.span().start().line,
+                Names::default(),
+            );
             let returns = walker.return_type(&signature.output);
-            walker.insert(start, format!("let value__ = ::harness::trace::run(|| {returns} {{"));
+            walker.insert(
+                start,
+                format!("let value__ = ::harness::trace::run(|| {returns} {{"),
+            );
             walker.visit_block(body);
             // The body may have used up its other parameters.
-            walker.place.scope.retain(|(name, _)| mutable_references.contains(name));
+            walker
+                .place
+                .scope
+                .retain(|(name, _)| mutable_references.contains(name));
             walker.end_call("})", end, close.start().line);
         });
     }
@@ -253,12 +306,16 @@ impl<'a> Walker<'a> {
     }
 
     fn is_for_tests(&self, attributes: &[Attribute]) -> bool {
-        let mut outer = attributes.iter().filter(|attribute| !attribute.path().is_ident("doc"));
+        let mut outer = attributes
+            .iter()
+            .filter(|attribute| !attribute.path().is_ident("doc"));
         outer.any(|attribute| syntax::mentions(self.text(attribute), "test"))
     }
 
     fn derive_debug(&mut self, item: &impl Spanned, name: &syn::Ident) {
-        if !syntax::mentions(self.text(item), "Debug") && !self.source.contains(&format!("Debug for {name}")) {
+        if !syntax::mentions(self.text(item), "Debug")
+            && !self.source.contains(&format!("Debug for {name}"))
+        {
             let start = item.span().byte_range().start;
             self.copy.insertions.push((start, Insertion::DeriveDebug));
         }
@@ -313,7 +370,9 @@ impl Visit<'_> for Walker<'_> {
                 match statement {
                     Stmt::Item(item) => walker.visit_item(item),
                     Stmt::Local(local) => walker.visit_local(local),
-                    Stmt::Macro(_) => walker.statement_probe(statement.span(), Names::default(), Effect::None),
+                    Stmt::Macro(_) => {
+                        walker.statement_probe(statement.span(), Names::default(), Effect::None)
+                    }
                     Stmt::Expr(expression, semicolon) => {
                         let is_last = semicolon.is_none() && index + 1 == block.stmts.len();
                         walker.expression_statement(expression, is_last);
@@ -327,7 +386,11 @@ impl Visit<'_> for Walker<'_> {
         // A variable that gets its value later cannot be read until then.
         let Some(init) = &local.init else { return };
         let (reads, writes) = (Names::of(&init.expr).reads, bound_by(&local.pat));
-        self.statement_probe(local.span(), Names::new(reads, writes.clone()), Effect::Declares);
+        self.statement_probe(
+            local.span(),
+            Names::new(reads, writes.clone()),
+            Effect::Declares,
+        );
         self.scoped(|walker| {
             walker.place.gives_result = false;
             walker.visit_local_init(init);
@@ -348,7 +411,11 @@ impl Visit<'_> for Walker<'_> {
         self.scoped(|walker| {
             let outer_scope = walker.place.scope.clone();
             walker.condition(&choice.cond);
-            walker.enter_block(BlockKind::Branch, choice.if_token.span, choice.then_branch.span());
+            walker.enter_block(
+                BlockKind::Branch,
+                choice.if_token.span,
+                choice.then_branch.span(),
+            );
             walker.visit_block(&choice.then_branch);
             walker.place.scope = outer_scope;
             if let Some((_, otherwise)) = &choice.else_branch {
@@ -361,7 +428,11 @@ impl Visit<'_> for Walker<'_> {
         self.visit_expr(&choice.expr);
         for arm in &choice.arms {
             self.scoped(|walker| {
-                walker.enter_block(BlockKind::Branch, choice.match_token.span, choice.brace_token.span.open());
+                walker.enter_block(
+                    BlockKind::Branch,
+                    choice.match_token.span,
+                    choice.brace_token.span.open(),
+                );
                 walker.bind(&bound_by(&arm.pat));
                 if let Expr::Block(_) = *arm.body {
                     return walker.visit_expr(&arm.body);
@@ -382,13 +453,25 @@ impl Visit<'_> for Walker<'_> {
             walker.statement_probe(condition.span(), Names::of(condition), Effect::None);
             walker.insert(start, "true }) && ");
             walker.condition(condition);
-            walker.loop_body(BlockKind::OpenLoop, keyword, Names::of(condition), &repetition.body);
+            walker.loop_body(
+                BlockKind::OpenLoop,
+                keyword,
+                Names::of(condition),
+                &repetition.body,
+            );
         });
     }
 
     fn visit_expr_loop(&mut self, repetition: &syn::ExprLoop) {
         let keyword = repetition.loop_token.span;
-        self.scoped(|walker| walker.loop_body(BlockKind::OpenLoop, keyword, Names::default(), &repetition.body));
+        self.scoped(|walker| {
+            walker.loop_body(
+                BlockKind::OpenLoop,
+                keyword,
+                Names::default(),
+                &repetition.body,
+            )
+        });
     }
 
     fn visit_expr_for_loop(&mut self, repetition: &syn::ExprForLoop) {
@@ -408,7 +491,11 @@ impl Visit<'_> for Walker<'_> {
         let parameters: Vec<String> = closure.inputs.iter().flat_map(bound_by).collect();
         let names = Names::new(Names::of(&closure.body).reads, parameters.clone());
         let name = "closure".to_string();
-        let function = FunctionInfo { name, is_closure: true, parameters };
+        let function = FunctionInfo {
+            name,
+            is_closure: true,
+            parameters,
+        };
         let (span, text) = (closure.body.span(), self.text(&closure.body));
         let bytes = span.byte_range();
         self.scoped(|walker| {
@@ -418,7 +505,13 @@ impl Visit<'_> for Walker<'_> {
             walker.insert(bytes.start, "{");
             walker.begin_call(function, bytes.start, span.start().line, names);
             let (opening, closing) = if syntax::mentions(text, "return") || text.contains('?') {
-                (format!("::harness::trace::run(|| {} ", walker.return_type(&closure.output)), ")")
+                (
+                    format!(
+                        "::harness::trace::run(|| {} ",
+                        walker.return_type(&closure.output)
+                    ),
+                    ")",
+                )
             } else {
                 (String::new(), "")
             };

@@ -116,7 +116,10 @@ impl Step {
 
     /// The value of one of its variables.
     pub fn value(&self, name: &str) -> Option<&Rc<DebugValue>> {
-        let variable = self.variables.iter().find(|variable| &*variable.name == name)?;
+        let variable = self
+            .variables
+            .iter()
+            .find(|variable| &*variable.name == name)?;
         Some(&variable.value)
     }
 
@@ -160,7 +163,9 @@ impl Recording {
     /// The last step of a call that ran some of its code. That gave its result, if it has one.
     pub fn last_step_of(&self, call: usize) -> usize {
         let own = self.on_from(self.calls[call].steps.start);
-        let last = own.filter(|&step| self.steps[step].kind() != ProbeKind::Leave).last();
+        let last = own
+            .filter(|&step| self.steps[step].kind() != ProbeKind::Leave)
+            .last();
         last.expect("a call begins with a step")
     }
 
@@ -168,7 +173,10 @@ impl Recording {
     pub fn recursive_parent(&self, call: usize) -> Option<usize> {
         let function = &self.calls[call].function;
         let is_same = |&other: &usize| Rc::ptr_eq(&self.calls[other].function, function);
-        self.stack(call).skip(1).find(is_same).filter(|_| !function.is_closure)
+        self.stack(call)
+            .skip(1)
+            .find(is_same)
+            .filter(|_| !function.is_closure)
     }
 
     /// The step whose code made a change that is first seen at `step`.
@@ -183,13 +191,24 @@ impl Recording {
     /// Such as `solve(board, 2)`. An argument that is long goes by its name.
     pub fn title(&self, call: usize) -> String {
         const LONGEST_ARGUMENT: usize = 12;
-        let Call { function, steps, .. } = &self.calls[call];
+        let Call {
+            function, steps, ..
+        } = &self.calls[call];
         let parameters = function.parameters.iter().filter(|name| *name != "self");
         let arguments = parameters.map(|name| match self.steps[steps.start].value(name) {
-            Some(value) if value.text.len() <= LONGEST_ARGUMENT && !matches!(value.shape, Shape::Board(_)) => value.text.as_str(),
+            Some(value)
+                if value.text.len() <= LONGEST_ARGUMENT
+                    && !matches!(value.shape, Shape::Board(_)) =>
+            {
+                value.text.as_str()
+            }
             _ => name.as_str(),
         });
-        format!("{}({})", function.name, arguments.collect::<Vec<_>>().join(", "))
+        format!(
+            "{}({})",
+            function.name,
+            arguments.collect::<Vec<_>>().join(", ")
+        )
     }
 
     /// The lines on which nothing ran, in the functions that did. Empty unless it is complete.
@@ -198,8 +217,15 @@ impl Recording {
             return BTreeSet::new();
         }
         let ran: BTreeSet<&Site> = self.steps.iter().map(|step| &step.probe.site).collect();
-        let was_called = |probe: &Probe| self.calls.iter().any(|call| Rc::ptr_eq(&call.function, &probe.function));
-        let statements = self.probes.iter().filter(|probe| probe.kind == ProbeKind::Statement);
+        let was_called = |probe: &Probe| {
+            self.calls
+                .iter()
+                .any(|call| Rc::ptr_eq(&call.function, &probe.function))
+        };
+        let statements = self
+            .probes
+            .iter()
+            .filter(|probe| probe.kind == ProbeKind::Statement);
         statements
             .filter(|probe| !ran.contains(&probe.site) && was_called(probe))
             .map(|probe| &probe.site)

@@ -33,7 +33,11 @@ pub(super) struct Names {
 
 impl Names {
     pub(super) fn new(reads: Vec<String>, writes: Vec<String>) -> Names {
-        Names { reads, writes, enters_blocks: false }
+        Names {
+            reads,
+            writes,
+            enters_blocks: false,
+        }
     }
 
     /// Those outside its inner blocks.
@@ -55,8 +59,13 @@ impl Names {
 
     fn assign_to(&mut self, place: &Expr) {
         match place {
-            Expr::Path(path) => self.writes.extend(path.path.get_ident().map(ToString::to_string)),
-            Expr::Field(syn::ExprField { member: Member::Named(name), .. }) => self.writes.push(name.to_string()),
+            Expr::Path(path) => self
+                .writes
+                .extend(path.path.get_ident().map(ToString::to_string)),
+            Expr::Field(syn::ExprField {
+                member: Member::Named(name),
+                ..
+            }) => self.writes.push(name.to_string()),
             Expr::Field(field) => self.assign_to(&field.base),
             Expr::Index(index) => self.assign_to(&index.expr),
             Expr::Unary(dereference) => self.assign_to(&dereference.expr),
@@ -84,7 +93,8 @@ impl Visit<'_> for Names {
     }
 
     fn visit_expr_path(&mut self, path: &syn::ExprPath) {
-        self.reads.extend(path.path.get_ident().map(ToString::to_string));
+        self.reads
+            .extend(path.path.get_ident().map(ToString::to_string));
     }
 
     fn visit_member(&mut self, member: &Member) {
@@ -104,8 +114,9 @@ impl Visit<'_> for Names {
 
     fn visit_expr_binary(&mut self, binary: &syn::ExprBinary) {
         use BinOp::*;
-        if let AddAssign(_) | SubAssign(_) | MulAssign(_) | DivAssign(_) | RemAssign(_) | BitXorAssign(_)
-        | BitAndAssign(_) | BitOrAssign(_) | ShlAssign(_) | ShrAssign(_) = binary.op
+        if let AddAssign(_) | SubAssign(_) | MulAssign(_) | DivAssign(_) | RemAssign(_)
+        | BitXorAssign(_) | BitAndAssign(_) | BitOrAssign(_) | ShlAssign(_) | ShrAssign(_) =
+            binary.op
         {
             self.assign_to(&binary.left);
         }

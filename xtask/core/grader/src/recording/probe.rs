@@ -103,12 +103,16 @@ impl Probe {
 
     /// The loops around it, the outermost first.
     pub fn loops(&self) -> impl DoubleEndedIterator<Item = &Block> {
-        self.blocks.iter().filter(|block| block.kind != BlockKind::Branch)
+        self.blocks
+            .iter()
+            .filter(|block| block.kind != BlockKind::Branch)
     }
 }
 
 /// `columns`, for `self.columns`. A numbered field goes by the name of its owner.
 fn last_part(variable: &str) -> &str {
     let mut parts = variable.rsplit('.');
-    parts.find(|part| !part.starts_with(|first: char| first.is_ascii_digit())).unwrap_or(variable)
+    parts
+        .find(|part| !part.starts_with(|first: char| first.is_ascii_digit()))
+        .unwrap_or(variable)
 }

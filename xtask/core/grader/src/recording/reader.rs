@@ -7,7 +7,11 @@ use super::{BoardUse, Call, DebugValue, Probe, ProbeKind, Recording, Shape, Step
 
 impl Recording {
     /// `None` if it has no step, or the student's process sent steps that make no sense.
-    pub(super) fn new(instrumentation: &Instrumentation, sent: Vec<protocol::Step>, is_cut: bool) -> Option<Recording> {
+    pub(super) fn new(
+        instrumentation: &Instrumentation,
+        sent: Vec<protocol::Step>,
+        is_cut: bool,
+    ) -> Option<Recording> {
         let mut reader = Reader {
             structs: &instrumentation.structs,
             recording: Recording {
@@ -55,10 +59,16 @@ impl Reader<'_> {
             protocol::Step::Board(what) => {
                 if let Some(&step) = self.latest_steps.last() {
                     let time = self.recording.steps.len();
-                    self.recording.board_uses.push(BoardUse { what, step, time });
+                    self.recording
+                        .board_uses
+                        .push(BoardUse { what, step, time });
                 }
             }
-            protocol::Step::Probe { probe, outcome, variables } => {
+            protocol::Step::Probe {
+                probe,
+                outcome,
+                variables,
+            } => {
                 let probe = Rc::clone(self.recording.probes.get(probe)?);
                 let outcome = outcome.and_then(|text| Some(Rc::clone(&self.texts.get(text)?.1)));
                 let mut read = Vec::new();
@@ -79,11 +89,19 @@ impl Reader<'_> {
                     self.add_variable(all, format!("{name}.{field}").into(), value);
                 }
             }
-            _ => all.push(Variable { name, value: Rc::clone(value) }),
+            _ => all.push(Variable {
+                name,
+                value: Rc::clone(value),
+            }),
         }
     }
 
-    fn add_step(&mut self, probe: Rc<Probe>, outcome: Option<Rc<DebugValue>>, variables: Vec<Variable>) -> Option<()> {
+    fn add_step(
+        &mut self,
+        probe: Rc<Probe>,
+        outcome: Option<Rc<DebugValue>>,
+        variables: Vec<Variable>,
+    ) -> Option<()> {
         let index = self.recording.steps.len();
         let (kind, is_closure) = (probe.kind, probe.function.is_closure);
         let mut step = Step {
@@ -106,7 +124,10 @@ impl Reader<'_> {
         if kind == ProbeKind::Turn || (kind == ProbeKind::Enter && is_closure) {
             let parent = self.open_turns.last().copied();
             self.open_turns.push(self.recording.turns.len());
-            self.recording.turns.push(Turn { steps: index..index, parent });
+            self.recording.turns.push(Turn {
+                steps: index..index,
+                parent,
+            });
         }
         step.turn = self.open_turns.last().copied();
         if kind == ProbeKind::Leave {
@@ -143,7 +164,9 @@ impl Reader<'_> {
         (step.call, step.previous, before.next) = (before.call, Some(previous), Some(index));
         if step.kind() == ProbeKind::Test {
             // A test reports after its code has run, so the calls since the last step are its own.
-            let since = before.calls_made.partition_point(|&call| calls[call].steps.start < previous);
+            let since = before
+                .calls_made
+                .partition_point(|&call| calls[call].steps.start < previous);
             step.calls_made = before.calls_made.split_off(since);
             for &call in &step.calls_made {
                 calls[call].made_by = Some(index);
@@ -156,7 +179,9 @@ impl Reader<'_> {
         while let Some(&turn) = self.open_turns.last() {
             let start = self.recording.start_of(turn);
             let is_inside = match start.probe.blocks.last() {
-                Some(body) => step.probe.blocks.contains(body) && !Rc::ptr_eq(&start.probe, &step.probe),
+                Some(body) => {
+                    step.probe.blocks.contains(body) && !Rc::ptr_eq(&start.probe, &step.probe)
+                }
                 None => step.kind() != ProbeKind::Leave,
             };
             if start.call != step.call || is_inside {

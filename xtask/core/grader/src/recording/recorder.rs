@@ -53,7 +53,11 @@ impl Recorder<'_> {
             let failure = match build::compile(environment, &recipe, cancel)? {
                 CompileOutcome::Built(built) => {
                     let program = Program::new(environment, recipe, built);
-                    return run(&Recorder { program, instrumentation }).map(Some);
+                    return run(&Recorder {
+                        program,
+                        instrumentation,
+                    })
+                    .map(Some);
                 }
                 CompileOutcome::Failed(failure) => failure,
             };
@@ -76,7 +80,11 @@ impl Recorder<'_> {
         cancel: &Cancel,
     ) -> Result<Option<(Recording, Result<Value, CallFailure>)>> {
         // A solver's looks are too many, and say little.
-        let mode = if function.is_threat() { Mode::RecordLooks } else { Mode::RecordMoves };
+        let mode = if function.is_threat() {
+            Mode::RecordLooks
+        } else {
+            Mode::RecordMoves
+        };
         let outcome = self.program.call(function, arguments, mode, TIME, cancel)?;
         let met_a_limit = outcome.result.as_ref().is_err_and(CallFailure::is_a_limit);
         let is_cut = outcome.is_recording_cut || met_a_limit;
@@ -94,7 +102,8 @@ impl Recorder<'_> {
         cancel: &Cancel,
     ) -> Result<Option<Recording>> {
         let recorded = self.record(function, arguments, cancel)?;
-        let is_the_same = |(recording, ending): &(Recording, _)| recording.is_cut || ending == result;
+        let is_the_same =
+            |(recording, ending): &(Recording, _)| recording.is_cut || ending == result;
         Ok(recorded.filter(is_the_same).map(|(recording, _)| recording))
     }
 }

@@ -79,7 +79,9 @@ impl DebugValue {
 
     /// Whether it is how a search says that it has found what it looked for.
     pub fn is_success(&self) -> bool {
-        ["true", "Some(", "Ok(", "Break("].iter().any(|start| self.text.starts_with(start))
+        ["true", "Some(", "Ok(", "Break("]
+            .iter()
+            .any(|start| self.text.starts_with(start))
     }
 }
 
@@ -104,10 +106,17 @@ fn compound(text: &str) -> Option<Shape> {
         }
         "{" => {
             let named = parts.filter_map(|part| part.split_once(": "));
-            Shape::Fields(name, named.map(|(field, part)| (field.to_string(), value(part))).collect())
+            Shape::Fields(
+                name,
+                named
+                    .map(|(field, part)| (field.to_string(), value(part)))
+                    .collect(),
+            )
         }
         _ => {
-            let numbered = parts.enumerate().map(|(index, part)| (index.to_string(), value(part)));
+            let numbered = parts
+                .enumerate()
+                .map(|(index, part)| (index.to_string(), value(part)));
             Shape::Fields(name, numbered.collect())
         }
     })

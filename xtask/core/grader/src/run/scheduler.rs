@@ -156,12 +156,7 @@ impl<'a> TestScheduler<'a> {
 
     fn first_try(&self, function: &Function, test: &Test) -> Result<FirstTry> {
         let time = FIRST_TRY.min(self.program.environment.time_limit());
-        let run = TestRun::of(
-            &self.program,
-            test,
-            self.program.limits(time),
-            self.cancel,
-        )?;
+        let run = TestRun::of(&self.program, test, self.program.limits(time), self.cancel)?;
         if run
             .call_failure
             .as_ref()

@@ -106,13 +106,7 @@ impl TestRun {
                     (arguments, expected, Err(failure.clone()), index)
                 }
             };
-        let rerun = program.call(
-            function,
-            &arguments,
-            Mode::Inspect,
-            RERUN_TIME,
-            cancel,
-        )?;
+        let rerun = program.call(function, &arguments, Mode::Inspect, RERUN_TIME, cancel)?;
         // Prints are dropped during a test, so a printing loop shows only now.
         if result.as_ref().is_err_and(CallFailure::is_timeout)
             && rerun.result == Err(CallFailure::Printing)

@@ -35,7 +35,9 @@ impl Encoding {
     fn column(self, value: i128) -> Option<usize> {
         match self {
             Encoding::CountingFrom(first) => usize::try_from(value - first).ok(),
-            Encoding::Bit => (value.unsigned_abs().is_power_of_two()).then(|| value.trailing_zeros() as usize),
+            Encoding::Bit => {
+                (value.unsigned_abs().is_power_of_two()).then(|| value.trailing_zeros() as usize)
+            }
         }
     }
 }
@@ -46,14 +48,22 @@ pub(super) fn read(recording: &Recording, puzzle: &Puzzle) -> Option<Choices> {
     }
     let descents = descents(recording)?;
     let first = descents.first()?;
-    let (turn, made_by) = (recording.start_of(first.turn), &recording.steps[first.made_by]);
-    let declared = made_by.variables.iter().filter(|variable| turn.value(&variable.name).is_none());
+    let (turn, made_by) = (
+        recording.start_of(first.turn),
+        &recording.steps[first.made_by],
+    );
+    let declared = made_by
+        .variables
+        .iter()
+        .filter(|variable| turn.value(&variable.name).is_none());
     let mut names: Vec<&str> = turn.probe.writes.iter().map(String::as_str).collect();
     names.extend(declared.map(|variable| &*variable.name));
     if turn.probe.writes.is_empty() {
         names.extend(turn.probe.reads.iter().map(String::as_str));
     }
-    let readings = names.into_iter().filter_map(|name| by_variable(recording, puzzle, &descents, name));
+    let readings = names
+        .into_iter()
+        .filter_map(|name| by_variable(recording, puzzle, &descents, name));
     let readings: Vec<Choices> = readings.collect();
 
     // The variable may be an index into a list of columns. Then its values repeat along a path,
@@ -61,7 +71,9 @@ pub(super) fn read(recording: &Recording, puzzle: &Puzzle) -> Option<Choices> {
     let never_repeats = |choices: &Choices| {
         choices.entries.iter().all(|&step| {
             let placement = &choices.placements[step];
-            let distinct = |part: fn(&(usize, usize)) -> usize| placement.iter().map(part).collect::<HashSet<_>>().len();
+            let distinct = |part: fn(&(usize, usize)) -> usize| {
+                placement.iter().map(part).collect::<HashSet<_>>().len()
+            };
             distinct(|square| square.0).min(distinct(|square| square.1)) == placement.len()
         })
     };
@@ -78,18 +90,31 @@ fn descents(recording: &Recording) -> Option<Vec<Descent>> {
             continue;
         };
         let made_by = details.made_by?;
-        let is_the_parents = |&turn: &usize| recording.turns[turn].steps.start > recording.calls[parent].steps.start;
+        let is_the_parents =
+            |&turn: &usize| recording.turns[turn].steps.start > recording.calls[parent].steps.start;
         let mut turns = recording.turns_around(made_by).take_while(is_the_parents);
         let (Some(turn), None) = (turns.next(), turns.next()) else {
             return None;
         };
-        descents.push(Descent { call, parent, turn, made_by });
+        descents.push(Descent {
+            call,
+            parent,
+            turn,
+            made_by,
+        });
     }
     Some(descents)
 }
 
-fn by_variable(recording: &Recording, puzzle: &Puzzle, descents: &[Descent], name: &str) -> Option<Choices> {
-    let values = descents.iter().map(|descent| recording.steps[descent.made_by].number(name));
+fn by_variable(
+    recording: &Recording,
+    puzzle: &Puzzle,
+    descents: &[Descent],
+    name: &str,
+) -> Option<Choices> {
+    let values = descents
+        .iter()
+        .map(|descent| recording.steps[descent.made_by].number(name));
     let values: Vec<i128> = values.collect::<Option<_>>()?;
     let encoding = encoding(recording, puzzle.size, descents[0].turn, name, &values);
     let mut columns = HashMap::new();
@@ -108,11 +133,20 @@ fn by_variable(recording: &Recording, puzzle: &Puzzle, descents: &[Descent], nam
         Encoding::CountingFrom(first) => first,
         Encoding::Bit => 0,
     };
-    Some(Choices { placements, entries, is_transposed, first_index })
+    Some(Choices {
+        placements,
+        entries,
+        is_transposed,
+        first_index,
+    })
 }
 
 /// Some code makes the first row's choice in a loop of its own, around each outermost call.
-fn first_choices(recording: &Recording, first_call: usize, encoding: Encoding) -> Option<Vec<(usize, usize)>> {
+fn first_choices(
+    recording: &Recording,
+    first_call: usize,
+    encoding: Encoding,
+) -> Option<Vec<(usize, usize)>> {
     let function = &recording.calls[first_call].function;
     let encoding = match encoding {
         Encoding::Bit => Encoding::CountingFrom(0),
@@ -132,51 +166,83 @@ fn first_choices(recording: &Recording, first_call: usize, encoding: Encoding) -
     Some(choices)
 }
 
-fn encoding(recording: &Recording, size: usize, turn: usize, name: &str, chosen: &[i128]) -> Encoding {
+fn encoding(
+    recording: &Recording,
+    size: usize,
+    turn: usize,
+    name: &str,
+    chosen: &[i128],
+) -> Encoding {
     let probe = &recording.start_of(turn).probe;
     let is_a_loop_variable = probe.assigns(name) || probe.names(name);
-    if !is_a_loop_variable && chosen.iter().all(|&value| Encoding::Bit.column(value).is_some()) {
+    if !is_a_loop_variable
+        && chosen
+            .iter()
+            .all(|&value| Encoding::Bit.column(value).is_some())
+    {
         return Encoding::Bit;
     }
-    let turns = recording.steps.iter().filter(|step| Rc::ptr_eq(&step.probe, probe));
+    let turns = recording
+        .steps
+        .iter()
+        .filter(|step| Rc::ptr_eq(&step.probe, probe));
     let tried: Vec<i128> = turns.filter_map(|step| step.number(name)).collect();
-    let counts_from_one = tried.iter().min() == Some(&1) && tried.iter().max() == Some(&(size as i128));
+    let counts_from_one =
+        tried.iter().min() == Some(&1) && tried.iter().max() == Some(&(size as i128));
     Encoding::CountingFrom(i128::from(counts_from_one))
 }
 
 /// Whether the loop goes over the same range in a call as in the call that it makes.
 fn has_a_fixed_range(recording: &Recording, descents: &[Descent]) -> bool {
     let probe = &recording.start_of(descents[0].turn).probe;
-    let is_open = probe.blocks.last().is_some_and(|body| body.kind == BlockKind::OpenLoop);
+    let is_open = probe
+        .blocks
+        .last()
+        .is_some_and(|body| body.kind == BlockKind::OpenLoop);
     let header = |call: usize| -> Option<&Step> {
         let own = recording.on_from(recording.calls[call].steps.start);
         let mut own = own.map(|step| &recording.steps[step]);
         own.find(|step| step.probe.site == probe.site && step.kind() == ProbeKind::Statement)
     };
     is_open
-        || descents.iter().all(|descent| match header(descent.parent).zip(header(descent.call)) {
-            Some((outer, inner)) => outer.probe.reads.iter().all(|name| {
-                let amount = |step: &Step| step.value(name).and_then(|value| value.amount());
-                amount(outer) == amount(inner)
-            }),
-            None => true,
-        })
+        || descents.iter().all(
+            |descent| match header(descent.parent).zip(header(descent.call)) {
+                Some((outer, inner)) => outer.probe.reads.iter().all(|name| {
+                    let amount = |step: &Step| step.value(name).and_then(|value| value.amount());
+                    amount(outer) == amount(inner)
+                }),
+                None => true,
+            },
+        )
 }
 
-fn follow(recording: &Recording, columns: &HashMap<usize, usize>, is_transposed: bool) -> (Reading, Vec<usize>) {
+fn follow(
+    recording: &Recording,
+    columns: &HashMap<usize, usize>,
+    is_transposed: bool,
+) -> (Reading, Vec<usize>) {
     let mut of_call: Vec<Rc<Placement>> = Vec::new();
     let mut entries = Vec::new();
     for (call, details) in recording.calls.iter().enumerate() {
-        let mut placement = details.parent.map_or_else(Rc::default, |parent| Rc::clone(&of_call[parent]));
+        let mut placement = details
+            .parent
+            .map_or_else(Rc::default, |parent| Rc::clone(&of_call[parent]));
         if let Some(&column) = columns.get(&call) {
             let pieces = Rc::make_mut(&mut placement);
             let row = pieces.len();
-            pieces.push(if is_transposed { (column, row) } else { (row, column) });
+            pieces.push(if is_transposed {
+                (column, row)
+            } else {
+                (row, column)
+            });
             pieces.sort();
             entries.push(details.steps.start);
         }
         of_call.push(placement);
     }
-    let placements = recording.steps.iter().map(|step| Rc::clone(&of_call[step.call]));
+    let placements = recording
+        .steps
+        .iter()
+        .map(|step| Rc::clone(&of_call[step.call]));
     (placements.collect(), entries)
 }

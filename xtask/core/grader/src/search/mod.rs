@@ -80,8 +80,16 @@ impl Search {
             let search = Search::of(recording, puzzle.clone(), &reading.placements);
             reading.is_plausible(recording, &search).then_some(search)
         });
-        let by_choices = || Some(Search::of(recording, puzzle.clone(), &choices.as_ref()?.placements));
-        let mut search = searches.max_by_key(|search| search.nodes.len()).or_else(by_choices)?;
+        let by_choices = || {
+            Some(Search::of(
+                recording,
+                puzzle.clone(),
+                &choices.as_ref()?.placements,
+            ))
+        };
+        let mut search = searches
+            .max_by_key(|search| search.nodes.len())
+            .or_else(by_choices)?;
         search.first_index = choices.map_or(0, |choices| choices.first_index);
         Some(search)
     }
@@ -89,8 +97,19 @@ impl Search {
     fn of(recording: &Recording, puzzle: Puzzle, reading: &Reading) -> Search {
         let start = Rc::new(puzzle.start.clone());
         let mut known = HashMap::from([(Rc::clone(&start), 0)]);
-        let root = Node { placement: start, parent: None, square: None, first_step: 0 };
-        let mut search = Search { puzzle, nodes: vec![root], node_at: Vec::new(), moves: Vec::new(), first_index: 0 };
+        let root = Node {
+            placement: start,
+            parent: None,
+            square: None,
+            first_step: 0,
+        };
+        let mut search = Search {
+            puzzle,
+            nodes: vec![root],
+            node_at: Vec::new(),
+            moves: Vec::new(),
+            first_index: 0,
+        };
         let mut at = 0;
         for (step, placement) in reading.iter().enumerate() {
             if *placement != search.nodes[at].placement {
@@ -102,7 +121,11 @@ impl Search {
                 known.insert(Rc::clone(placement), at);
                 if has_grown {
                     let made_by = recording.cause_of_change(step);
-                    search.moves.push(Move { node: at, step, made_by });
+                    search.moves.push(Move {
+                        node: at,
+                        step,
+                        made_by,
+                    });
                 }
             }
             search.node_at.push(at);
@@ -110,16 +133,30 @@ impl Search {
         search
     }
 
-    fn add_node(&mut self, placement: &Rc<Placement>, from: usize, step: usize, known: &HashMap<Rc<Placement>, usize>) -> usize {
+    fn add_node(
+        &mut self,
+        placement: &Rc<Placement>,
+        from: usize,
+        step: usize,
+        known: &HashMap<Rc<Placement>, usize>,
+    ) -> usize {
         let is_earlier = |&node: &usize| is_within(&self.nodes[node].placement, placement);
         let on_the_way = self.path(from).find(is_earlier).unwrap_or(0);
         // A search that keeps a list of placements to try jumps about in its tree.
         let one_less = placement.iter().rev().find_map(|left_out| {
-            let others: Placement = placement.iter().copied().filter(|piece| piece != left_out).collect();
+            let others: Placement = placement
+                .iter()
+                .copied()
+                .filter(|piece| piece != left_out)
+                .collect();
             known.get(&others).copied()
         });
         let is_next = self.nodes[on_the_way].placement.len() + 1 == placement.len();
-        let parent = if is_next { on_the_way } else { one_less.unwrap_or(on_the_way) };
+        let parent = if is_next {
+            on_the_way
+        } else {
+            one_less.unwrap_or(on_the_way)
+        };
         let is_new = |piece: &&Square| !self.nodes[parent].placement.contains(piece);
         self.nodes.push(Node {
             placement: Rc::clone(placement),
@@ -152,7 +189,11 @@ impl Search {
                 in_a_column += usize::from(sibling.1 == square.1);
             }
         }
-        if in_a_column > in_a_row { Line::Column } else { Line::Row }
+        if in_a_column > in_a_row {
+            Line::Column
+        } else {
+            Line::Row
+        }
     }
 }
 
@@ -161,7 +202,8 @@ impl Puzzle {
     pub fn attacker(&self, placement: &[Square], square: Square) -> Option<(Line, Square)> {
         let lines = self.piece?.lines();
         let mut others = placement.iter().filter(|&&other| other != square);
-        others.find_map(|&other| Some((*lines.iter().find(|line| line.joins(square, other))?, other)))
+        others
+            .find_map(|&other| Some((*lines.iter().find(|line| line.joins(square, other))?, other)))
     }
 
     /// Whether `square` is on the board.
@@ -171,7 +213,9 @@ impl Puzzle {
 
     /// Whether every piece is on the board, and none is attacked.
     pub fn is_safe(&self, placement: &[Square]) -> bool {
-        placement.iter().all(|&square| self.contains(square) && self.attacker(placement, square).is_none())
+        placement
+            .iter()
+            .all(|&square| self.contains(square) && self.attacker(placement, square).is_none())
     }
 
     /// Whether it is safe and has all its pieces. Never, if the rules are not known.
@@ -183,9 +227,13 @@ impl Puzzle {
     pub fn solutions(&self) -> Vec<Placement> {
         (0..self.size).fold(vec![Vec::new()], |placements, row| {
             let squares = (0..self.size).map(|column| (row, column));
-            let pairs = placements.iter().flat_map(|placement| iter::repeat(placement).zip(squares.clone()));
-            let safe = pairs.filter(|&(placement, square)| self.attacker(placement, square).is_none());
-            safe.map(|(placement, square)| [&placement[..], &[square]].concat()).collect()
+            let pairs = placements
+                .iter()
+                .flat_map(|placement| iter::repeat(placement).zip(squares.clone()));
+            let safe =
+                pairs.filter(|&(placement, square)| self.attacker(placement, square).is_none());
+            safe.map(|(placement, square)| [&placement[..], &[square]].concat())
+                .collect()
         })
     }
 

@@ -21,7 +21,11 @@ pub(super) struct VariableReading<'a> {
 
 /// One for each variable whose every value could be a placement. Unless it is a `Board`, it must
 /// also agree with the `choices`, if those are known.
-pub(super) fn readings<'a>(recording: &'a Recording, puzzle: &Puzzle, choices: Option<&Choices>) -> Vec<VariableReading<'a>> {
+pub(super) fn readings<'a>(
+    recording: &'a Recording,
+    puzzle: &Puzzle,
+    choices: Option<&Choices>,
+) -> Vec<VariableReading<'a>> {
     let mut candidates = BTreeSet::new();
     for variable in recording.steps.iter().flat_map(|step| &step.variables) {
         match variable.value.shape {
@@ -34,7 +38,11 @@ pub(super) fn readings<'a>(recording: &'a Recording, puzzle: &Puzzle, choices: O
     let readings = candidates.into_iter().filter_map(|(is_a_board, name)| {
         let placements = follow(recording, puzzle, name, is_transposed)?;
         let agrees = is_a_board || choices.is_none_or(|choices| agree(&placements, choices));
-        agrees.then_some(VariableReading { name, is_a_board, placements })
+        agrees.then_some(VariableReading {
+            name,
+            is_a_board,
+            placements,
+        })
     });
     readings.collect()
 }
@@ -43,7 +51,10 @@ fn agree(placements: &Reading, choices: &Choices) -> bool {
     let all_agree = |turn: fn(Square) -> Square| {
         choices.entries.iter().all(|&step| {
             let chosen = &choices.placements[step];
-            placements[step].len() == chosen.len() && placements[step].iter().all(|&square| chosen.contains(&turn(square)))
+            placements[step].len() == chosen.len()
+                && placements[step]
+                    .iter()
+                    .all(|&square| chosen.contains(&turn(square)))
         })
     };
     all_agree(|square| square) || all_agree(|(row, column)| (column, row))
@@ -57,26 +68,38 @@ impl VariableReading<'_> {
             return false;
         };
         let grows_by_one = search.nodes.iter().all(|node| {
-            node.parent.is_none_or(|parent| search.nodes[parent].placement.len() + 1 == node.placement.len())
+            node.parent.is_none_or(|parent| {
+                search.nodes[parent].placement.len() + 1 == node.placement.len()
+            })
         });
         let is_passed_down = (0..recording.calls.len()).any(|call| {
-            search.node_at[recording.calls[call].steps.start] != 0 && recording.recursive_parent(call).is_some()
+            search.node_at[recording.calls[call].steps.start] != 0
+                && recording.recursive_parent(call).is_some()
         });
-        let is_tested = recording.steps[first.made_by..=last.step].iter().any(|step| step.kind() == ProbeKind::Test && step.probe.names(self.name));
+        let is_tested = recording.steps[first.made_by..=last.step]
+            .iter()
+            .any(|step| step.kind() == ProbeKind::Test && step.probe.names(self.name));
         let has_branches = search.nodes.len() > search.path(last.node).count();
         (self.is_a_board || grows_by_one) && (is_passed_down || is_tested || has_branches)
     }
 }
 
 /// A call that does not have the variable is taken to leave it as its caller had it.
-fn follow(recording: &Recording, puzzle: &Puzzle, name: &str, is_transposed: bool) -> Option<Reading> {
+fn follow(
+    recording: &Recording,
+    puzzle: &Puzzle,
+    name: &str,
+    is_transposed: bool,
+) -> Option<Reading> {
     let start = Rc::new(puzzle.start.clone());
     let mut decoded: HashMap<*const DebugValue, Rc<Placement>> = HashMap::new();
     let mut of_call: Vec<Rc<Placement>> = Vec::new();
     let mut placements = Vec::new();
     for step in &recording.steps {
         if step.call == of_call.len() {
-            let inherited = recording.calls[step.call].parent.map_or(&start, |parent| &of_call[parent]);
+            let inherited = recording.calls[step.call]
+                .parent
+                .map_or(&start, |parent| &of_call[parent]);
             of_call.push(Rc::clone(inherited));
         }
         if let Some(value) = step.value(name) {
@@ -99,7 +122,11 @@ fn placement(value: &DebugValue, size: usize, is_transposed: bool) -> Option<Pla
         Shape::List(items) | Shape::Set(items) if items.len() <= size => items,
         _ => return None,
     };
-    let index = |value: &DebugValue| usize::try_from(value.number()?).ok().filter(|&index| index < size);
+    let index = |value: &DebugValue| {
+        usize::try_from(value.number()?)
+            .ok()
+            .filter(|&index| index < size)
+    };
     let is_a_list = matches!(value.shape, Shape::List(_));
     let mut placement = Vec::new();
     for (row, item) in items.iter().enumerate() {
@@ -107,9 +134,12 @@ fn placement(value: &DebugValue, size: usize, is_transposed: bool) -> Option<Pla
             Shape::Number(-1) if is_a_list => {}
             Shape::Number(_) if is_a_list && is_transposed => placement.push((index(item)?, row)),
             Shape::Number(_) if is_a_list => placement.push((row, index(item)?)),
-            Shape::Fields(_, fields) if fields.len() == 2 => placement.push((index(&fields[0].1)?, index(&fields[1].1)?)),
+            Shape::Fields(_, fields) if fields.len() == 2 => {
+                placement.push((index(&fields[0].1)?, index(&fields[1].1)?))
+            }
             Shape::List(cells) if items.len() == size && cells.len() == size => {
-                let marked = (0..size).filter(|&column| PIECE_MARKS.contains(&cells[column].text.as_str()));
+                let marked =
+                    (0..size).filter(|&column| PIECE_MARKS.contains(&cells[column].text.as_str()));
                 placement.extend(marked.map(|column| (row, column)));
             }
             _ => return None,

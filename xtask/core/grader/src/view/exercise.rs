@@ -164,26 +164,44 @@ fn errors(exercise: &Exercise, report: &ExerciseReport, verbosity: Verbosity) ->
 
 /// The first function's simplest failure, and how the other functions stand.
 fn first_failure(exercise: &Exercise, report: &ExerciseReport) -> String {
-    let Some((failure, mut message)) = report.main_failures().find_map(|test| Some((test, test.message.clone()?))) else {
+    let Some((failure, mut message)) = report
+        .main_failures()
+        .find_map(|test| Some((test, test.message.clone()?)))
+    else {
         return functions(exercise, report);
     };
     let mut also = Vec::new();
     for function in &exercise.functions {
         let name = function.name();
-        let is_blocked = report.tests_of(name).any(|test| test.status == TestStatus::Blocked);
+        let is_blocked = report
+            .tests_of(name)
+            .any(|test| test.status == TestStatus::Blocked);
         if name == failure.function {
             // The first line and the board say all that the call in Rust would.
             if function.is_threat() || function.kind.piece().is_some() {
-                message.details.retain(|detail| !matches!(detail, Detail::Call(_)));
+                message
+                    .details
+                    .retain(|detail| !matches!(detail, Detail::Call(_)));
             }
         } else if is_blocked && function.rests_on.as_ref() == Some(&failure.function) {
-            also.push(format!("Fix {} first. {name} may depend on it.", failure.function));
+            also.push(format!(
+                "Fix {} first. {name} may depend on it.",
+                failure.function
+            ));
         } else {
             also.push(format!("{name} {}.", state(function, report)));
         }
     }
-    let also = if also.is_empty() { String::new() } else { format!("\n{}", Label::Also.painted(&also.join(" "))) };
-    fitted(&message, failure.output.as_deref(), BODY_HEIGHT - also.matches('\n').count()) + &also
+    let also = if also.is_empty() {
+        String::new()
+    } else {
+        format!("\n{}", Label::Also.painted(&also.join(" ")))
+    };
+    fitted(
+        &message,
+        failure.output.as_deref(),
+        BODY_HEIGHT - also.matches('\n').count(),
+    ) + &also
 }
 
 fn all_failures(exercise: &Exercise, report: &ExerciseReport) -> String {

@@ -80,12 +80,19 @@ impl Draft<'_> {
     }
 
     fn drop_counts(&mut self) -> bool {
-        self.message.pictures.pop_if(|picture| matches!(picture, Picture::Counts(_))).is_some()
+        self.message
+            .pictures
+            .pop_if(|picture| matches!(picture, Picture::Counts(_)))
+            .is_some()
     }
 
     /// Leaves the least telling line that has a remark without it.
     fn drop_remark(&mut self, kept: usize) -> bool {
-        let lines = self.message.evidence.iter_mut().filter(|evidence| evidence.excerpt.is_some());
+        let lines = self
+            .message
+            .evidence
+            .iter_mut()
+            .filter(|evidence| evidence.excerpt.is_some());
         let last = lines.skip(kept).filter(|line| !line.says.is_empty()).last();
         last.map(|line| line.says.clear()).is_some()
     }

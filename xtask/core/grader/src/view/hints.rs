@@ -46,7 +46,10 @@ fn own_trouble(exercise: &Exercise, report: &ExerciseReport) -> Option<String> {
     if let (Some(mistake), Some(_)) = (&test.mistake, test.finding) {
         message.notes.push(mistake.says.clone());
     }
-    Some(section(&format!("About your {}", test.function), &painted(&message)))
+    Some(section(
+        &format!("About your {}", test.function),
+        &painted(&message),
+    ))
 }
 
 fn section(heading: &str, body: &str) -> String {

@@ -83,14 +83,21 @@ struct Evidence<'a> {
 impl<'a> Test<'a> {
     /// `file` is the exercise's, which a fact with no line is about.
     fn new(report: &'a TestReport, file: &'a str) -> Test<'a> {
-        let all = report.message.as_ref().map_or(&[][..], |message| &message.evidence);
+        let all = report
+            .message
+            .as_ref()
+            .map_or(&[][..], |message| &message.evidence);
         let first_line = all.iter().find_map(|evidence| evidence.excerpt.as_ref());
         let evidence = all.iter().map(|evidence| {
             let excerpt = evidence.excerpt.as_ref().or(first_line);
             Evidence {
                 file: excerpt.map_or(file, |excerpt| &excerpt.file),
                 line: excerpt.map(|excerpt| excerpt.line),
-                says: if evidence.says.is_empty() { "This line ran." } else { &evidence.says },
+                says: if evidence.says.is_empty() {
+                    "This line ran."
+                } else {
+                    &evidence.says
+                },
             }
         });
         Test {

@@ -56,8 +56,15 @@ fn draw(message: &Message, colour: Colour) -> String {
         .collect();
 
     let mut sections = vec![wrapped(&message.fact)];
-    let (lines, sentences): (Vec<&Evidence>, Vec<&Evidence>) = message.evidence.iter().partition(|evidence| evidence.excerpt.is_some());
-    let story = sentences.iter().map(|sentence| printable(&sentence.says)).collect::<Vec<_>>().join(" ");
+    let (lines, sentences): (Vec<&Evidence>, Vec<&Evidence>) = message
+        .evidence
+        .iter()
+        .partition(|evidence| evidence.excerpt.is_some());
+    let story = sentences
+        .iter()
+        .map(|sentence| printable(&sentence.says))
+        .collect::<Vec<_>>()
+        .join(" ");
     sections.extend(pictures_and_story(&message.pictures, &story));
     sections.extend(message.quotes.iter().map(|quote| draw_quote(quote, colour)));
     sections.extend([details.join("\n"), source_lines(lines), remarks.join("\n")]);
@@ -68,29 +75,57 @@ fn draw(message: &Message, colour: Colour) -> String {
 /// The story of the finding stands beside its board, unless a table does.
 fn pictures_and_story(pictures: &[Picture], story: &str) -> Vec<String> {
     let (drawn, below) = match pictures {
-        [Picture::Board { rows, marks, .. }, Picture::Table(table)] if !rows.is_empty() => {
-            (vec![picture::beside(rows, marks, |room| picture::table(table, room))], story)
-        }
-        [Picture::Board { rows, marks, .. }] if !rows.is_empty() && !story.is_empty() => {
-            (vec![picture::beside(rows, marks, |room| wrapped_within(story, room))], "")
-        }
+        [Picture::Board { rows, marks, .. }, Picture::Table(table)] if !rows.is_empty() => (
+            vec![picture::beside(rows, marks, |room| {
+                picture::table(table, room)
+            })],
+            story,
+        ),
+        [Picture::Board { rows, marks, .. }] if !rows.is_empty() && !story.is_empty() => (
+            vec![picture::beside(rows, marks, |room| {
+                wrapped_within(story, room)
+            })],
+            "",
+        ),
         _ => (pictures.iter().map(picture::draw).collect(), story),
     };
-    let drawn = drawn.iter().map(|picture| indented(picture, picture::INDENT));
+    let drawn = drawn
+        .iter()
+        .map(|picture| indented(picture, picture::INDENT));
     drawn.chain([wrapped(below)]).collect()
 }
 
 /// The student's lines in the order of their file, each with what it did below it.
 fn source_lines(mut evidence: Vec<&Evidence>) -> String {
-    evidence.sort_by_key(|evidence| evidence.excerpt.as_ref().map(|excerpt| (&excerpt.file, excerpt.line)));
-    let quotes: Vec<(&Excerpt, &str)> = evidence.iter().filter_map(|evidence| Some((evidence.excerpt.as_ref()?, evidence.says.as_str()))).collect();
-    let digits = quotes.iter().map(|(excerpt, _)| excerpt.line.to_string().len()).max().unwrap_or(0);
+    evidence.sort_by_key(|evidence| {
+        evidence
+            .excerpt
+            .as_ref()
+            .map(|excerpt| (&excerpt.file, excerpt.line))
+    });
+    let quotes: Vec<(&Excerpt, &str)> = evidence
+        .iter()
+        .filter_map(|evidence| Some((evidence.excerpt.as_ref()?, evidence.says.as_str())))
+        .collect();
+    let digits = quotes
+        .iter()
+        .map(|(excerpt, _)| excerpt.line.to_string().len())
+        .max()
+        .unwrap_or(0);
     let mut lines = Vec::new();
     for (index, (excerpt, says)) in quotes.iter().enumerate() {
         if index == 0 || quotes[index - 1].0.file != excerpt.file {
-            lines.push(format!("{:digits$} --> {}:{}", "", printable(&excerpt.file), excerpt.line));
+            lines.push(format!(
+                "{:digits$} --> {}:{}",
+                "",
+                printable(&excerpt.file),
+                excerpt.line
+            ));
         }
-        lines.push(shortened(&format!(" {:>digits$} | {}", excerpt.line, printable(&excerpt.code)), WIDTH));
+        lines.push(shortened(
+            &format!(" {:>digits$} | {}", excerpt.line, printable(&excerpt.code)),
+            WIDTH,
+        ));
         if !says.is_empty() {
             lines.push(labelled(&format!(" {:digits$}     ", ""), &printable(says)));
         }

@@ -69,7 +69,10 @@ pub fn grid(size: usize, cell: impl Fn(Square) -> String) -> Vec<String> {
 
 fn board(rows: &[String], marks: &Marks, caption: &str) -> String {
     let mut caption = caption.to_string();
-    if marks.asked.is_some_and(|square| !marks.pointed_at.contains(&square)) {
+    if marks
+        .asked
+        .is_some_and(|square| !marks.pointed_at.contains(&square))
+    {
         caption += "\n( ) is the square that was asked about";
     }
     beside(rows, marks, |room| wrapped_within(caption.trim(), room))

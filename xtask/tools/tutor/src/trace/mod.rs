@@ -4,17 +4,12 @@
 //! record -> frames, with looks | search -> Trace -> player | text | html
 //! ```
 
-mod board_view;
-mod frames;
 mod html;
-mod looks;
 mod model;
 mod player;
 mod record;
 mod screen;
-mod search;
 mod text;
-mod tree;
 
 use anyhow::Result;
 use course::WorkOptions;

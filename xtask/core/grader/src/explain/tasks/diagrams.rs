@@ -171,7 +171,11 @@ impl Told for ViableSquares {
                 );
             }
         };
-        let verb = if extra.is_some() { "lists" } else { "leaves out" };
+        let verb = if extra.is_some() {
+            "lists"
+        } else {
+            "leaves out"
+        };
         Some(
             Message::new(format!("viable_squares {verb} {square:?}, {fact}"))
                 .picture(self.0.picture(Some(square)))
