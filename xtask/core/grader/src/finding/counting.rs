@@ -136,7 +136,7 @@ fn is_a_counter(recording: &Recording, name: &str, answer: i128) -> bool {
             let holds_boards = items
                 .iter()
                 .all(|item| matches!(item.shape, Shape::Board(_) | Shape::List(_) | Shape::Set(_)));
-            holds_boards && last.amount() == Some(answer)
+            holds_boards && answer > 0 && last.amount() == Some(answer)
         }
         _ => {
             let is_returned = naming().any(|probe| probe.effect == Effect::Returns)
@@ -172,14 +172,39 @@ impl Counting<'_> {
             .count() as i128
     }
 
+    /// Some code builds a full board inside the test that lets a tally run. Gives the last step
+    /// that holds that board, or else the tally's own.
+    fn judged_at(&self, tally: usize) -> usize {
+        let recording = self.run.recording;
+        let is_full =
+            |&step: &usize| self.search.placement_at(step).len() == self.search.puzzle.size;
+        let test = recording.steps[tally]
+            .previous
+            .map(|test| &recording.steps[test]);
+        let helper = test
+            .filter(|test| test.kind() == ProbeKind::Test && !is_full(&tally))
+            .and_then(|test| test.calls_made.last())
+            .filter(|&&call| recording.recursive_parent(call).is_none());
+        helper
+            .and_then(|&call| recording.calls[call].steps.clone().rfind(is_full))
+            .unwrap_or(tally)
+    }
+
     /// The first board that it counts, and should not.
     fn wrong_tally(&self) -> Option<Finding> {
         let (run, search) = (self.run, self.search);
-        let mut counted_nodes = HashSet::new();
+        // For each solution that is counted, the move that had led to it.
+        let mut counted_after = HashMap::new();
         self.tallies.iter().find_map(|&Tally { step, amount }| {
+            let step = self.judged_at(step);
             let placement = search.placement_at(step);
             if search.puzzle.is_solution(placement) {
-                if counted_nodes.insert(search.node_at[step]) {
+                let node = search.node_at[step];
+                let arrival = search
+                    .moves
+                    .iter()
+                    .rposition(|made| made.node == node && made.step <= step);
+                if *counted_after.entry(node).or_insert(arrival) == arrival {
                     return None;
                 }
                 let says = "Your function counted this solution a second time.";

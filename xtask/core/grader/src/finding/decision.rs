@@ -46,7 +46,7 @@ pub(super) fn accepted(run: Run, search: &Search, step: usize, outcome: &str) ->
         );
         return Some(
             finding
-                .quoting(run, [tested.start, made.made_by])
+                .quoting(run, [made.made_by])
                 .on(puzzle.board(placement), &[]),
         );
     }
@@ -361,6 +361,15 @@ fn gap(run: Run, search: &Search, node: usize, square: Square, direction: Line) 
                 "This line left the loop. Had your function finished with this board by then?";
             Finding::new(FindingKind::NeverGoesBack, own_last, says, question)
                 .quoting(run, [own_last, header])
+        } else if let Some(made) = kept_for_good(recording, search, node, steps.start) {
+            let chosen = search.nodes[made.node].square?;
+            let says = format!(
+                "On this board your function chose {chosen:?}, and never came back to try {square:?}. {fact}"
+            );
+            let question =
+                format!("Where is {chosen:?} taken back, so that the next square can be tried?");
+            Finding::new(FindingKind::NeverGoesBack, made.made_by, says, question)
+                .quoting(run, [made.made_by, own_last, header])
         } else {
             let question =
                 format!("Which value would try {square:?}? Why does your loop never give it?");
@@ -368,6 +377,17 @@ fn gap(run: Run, search: &Search, node: usize, square: Square, direction: Line) 
         }
     };
     Some(finding.on(board, &[square]))
+}
+
+/// The move after the step `from` with which the search leaves `node`, if it tries nothing more there.
+fn kept_for_good(recording: &Recording, search: &Search, node: usize, from: usize) -> Option<Move> {
+    let made = *search.moves.iter().find(|made| made.step > from)?;
+    let is_inside = |at: &&usize| **at != node && search.path(**at).any(|above| above == node);
+    let mut later = search.node_at[made.step..].iter().zip(made.step..);
+    let (_, left_at) = later.find(|(at, _)| !is_inside(at)).unzip();
+    let is_back_in_the_loop = left_at
+        .is_some_and(|step| search.node_at[step] == node && recording.steps[step].turn.is_some());
+    (search.nodes[made.node].parent == Some(node) && !is_back_in_the_loop).then_some(made)
 }
 
 /// The turns in which the search, at `node`, considers one more piece. They are those of the

@@ -24,7 +24,6 @@ const OTHER_TEST: u32 = 3;
 const VALUE_SET: u32 = 3;
 const GUARD: u32 = 4;
 const ARGUMENT: u32 = 5;
-const CONSTANT: u32 = 9;
 const FARTHEST: u32 = 16;
 
 pub(super) fn with_causes(run: Run, steps: Vec<usize>) -> Vec<Quote> {
@@ -111,7 +110,7 @@ fn causes(run: Run, index: usize) -> Vec<(u32, usize)> {
     causes.extend(other_lines.into_iter().map(|part| (OTHER_TEST, part)));
     for variable in named_variables(recording, &same_line) {
         causes.extend(last_change(
-            recording,
+            run,
             *statement.last().unwrap_or(&index),
             variable,
         ));
@@ -130,11 +129,24 @@ fn causes(run: Run, index: usize) -> Vec<(u32, usize)> {
         // An earlier test let it get this far, or kept a variable from changing.
         let mut earlier = recording.back_from(index).filter(|&earlier| {
             let earlier = &recording.steps[earlier];
-            earlier.kind() == ProbeKind::Test || earlier.probe.effect == Effect::StartsLoop
+            earlier.kind() == ProbeKind::Test
+                || earlier.probe.effect == Effect::StartsLoop
+                || !earlier.calls_made.is_empty()
         });
         causes.extend(earlier.next().map(|test| (GUARD, test)));
     }
     causes
+}
+
+/// The steps that set the values which a step reads, the latest first.
+pub(super) fn setters(run: Run, step: usize) -> impl Iterator<Item = usize> {
+    let read = named_variables(run.recording, &[step]).into_iter();
+    let mut setters: Vec<usize> = read
+        .filter_map(|variable| Some(last_change(run, step, variable)?.1))
+        .collect();
+    setters.retain(|&setter| run.recording.steps[setter].kind() != ProbeKind::Turn);
+    setters.sort();
+    setters.into_iter().rev()
 }
 
 fn named_variables<'a>(recording: &'a Recording, steps: &[usize]) -> Vec<&'a Variable> {
@@ -151,11 +163,8 @@ fn named_variables<'a>(recording: &'a Recording, steps: &[usize]) -> Vec<&'a Var
 }
 
 /// The step that gave `variable` the value that it has at `step`.
-fn last_change(
-    recording: &Recording,
-    mut step: usize,
-    variable: &Variable,
-) -> Option<(u32, usize)> {
+fn last_change(run: Run, mut step: usize, variable: &Variable) -> Option<(u32, usize)> {
+    let recording = run.recording;
     let name = &*variable.name;
     let value = recording.steps[step].value(name)?;
     loop {
@@ -188,31 +197,34 @@ fn last_change(
             || (before.kind() == ProbeKind::Statement && before.probe.assigns(name))
         {
             let cause = recording.cause_of_change(step);
-            return Some((
-                if is_setup(&recording.steps[cause]) {
-                    CONSTANT
-                } else {
-                    VALUE_SET
-                },
-                cause,
-            ));
+            return (!is_setup(run, cause)).then_some((VALUE_SET, cause));
         }
         step = previous;
     }
 }
 
-/// Whether it is a `let` that only makes a board, or takes its size.
-fn is_setup(step: &Step) -> bool {
-    let is_a_board = |variable: &Variable| matches!(variable.value.shape, Shape::Board(_));
-    let mut read = step
-        .variables
+/// Whether it is a `let` that only takes the board's size, or makes a board of that size.
+fn is_setup(run: Run, index: usize) -> bool {
+    let recording = run.recording;
+    let step = &recording.steps[index];
+    let size = marking::difficulty(run.arguments).0;
+    let is_of_that_size = |variable: &&Variable| match &variable.value.shape {
+        Shape::Board(board) => board.size() == size,
+        _ => variable.value.number() == Some(size as i128),
+    };
+    let is_a_board = |variable: &&Variable| matches!(variable.value.shape, Shape::Board(_));
+    let declared = step
+        .next
         .iter()
-        .filter(|variable| step.probe.names(&variable.name))
-        .peekable();
+        .flat_map(|&next| &recording.steps[next].variables);
+    let declared = declared.filter(|variable| step.probe.assigns(&variable.name));
+    let involved: Vec<&Variable> = declared
+        .chain(named_variables(recording, &[index]))
+        .collect();
     step.probe.effect == Effect::Declares
         && step.calls_made.is_empty()
-        && read.peek().is_some()
-        && read.all(is_a_board)
+        && involved.iter().any(is_a_board)
+        && involved.iter().all(is_of_that_size)
 }
 
 /// The test or the loop that let a step run.
@@ -284,6 +296,9 @@ fn remark(recording: &Recording, index: usize) -> String {
         (_, Effect::Returns, Some(returned)) => return format!("{returned}."),
         (_, effect, _) if effect == Effect::Returns || step.kind() == ProbeKind::Enter => {
             match result(step.call) {
+                Some(result) if step.probe.function.is_closure => {
+                    format!("The closure returned {}", brief(&result.text))
+                }
                 Some(result) => format!("This returned {}", brief(&result.text)),
                 None if recording.calls[step.call].has_returned => "This returned".to_string(),
                 None => String::new(),
@@ -291,11 +306,7 @@ fn remark(recording: &Recording, index: usize) -> String {
         }
         (_, _, returned) if !changed.is_empty() => {
             variables.retain(|variable| changed.iter().all(|other| other.name != variable.name));
-            let changes = format!(
-                "{} became {}",
-                changed[0].name,
-                brief(&changed[0].value.text)
-            );
+            let changes = change(step, changed[0]);
             match returned {
                 Some(returned) => return format!("{returned}, and {changes}."),
                 None => format!("Here {changes}"),
@@ -303,7 +314,15 @@ fn remark(recording: &Recording, index: usize) -> String {
         }
         (_, _, Some(returned)) => return format!("{returned}."),
         _ if board_use.is_some() => return board_use.unwrap_or_default(),
-        _ => String::new(),
+        _ => match (own_call, hidden_variable(recording, index)) {
+            (Some(&call), _) => return format!("This called `{}`.", recording.title(call)),
+            (None, Some(name)) => {
+                return format!(
+                    "This made a second `{name}`, which lasts only until the next `}}`."
+                );
+            }
+            (None, None) => String::new(),
+        },
     };
     match (outcome.as_str(), values(&variables).as_str()) {
         ("", "") => String::new(),
@@ -316,7 +335,8 @@ fn remark(recording: &Recording, index: usize) -> String {
 /// The variables that a statement declared, assigned to or changed, with their new values.
 fn changes(recording: &Recording, index: usize) -> Vec<&Variable> {
     let step = &recording.steps[index];
-    let Some(next) = step.next.map(|next| &recording.steps[next]) else {
+    let next = step.next.map(|next| &recording.steps[next]);
+    let Some(next) = next.filter(|_| hidden_variable(recording, index).is_none()) else {
         return Vec::new();
     };
     let is_a_new_turn_of =
@@ -331,6 +351,35 @@ fn changes(recording: &Recording, index: usize) -> Vec<&Variable> {
     let mut changed: Vec<&Variable> = next.variables.iter().filter(has_changed).collect();
     changed.sort_by_key(|variable| !step.probe.assigns(&variable.name));
     changed
+}
+
+/// Such as "count became 1", or "used[2] became true".
+fn change(step: &Step, Variable { name, value }: &Variable) -> String {
+    match step
+        .value(name)
+        .filter(|_| step.probe.effect != Effect::Declares)
+    {
+        Some(old) if old == value => format!("{name} stayed {}", brief(&value.text)),
+        Some(old) => {
+            let (indexes, _, new) = old.first_difference(value);
+            format!("{name}{indexes} became {}", brief(&new.text))
+        }
+        None => format!("{name} became {}", brief(&value.text)),
+    }
+}
+
+/// The variable whose name a `let` takes, if that `let` is the last line of its block.
+fn hidden_variable(recording: &Recording, index: usize) -> Option<&str> {
+    let step = &recording.steps[index];
+    let next = &recording.steps[step.next?];
+    let has_left_the_block =
+        next.kind() == ProbeKind::Turn || !next.probe.blocks.starts_with(&step.probe.blocks);
+    let name = step
+        .probe
+        .writes
+        .iter()
+        .find(|name| step.value(name).is_some())?;
+    (step.probe.effect == Effect::Declares && has_left_the_block).then_some(name)
 }
 
 /// Such as "Here column was 0, 1 and 2.", for the loop that `index` starts or is a turn of.

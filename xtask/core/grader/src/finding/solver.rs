@@ -62,7 +62,9 @@ pub(super) fn finding(run: Run) -> Option<Finding> {
             of_a_board(run, search, board.as_deref().and_then(Value::board))
         }
         (Some(search), Some(shown)) => of_the_boards_shown(run, search, shown),
-        (Some(search), None) => past_a_full_board(run, search),
+        (Some(search), None) => {
+            past_a_full_board(run, search).or_else(|| off_the_board(run, search))
+        }
         (None, answer) => answer
             .and_then(Value::board)
             .and_then(|board| placed_on_an_attack(run, &puzzle, board)),
@@ -222,11 +224,12 @@ pub(super) fn lost(run: Run, search: &Search, step: usize, says: &str) -> Findin
         }
         Some(call) => {
             steps.push(recording.last_step_of(call));
-            steps.extend(
-                recording
-                    .on_from(recording.calls[call].steps.start)
-                    .find(|&step| recording.steps[step].kind() == ProbeKind::Test),
-            );
+            let own = recording.on_from(recording.calls[call].steps.start);
+            let before_the_loop =
+                own.take_while(|&step| recording.steps[step].kind() != ProbeKind::Turn);
+            let base_case =
+                before_the_loop.filter(|&step| recording.steps[step].kind() == ProbeKind::Test);
+            steps.extend(base_case.last());
             steps.extend(recording.calls[call].made_by);
             steps.extend(left_at.map(|step| recording.cause_of_change(step)));
             "The board was full in this call. How does its caller learn that, and keep the result?"
@@ -318,6 +321,22 @@ fn changed_start(run: Run, search: &Search) -> Option<Finding> {
     let finding =
         Finding::new(FindingKind::ChangesStart, step, says, question).quoting(run, [step]);
     Some(finding.on(search.puzzle.board(&node.placement), &[square]))
+}
+
+/// A search that never ends, and has gone on from a square that is off the board.
+fn off_the_board(run: Run, search: &Search) -> Option<Finding> {
+    let is_outside = |node: usize| {
+        search.nodes[node]
+            .square
+            .is_some_and(|square| !search.puzzle.contains(square))
+    };
+    let made = search.moves.iter().find(|made| is_outside(made.node))?;
+    let above = search.nodes[made.node].parent?;
+    let is_the_first_fault = search.puzzle.is_safe(&search.nodes[above].placement);
+    if !run.recording.is_cut || !is_the_first_fault {
+        return None;
+    }
+    decision::accepted(run, search, made.step, "search from there")
 }
 
 /// A panic that comes when the search already has all its pieces.

@@ -240,24 +240,11 @@ fn finding(run: Run, search: Option<&Search>, name: &str, start: usize, next: us
         scene = Some((new.clone(), if left.is_empty() { lost } else { left }));
         says
     } else {
-        let (old_parts, new_parts) = (parts(old), parts(new));
-        let changed = old_parts.difference(&new_parts).find_map(|(path, was)| {
-            Some((
-                path,
-                was,
-                new_parts
-                    .iter()
-                    .find(|(other, _)| other == path && !path.is_empty())?,
-            ))
-        });
-        let (what, was, is) = match changed {
-            Some((path, was, (_, is))) => (format!("{name}{path}"), was, is),
-            None => (name.to_string(), &old.text, &new.text),
-        };
+        let (indexes, was, is) = old.first_difference(new);
         format!(
-            "When one try began, `{what}` was {}. When the next try began, it was {}.",
-            brief(was),
-            brief(is)
+            "When one try began, `{name}{indexes}` was {}. When the next try began, it was {}.",
+            brief(&was.text),
+            brief(&is.text)
         )
     };
     let question = format!(

@@ -82,7 +82,9 @@ fn cell(recording: &Recording, turn: usize, name: &str) -> String {
     };
     match after(recording, turn).value(name) {
         Some(new) if new != value && !start.probe.assigns(name) => {
-            format!("{}→{}", brief(&value.text), brief(&new.text))
+            let (indexes, old, new) = value.first_difference(new);
+            let change = format!("{indexes} {}→{}", brief(&old.text), brief(&new.text));
+            change.trim_start().to_string()
         }
         _ => brief(&value.text),
     }

@@ -8,7 +8,7 @@ use protocol::{Action, Value};
 use queens::Board;
 
 use super::words::{self, line_through};
-use super::{Finding, FindingKind, Run, table};
+use super::{Finding, FindingKind, Run, quotes, table};
 use crate::recording::{Effect, ProbeKind};
 
 /// A square that the function learnt about, at a step of its own.
@@ -177,6 +177,16 @@ impl Threat<'_> {
         starts.map(header).collect()
     }
 
+    /// The statements after a look that change the variables which it was made with.
+    fn moves_after(&self, look: usize) -> impl Iterator<Item = usize> {
+        let recording = self.run.recording;
+        let read = &recording.steps[look].probe.reads;
+        recording.on_from(look).skip(1).filter(move |&step| {
+            let probe = &recording.steps[step].probe;
+            probe.kind == ProbeKind::Statement && read.iter().any(|name| probe.assigns(name))
+        })
+    }
+
     fn by_other_means(&self) -> Finding {
         let question = "Work this call out by hand. Which of these values is the first that you did not expect?";
         self.finding(FindingKind::Ending, self.last_step, String::new(), question)
@@ -295,12 +305,11 @@ impl Threat<'_> {
             .iter()
             .find(|look| is_on_the_line(look.square))
             .map(|look| look.step);
-        let steps = self
-            .early_exit()
-            .into_iter()
-            .chain(self.loops_around(step))
-            .chain([step])
-            .chain(first);
+        let mut steps: Vec<usize> = self.early_exit().into_iter().collect();
+        steps.extend(self.loops_around(step).first());
+        steps.extend(quotes::setters(self.run, first.unwrap_or(step)).take(1));
+        steps.extend(self.moves_after(step).take(2));
+        steps.push(step);
         self.finding(FindingKind::MissedSquare, step, says, &question)
             .quoting(self.run, steps)
             .on(self.board.clone(), &[missed])

@@ -77,6 +77,22 @@ impl DebugValue {
         }
     }
 
+    /// The innermost item in which two lists of one length first differ: its indexes, such as
+    /// `[0][2]`, and its value in each. Other values differ as a whole.
+    pub fn first_difference<'a>(
+        &'a self,
+        other: &'a DebugValue,
+    ) -> (String, &'a DebugValue, &'a DebugValue) {
+        if let (Shape::List(old), Shape::List(new)) = (&self.shape, &other.shape)
+            && old.len() == new.len()
+            && let Some(index) = (0..old.len()).find(|&index| old[index] != new[index])
+        {
+            let (indexes, old, new) = old[index].first_difference(&new[index]);
+            return (format!("[{index}]{indexes}"), old, new);
+        }
+        (String::new(), self, other)
+    }
+
     /// Whether it is how a search says that it has found what it looked for.
     pub fn is_success(&self) -> bool {
         ["true", "Some(", "Ok(", "Break("]

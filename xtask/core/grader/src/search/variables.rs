@@ -76,7 +76,7 @@ impl VariableReading<'_> {
             search.node_at[recording.calls[call].steps.start] != 0
                 && recording.recursive_parent(call).is_some()
         });
-        let is_tested = recording.steps[first.made_by..=last.step]
+        let is_tested = recording.steps[first.made_by.min(first.step)..=last.step]
             .iter()
             .any(|step| step.kind() == ProbeKind::Test && step.probe.names(self.name));
         let has_branches = search.nodes.len() > search.path(last.node).count();

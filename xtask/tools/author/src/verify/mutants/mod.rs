@@ -3,15 +3,17 @@
 //! Every correct answer is changed in one small way at a time. A mutant that passes
 //! is either still right or shows a gap in the tests, so a threat function is tried
 //! again on far more boards. A solver's tests already cover every size it must handle.
+//! A mutant that fails shows how well a failure points at its cause.
 
 mod held_out;
 mod swaps;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use anyhow::Result;
 use course::{Exercise, Source, Work};
-use grader::report::Status;
+use grader::report::{ExerciseReport, Status};
+use grader::view::{self, Verbosity};
 use grader::{Cancel, Grader, parallel};
 use protocol::Test;
 
@@ -22,23 +24,36 @@ use crate::verify::faults::Faults;
 #[derive(Clone, Copy, PartialEq)]
 enum MutantOutcome {
     DoesNotCompile,
+    /// It fails, and its screen quotes the changed line.
+    Pinpointed,
+    /// It fails, and its screen does not.
     Caught,
     Survives,
     /// It passes the tests, but is wrong on other boards.
     Escapes,
 }
 
+/// A mutant of the right answer with this id.
+struct Subject<'a> {
+    id: &'a str,
+    original: &'a Work,
+    mutant: Mutant,
+}
+
 pub fn run(grader: &Grader, exercises: &[&Exercise], catalogue: &Catalogue) -> Result<Faults> {
     let mut faults = Faults::new();
-    let mut outcomes = Vec::new();
+    let mut by_group: BTreeMap<&str, Vec<MutantOutcome>> = BTreeMap::new();
     for exercise in exercises {
         let held_out = held_out::tests(exercise);
-        let mutants = mutants_of(grader, exercise, catalogue)?;
-        let found = parallel::map(&mutants, |(_, _, work)| {
-            try_mutant(grader, exercise, work, &held_out)
-        });
-        for ((id, change, _), outcome) in mutants.iter().zip(found) {
-            let outcome = outcome?;
+        let solution = grader
+            .course()
+            .work(&grader.course().solutions_dir()?, exercise);
+        let subjects = subjects(exercise, &solution, catalogue)?;
+        let outcomes = parallel::try_map(&subjects, |subject| {
+            try_mutant(grader, exercise, subject, &held_out)
+        })?;
+        for (Subject { id, mutant, .. }, outcome) in subjects.iter().zip(outcomes) {
+            let change = &mutant.change;
             match outcome {
                 MutantOutcome::Survives => {
                     term::say(&format!("survives: {} {id}: {change}", exercise.id))?
@@ -49,68 +64,127 @@ pub fn run(grader: &Grader, exercises: &[&Exercise], catalogue: &Catalogue) -> R
                 )),
                 _ => {}
             }
-            outcomes.push(outcome);
+            by_group
+                .entry(group(exercise, id))
+                .or_default()
+                .push(outcome);
         }
     }
-    let count = |wanted| {
+    term::say(&summary(&by_group))?;
+    Ok(faults)
+}
+
+fn group(exercise: &Exercise, style: &str) -> &'static str {
+    if exercise.is_threat() {
+        "threat functions"
+    } else if exercise
+        .functions
+        .iter()
+        .all(|function| function.kind.piece().is_none())
+    {
+        "other exercises"
+    } else if style.starts_with("own-") {
+        "solvers with their own state"
+    } else {
+        "solvers that search on a Board"
+    }
+}
+
+fn summary(by_group: &BTreeMap<&str, Vec<MutantOutcome>>) -> String {
+    let count = |outcomes: &[MutantOutcome], wanted| {
         outcomes
             .iter()
             .filter(|&&outcome| outcome == wanted)
             .count()
     };
-    term::say(&format!(
+    let failing = |outcomes| {
+        count(outcomes, MutantOutcome::Pinpointed) + count(outcomes, MutantOutcome::Caught)
+    };
+    let all: Vec<MutantOutcome> = by_group.values().flatten().copied().collect();
+    let mut text = format!(
         "\n{} mutants compile: {} caught, {} survive, {} escape.\n\
-         Read the survivors: each should be a change that leaves the answers right.",
-        outcomes.len() - count(MutantOutcome::DoesNotCompile),
-        count(MutantOutcome::Caught),
-        count(MutantOutcome::Survives),
-        count(MutantOutcome::Escapes),
-    ))?;
-    Ok(faults)
+         Read the survivors: each should be a change that leaves the answers right.\n\n\
+         How often a failure quotes the changed line:",
+        all.len() - count(&all, MutantOutcome::DoesNotCompile),
+        failing(&all),
+        count(&all, MutantOutcome::Survives),
+        count(&all, MutantOutcome::Escapes),
+    );
+    for (group, outcomes) in by_group {
+        let (quoted, failing) = (
+            count(outcomes, MutantOutcome::Pinpointed),
+            failing(outcomes),
+        );
+        let percent = quoted * 100 / failing.max(1);
+        text += &format!("\n  {group}: {quoted} of {failing} ({percent}%)");
+    }
+    text
 }
 
-/// The id of its original, what was changed, and the mutant.
-fn mutants_of(
-    grader: &Grader,
+fn subjects<'a>(
     exercise: &Exercise,
-    catalogue: &Catalogue,
-) -> Result<Vec<(String, String, Work)>> {
-    let solution = grader
-        .course()
-        .work(&grader.course().solutions_dir()?, exercise);
+    solution: &'a Work,
+    catalogue: &'a Catalogue,
+) -> Result<Vec<Subject<'a>>> {
     let styles = catalogue
         .right
         .iter()
         .filter(|right| right.exercise.id == exercise.id);
     let styles = styles.map(|right| (&*right.id, &right.work));
-    let mut mutants = Vec::new();
+    let mut subjects = Vec::new();
     // A style keeps whatever it does not replace of the solution. That is mutated once.
     let mut seen = HashSet::new();
-    for (id, work) in [("solution", &solution)].into_iter().chain(styles) {
-        for Mutant {
-            change,
-            function,
-            text,
-        } in swaps::mutants(work.exercise.text())?
-        {
-            if seen.insert(function) {
-                let work = Work::new(Source::Text(text), work.helpers.clone());
-                mutants.push((id.to_string(), change, work));
+    for (id, original) in [("solution", solution)].into_iter().chain(styles) {
+        for mutant in swaps::mutants(original.exercise.text())? {
+            if seen.insert(mutant.function.clone()) {
+                subjects.push(Subject {
+                    id,
+                    original,
+                    mutant,
+                });
             }
         }
     }
-    Ok(mutants)
+    Ok(subjects)
 }
 
 fn try_mutant(
     grader: &Grader,
     exercise: &Exercise,
-    work: &Work,
+    subject: &Subject,
     held_out: &[Test],
 ) -> Result<MutantOutcome> {
     let cancel = &Cancel::default();
-    Ok(match grader.grade(exercise, work, cancel)?.status {
+    let source = Source::Text(subject.mutant.text.clone());
+    let work = &Work::new(source, subject.original.helpers.clone());
+    let report = grader.grade(exercise, work, cancel)?;
+    if report.status == Status::Failed
+        && let Ok(d) = std::env::var("DUMP")
+    {
+        //DUMP
+        let ok = quotes_line(grader, exercise, &report, subject.mutant.line); //DUMP
+        let mut h = std::hash::DefaultHasher::new();
+        std::hash::Hash::hash(&subject.mutant.text, &mut h);
+        let h = std::hash::Hasher::finish(&h); //DUMP
+        let name = format!("{d}/{}-{}-{h:x}", &exercise.id[..2], subject.id); //DUMP
+        std::fs::write(format!("{name}.rs"), &subject.mutant.text)?; //DUMP
+        std::fs::write(
+            format!("{name}.{}", if ok { "hit" } else { "miss" }),
+            format!(
+                "@@ {} {} L{}: {}\n{}\n",
+                group(exercise, subject.id),
+                subject.id,
+                subject.mutant.line,
+                subject.mutant.change,
+                view::details(grader.course(), exercise, &report, Verbosity::FirstFailure)
+            ),
+        )?; //DUMP
+    } //DUMP
+    Ok(match report.status {
         Status::Error => MutantOutcome::DoesNotCompile,
+        Status::Failed if quotes_line(grader, exercise, &report, subject.mutant.line) => {
+            MutantOutcome::Pinpointed
+        }
         Status::Failed | Status::Todo => MutantOutcome::Caught,
         Status::Passed if held_out.is_empty() => MutantOutcome::Survives,
         Status::Passed => match grader
@@ -122,4 +196,13 @@ fn try_mutant(
             _ => MutantOutcome::Escapes,
         },
     })
+}
+
+/// Reads the screen and not the report, since a screen may leave lines out to fit.
+fn quotes_line(grader: &Grader, exercise: &Exercise, report: &ExerciseReport, line: usize) -> bool {
+    let screen = view::details(grader.course(), exercise, report, Verbosity::FirstFailure);
+    let start = format!("{line} | ");
+    screen
+        .lines()
+        .any(|row| row.trim_start().starts_with(&start))
 }

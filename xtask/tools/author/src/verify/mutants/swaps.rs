@@ -23,6 +23,8 @@ const SWAPS: &[(&str, &str)] = &[
 pub struct Mutant {
     /// The changed line, with `[old => new]` in it.
     pub change: String,
+    /// The number of that line.
+    pub line: usize,
     /// The changed function.
     pub function: String,
     /// The whole file.
@@ -47,6 +49,7 @@ pub fn mutants(text: &str) -> Result<Vec<Mutant>> {
                 let after = text[end..].lines().next().unwrap_or_default();
                 mutants.push(Mutant {
                     change: format!("{before}[{old} => {new}]{after}"),
+                    line: text[..start].matches('\n').count() + 1,
                     function: format!(
                         "{name}{}{new}{}",
                         &text[whole.start..start],
