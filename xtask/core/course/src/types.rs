@@ -51,7 +51,8 @@ pub enum Type {
 }
 
 impl Type {
-    pub(crate) fn of(ty: &syn::Type) -> Type {
+    /// The type that this syntax names.
+    pub fn of(ty: &syn::Type) -> Type {
         let text = ty.span().source_text().unwrap_or_default();
         Type::plain(&text)
             .or_else(|| Type::compound(ty))

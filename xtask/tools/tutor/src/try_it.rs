@@ -3,13 +3,14 @@
 use anyhow::Result;
 use colored::Colorize;
 use course::WorkOptions;
+use grader::finding::Finding;
 use grader::report::Status;
 use grader::{Build, Profile, view};
 use oracle::Line;
 use term::text::{indented, wrapped};
 use term::{Arguments, Command, Exit};
 
-use crate::call::{self, Comparison, FROM_THE_TESTS, Judgement, Request, StudentCode};
+use crate::call::{self, Comparison, FROM_THE_TESTS, Judgement, OwnFunction, Request, StudentCode};
 use crate::could_not_build;
 
 pub const COMMAND: Command = Command {
@@ -27,6 +28,7 @@ Usage: cargo xtask try EXERCISE [FUNCTION] ARGUMENT... [OPTIONS]
   cargo xtask try 3 \"Q../.Q./...\"       both functions, on every line
   cargo xtask try 3 \"Q../.Q./...\" 1 0   the line through row 1, column 0
   cargo xtask try 8 6                   count_queens(6)
+  cargo xtask try 5 sum_to 3            another function in your file
   cargo xtask try 'count_queens(6)'     a pasted `call:` line
 
 Split a board's rows by /, spaces or lines. A piece is Q, q, R or 1, and an
@@ -44,9 +46,14 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
         whose.read(&option, &mut arguments)?;
     }
     let (grader, dir) = &crate::start_grader_for(&whose)?;
-    let request = Request::read(grader, dir, "try", &arguments.positionals()?)?;
+    let words = arguments.positionals()?;
+    let own_function = OwnFunction::named(grader.course(), dir, &words)?;
+    let request = match &own_function {
+        Some(function) => Request::of_own_function(function)?,
+        None => Request::read(grader, dir, "try", &words)?,
+    };
     let (exercise, answers) = (request.exercise, request.expected_answers(grader));
-    let code = StudentCode::read(grader, dir, exercise)?;
+    let code = StudentCode::read(grader, dir, &request)?;
     let profile = if exercise.is_threat() {
         Profile::Debug
     } else {
@@ -68,29 +75,32 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
     let time = grader.course().limits.time();
     for questions in &request.questions {
         let comparison = Comparison::most_telling(&program, &answers, questions, time)?;
-        sections.push(section(&comparison, questions.len()));
+        let mut finding = None;
+        if comparison.judgement() == Judgement::Wrong && let Some(recording) = comparison.record(grader)? {
+            finding = comparison.finding(&recording);
+        }
+        sections.push(section(&comparison, finding.as_ref(), questions.len()));
     }
     term::finish(&sections.join("\n\n"))
 }
 
 /// `comparison` is the most telling of this many `calls`.
-fn section(comparison: &Comparison, calls: usize) -> String {
-    let mut message = comparison.message();
+fn section(comparison: &Comparison, finding: Option<&Finding>, calls: usize) -> String {
+    let mut message = comparison.message(finding);
     if calls > 1 && comparison.judgement() == Judgement::Right {
         let kind = match comparison.question.function.kind.line() {
             Some(line @ (Line::Row | Line::Column)) => line.name(),
             _ => "square",
         };
         message = message.note(format!(
-            "it is right for every other {kind} of this board too"
+            "Your function is right for every other {kind} of this board too."
         ));
     }
-    let mut body = view::painted(&message);
+    // What it printed may be long, so the answer comes last and stays on the screen.
+    let mut printed = String::new();
     if !comparison.outcome.output.is_empty() {
-        body += &format!("\n\n{}", view::printed(&comparison.outcome.output, None));
-        if comparison.outcome.is_output_cut {
-            body += "\n(and more)";
-        }
+        let more = if comparison.outcome.is_output_cut { "\n(and more)" } else { "" };
+        printed = format!("{}{more}\n\n", view::printed(&comparison.outcome.output, None));
     }
     let symbol = match comparison.judgement() {
         Judgement::Right => view::symbol(Status::Passed),
@@ -99,5 +109,5 @@ fn section(comparison: &Comparison, calls: usize) -> String {
         Judgement::Unknown => "?".yellow(),
     };
     let title = wrapped(&comparison.question.title()).bold();
-    format!("{symbol} {title}\n\n{}", indented(&body, 2))
+    format!("{printed}{symbol} {title}\n\n{}", indented(&view::painted(&message), 2))
 }

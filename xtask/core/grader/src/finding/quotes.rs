@@ -17,6 +17,7 @@ use crate::recording::{BlockKind, Effect, ProbeKind, Recording, Shape, Step, Var
 const MOST_QUOTES: usize = 4;
 const MOST_VALUES: usize = 4;
 const LONGEST_VALUE: usize = 26;
+const LONGEST_MASK: usize = 12;
 
 // How far a cause is from the step that it explains.
 const CALL_MADE: u32 = 2;
@@ -467,5 +468,9 @@ pub(super) fn values(variables: &[&Variable]) -> String {
 }
 
 pub(super) fn brief(text: &str) -> String {
-    shortened(text, LONGEST_VALUE)
+    match text.strip_prefix("0b") {
+        // The low bits of a mask are those of the board.
+        Some(bits) if bits.len() > LONGEST_MASK => format!("0b…{}", &bits[bits.len() - LONGEST_MASK..]),
+        _ => shortened(text, LONGEST_VALUE),
+    }
 }

@@ -11,7 +11,7 @@ use syn::visit::{self, Visit};
 use syn::{Attribute, BinOp, Expr, FnArg, Pat, ReturnType, Signature, Stmt};
 
 use super::copy::{FileCopy, Insertion, Reading, shown};
-use super::names::{Names, bound_by};
+use super::names::{Names, bound_by, masks_in};
 use super::probe::{Block, BlockKind, Effect, FunctionInfo, Probe, ProbeKind};
 
 const IMPORTS: &str =
@@ -26,6 +26,8 @@ pub(super) struct Instrumentation {
     pub(super) probes: Vec<Rc<Probe>>,
     /// The names of the student's own structs.
     pub(super) structs: Vec<String>,
+    /// The names that are used as bit masks.
+    pub(super) masks: Vec<String>,
 }
 
 /// `None` if `source` cannot be parsed.
@@ -144,6 +146,7 @@ impl<'a> Walker<'a> {
             kind,
             site: Site { file, line },
             function: Rc::clone(&self.place.function),
+            code: names.code,
             reads: names.reads,
             writes: names.writes,
             effect,
@@ -204,13 +207,10 @@ impl<'a> Walker<'a> {
                 self.insert(bytes.start, "({ let value__: bool = ");
                 self.visit_expr(condition);
                 self.insert(bytes.end, ";");
-                self.probe(
-                    ProbeKind::Test,
-                    bytes.end,
-                    span.start().line,
-                    Names::of(condition),
-                    Effect::None,
-                );
+                let mut names = Names::of(condition);
+                let words: Vec<&str> = self.text(condition).split_whitespace().collect();
+                names.code = words.join(" ");
+                self.probe(ProbeKind::Test, bytes.end, span.start().line, names, Effect::None);
                 self.insert(bytes.end, "value__ })");
             }
         }
@@ -252,6 +252,7 @@ impl<'a> Walker<'a> {
             name,
             is_closure: false,
             parameters,
+            mutable_references: mutable_references.clone(),
         };
         let (open, close) = (body.brace_token.span.open(), body.brace_token.span.close());
         let (start, end) = (open.byte_range().end, close.byte_range().start);
@@ -403,6 +404,7 @@ impl Visit<'_> for Walker<'_> {
             self.condition(&binary.left);
             self.condition(&binary.right);
         } else {
+            self.all.masks.extend(masks_in(binary));
             visit::visit_expr_binary(self, binary);
         }
     }
@@ -495,6 +497,7 @@ impl Visit<'_> for Walker<'_> {
             name,
             is_closure: true,
             parameters,
+            mutable_references: Vec::new(),
         };
         let (span, text) = (closure.body.span(), self.text(&closure.body));
         let bytes = span.byte_range();

@@ -22,9 +22,29 @@ pub(super) fn bound_by(pattern: &Pat) -> Vec<String> {
     names.0
 }
 
+/// The variables that an operator uses as bit masks. `n & 1` and `n >> 1` may be arithmetic.
+pub(super) fn masks_in(binary: &syn::ExprBinary) -> Vec<String> {
+    fn name_of(operand: &Expr) -> Option<String> {
+        match operand {
+            Expr::Path(path) => path.path.get_ident().map(ToString::to_string),
+            Expr::Field(syn::ExprField { member: Member::Named(name), .. }) => Some(name.to_string()),
+            Expr::Unary(unary) => name_of(&unary.expr),
+            _ => None,
+        }
+    }
+    use BinOp::*;
+    let is_bitwise = matches!(binary.op, BitAnd(_) | BitOr(_) | BitXor(_) | BitAndAssign(_) | BitOrAssign(_) | BitXorAssign(_));
+    if !is_bitwise || matches!(*binary.right, Expr::Lit(_)) {
+        return Vec::new();
+    }
+    [name_of(&binary.left), name_of(&binary.right)].into_iter().flatten().collect()
+}
+
 /// The variables and fields that some code uses.
 #[derive(Default)]
 pub(super) struct Names {
+    /// The code itself, where that is to be shown.
+    pub(super) code: String,
     pub(super) reads: Vec<String>,
     pub(super) writes: Vec<String>,
     /// Whether to look inside blocks, whose statements have probes of their own.
@@ -36,7 +56,7 @@ impl Names {
         Names {
             reads,
             writes,
-            enters_blocks: false,
+            ..Names::default()
         }
     }
 

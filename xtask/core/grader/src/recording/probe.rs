@@ -47,6 +47,8 @@ pub struct Probe {
     pub site: Site,
     /// The function or closure that it is in.
     pub function: Rc<FunctionInfo>,
+    /// For a test, its code on one line. Otherwise empty.
+    pub code: String,
     /// The variables and fields that its code names, outside any inner block.
     pub reads: Vec<String>,
     /// Those that its code declares or assigns to.
@@ -66,6 +68,8 @@ pub struct FunctionInfo {
     pub is_closure: bool,
     /// The names of its parameters.
     pub parameters: Vec<String>,
+    /// Those of them that are `&mut`.
+    pub mutable_references: Vec<String>,
 }
 
 /// The body of an `if`, a `match` or a loop.
@@ -110,7 +114,7 @@ impl Probe {
 }
 
 /// `columns`, for `self.columns`. A numbered field goes by the name of its owner.
-fn last_part(variable: &str) -> &str {
+pub(super) fn last_part(variable: &str) -> &str {
     let mut parts = variable.rsplit('.');
     parts
         .find(|part| !part.starts_with(|first: char| first.is_ascii_digit()))

@@ -1,8 +1,10 @@
 //! Builds a [`Recording`] from the steps that an instrumented program sent.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::instrument::Instrumentation;
+use super::probe::last_part;
 use super::{BoardUse, Call, DebugValue, Probe, ProbeKind, Recording, Shape, Step, Turn, Variable};
 
 impl Recording {
@@ -13,7 +15,8 @@ impl Recording {
         is_cut: bool,
     ) -> Option<Recording> {
         let mut reader = Reader {
-            structs: &instrumentation.structs,
+            instrumentation,
+            masks: HashMap::new(),
             recording: Recording {
                 probes: instrumentation.probes.clone(),
                 is_cut,
@@ -39,7 +42,9 @@ impl Recording {
 }
 
 struct Reader<'a> {
-    structs: &'a [String],
+    instrumentation: &'a Instrumentation,
+    /// Each number that a mask has held, written in bits.
+    masks: HashMap<i128, Rc<DebugValue>>,
     recording: Recording,
     /// Each text as a name, and as a value.
     texts: Vec<(Rc<str>, Rc<DebugValue>)>,
@@ -74,7 +79,7 @@ impl Reader<'_> {
                 let mut read = Vec::new();
                 for (name, value) in variables {
                     let ((name, _), (_, value)) = (self.texts.get(name)?, self.texts.get(value)?);
-                    self.add_variable(&mut read, Rc::clone(name), value);
+                    self.add_variable(&mut read, Rc::clone(name), &Rc::clone(value));
                 }
                 self.add_step(probe, outcome, read)?;
             }
@@ -82,12 +87,17 @@ impl Reader<'_> {
         Some(())
     }
 
-    fn add_variable(&self, all: &mut Vec<Variable>, name: Rc<str>, value: &Rc<DebugValue>) {
+    fn add_variable(&mut self, all: &mut Vec<Variable>, name: Rc<str>, value: &Rc<DebugValue>) {
         match &value.shape {
-            Shape::Fields(owner, fields) if self.structs.contains(owner) => {
+            Shape::Fields(owner, fields) if self.instrumentation.structs.contains(owner) => {
                 for (field, value) in fields {
                     self.add_variable(all, format!("{name}.{field}").into(), value);
                 }
+            }
+            &Shape::Number(bits @ 0..) if self.instrumentation.masks.iter().any(|mask| mask == last_part(&name)) => {
+                let in_bits = || Rc::new(DebugValue { text: format!("{bits:#06b}"), shape: Shape::Number(bits) });
+                let value = Rc::clone(self.masks.entry(bits).or_insert_with(in_bits));
+                all.push(Variable { name, value });
             }
             _ => all.push(Variable {
                 name,

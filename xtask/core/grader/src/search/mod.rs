@@ -34,6 +34,8 @@ pub struct Puzzle {
 pub struct Search {
     /// What it is for.
     pub puzzle: Puzzle,
+    /// The variable that holds its placement. `None` if the open calls' choices make that up.
+    pub variable: Option<String>,
     /// Each placement that it reached. The root is first, and a parent comes before its children.
     pub nodes: Vec<Node>,
     /// Where it is at each step.
@@ -77,7 +79,8 @@ impl Search {
         let choices = choices::read(recording, &puzzle);
         let readings = variables::readings(recording, &puzzle, choices.as_ref());
         let searches = readings.into_iter().filter_map(|reading| {
-            let search = Search::of(recording, puzzle.clone(), &reading.placements);
+            let mut search = Search::of(recording, puzzle.clone(), &reading.placements);
+            search.variable = Some(reading.name.to_string());
             reading.is_plausible(recording, &search).then_some(search)
         });
         let by_choices = || {
@@ -105,6 +108,7 @@ impl Search {
         };
         let mut search = Search {
             puzzle,
+            variable: None,
             nodes: vec![root],
             node_at: Vec::new(),
             moves: Vec::new(),

@@ -14,7 +14,7 @@ use crate::recording::{DebugValue, ProbeKind, Recording, Shape};
 const PIECE_MARKS: [&str; 6] = ["true", "1", "'Q'", "'R'", "\"Q\"", "Queen"];
 
 pub(super) struct VariableReading<'a> {
-    name: &'a str,
+    pub(super) name: &'a str,
     is_a_board: bool,
     pub(super) placements: Reading,
 }

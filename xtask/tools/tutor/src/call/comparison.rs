@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 use course::{Exercise, TestLimits, Work};
-use grader::Cancel;
-use grader::evidence::{Fact, facts_of_call};
-use grader::explain;
+use grader::finding::{self, Finding, Run};
 use grader::message::{Detail, Marks, Message, Picture};
-use grader::run::{CallFailure, CallOutcome, Program, recording_mode};
-use protocol::{Expected, Value};
+use grader::recording::Recording;
+use grader::run::{CallFailure, CallOutcome, Program};
+use grader::{Cancel, Grader, Profile, Recipe, explain};
+use protocol::{Expected, Mode, Value};
+use term::text::printable;
 
 use super::expected::ExpectedAnswers;
 use super::question::Question;
@@ -25,11 +26,9 @@ pub enum Judgement {
 }
 
 pub struct Comparison<'a> {
-    pub exercise: &'a Exercise,
+    exercise: &'a Exercise,
     pub question: Question<'a>,
     pub outcome: CallOutcome,
-    /// If it did not give the right answer, what it did.
-    pub facts: Vec<Fact>,
     work: &'a Work,
     expected: Option<Expected>,
     is_required: bool,
@@ -50,22 +49,16 @@ impl<'a> Comparison<'a> {
         let outcome = program.call(
             function,
             arguments,
-            recording_mode(function),
+            Mode::Inspect,
             time,
             &Cancel::default(),
         )?;
         let expected = answers.answer(question)?;
-        let facts = match (&expected, &outcome.result) {
-            (None, _) | (_, Err(CallFailure::Todo(_))) => Vec::new(),
-            (Some(expected), Ok(answer)) if expected.accepts(answer) => Vec::new(),
-            (Some(expected), _) => facts_of_call(program, function, arguments, expected, &outcome)?,
-        };
         Ok(Comparison {
             exercise: program.recipe().exercise,
             work: program.recipe().work,
             question: question.clone(),
             outcome,
-            facts,
             expected,
             is_required: answers.is_required(question),
             had_full_time: time.as_secs_f64() >= limits.seconds,
@@ -109,64 +102,71 @@ impl<'a> Comparison<'a> {
         }
     }
 
-    /// What happened, with a picture, and both answers.
-    pub fn message(&self) -> Message {
-        let (function, arguments) = (self.question.function, &self.question.arguments);
-        let name = function.name();
-        let given = explain::given(function, arguments);
-        let mut message = match (&self.outcome.result, &self.expected) {
-            (Ok(answer), Some(expected)) if !expected.accepts(answer) => {
-                explain::wrong_answer(function, arguments, expected, answer)
-            }
-            (Ok(answer), expected) => {
-                let mut message = match expected {
-                    Some(_) => Message::new(format!("{name} gave a right answer")),
-                    None => Message::new(format!("{name} gave an answer")).note(
-                        "this copy of the course does not know the right answer to this call",
-                    ),
+    /// The same call, step by step. `None` if it cannot be recorded.
+    pub fn record(&self, grader: &Grader) -> Result<Option<Recording>> {
+        let Question { function, arguments } = &self.question;
+        let recipe = Recipe::new(self.exercise, self.work, Profile::Debug);
+        let recording = grader.with_recorder(recipe, |recorder| {
+            recorder.repeat(function, arguments, &self.outcome.result, &Cancel::default())
+        })?;
+        Ok(recording.flatten())
+    }
+
+    /// The first wrong step in the call's recording, unless its answer is right.
+    pub fn finding(&self, recording: &Recording) -> Option<Finding> {
+        if matches!(self.judgement(), Judgement::Right | Judgement::Todo) {
+            return None;
+        }
+        finding::first_wrong_step(Run {
+            function: self.question.function,
+            arguments: &self.question.arguments,
+            expected: self.expected.as_ref()?,
+            result: &self.outcome.result,
+            recording,
+        })
+    }
+
+    /// What happened, with a picture.
+    pub fn message(&self, finding: Option<&Finding>) -> Message {
+        let (function, arguments) = (&self.question.function_as_written(), &self.question.arguments);
+        let result = &self.outcome.result;
+        let mut message = match result {
+            Ok(answer) if self.judgement() != Judgement::Wrong => self.answered(answer),
+            _ => explain::what_happened(function, arguments, self.expected.as_ref(), result, self.work, self.limits),
+        };
+        if result.is_err() && self.judgement() == Judgement::Unknown && self.expected.is_some() && !self.is_required {
+            let excuse = "No test makes this call, so it may ask more than the exercise does.";
+            message.notes.insert(0, excuse.to_string());
+        }
+        if let Some(finding) = finding {
+            explain::show_finding(&mut message, finding, self.work);
+        }
+        message
+    }
+
+    /// For an answer that is not known to be wrong.
+    fn answered(&self, answer: &Value) -> Message {
+        let Question { function, arguments } = &self.question;
+        let mut message = match answer {
+            Value::Text(words) if self.question.is_of_own_function() => Message::new(format!("{} {}", self.question.title(), printable(words))),
+            _ => {
+                let shown = explain::answer(function, arguments, answer);
+                let (fact, note) = match self.expected {
+                    Some(_) => ("gave a right answer", "No test makes this call, so \"right\" means the same as the solution. The stub says which arguments make sense."),
+                    None => ("gave an answer", "This copy of the course does not know the right answer to this call."),
                 };
+                let mut message = Message::new(format!("{} {fact}.", function.name()));
+                message.details.push(Detail::Actual(shown));
                 let is_size = matches!(arguments[..], [Value::Number(_)]);
-                if expected.is_some() && !self.is_required && !is_size {
-                    message = message.note(
-                        "no test makes this call, so \"right\" means the same as the solution. \
-                         The stub says which arguments make sense",
-                    );
+                if self.expected.is_none() || !(self.is_required || is_size) {
+                    message = message.note(note);
                 }
-                let drawn =
-                    |board| Picture::board(board, Marks::default(), "the board that it returned");
-                let pictures = given.into_iter().chain(answer.board().map(drawn));
-                message.pictures.extend(pictures);
-                message
-            }
-            (Err(failure), _) => {
-                let mut message = explain::call_failure(name, failure, self.work, self.limits);
-                if self.judgement() == Judgement::Unknown && !self.is_required {
-                    let excuse =
-                        "no test makes this call, so it may ask more than the exercise does";
-                    message.notes.insert(0, excuse.to_string());
-                }
-                if let CallFailure::Panic(_, Some(site)) = failure {
-                    message
-                        .pictures
-                        .push(Picture::Line(explain::excerpt(site, self.work)));
-                }
-                message.pictures.extend(given);
                 message
             }
         };
-        let expected = self.expected.as_ref().map(|expected| match expected {
-            Expected::Placement(_) => "Some of any valid placement".to_string(),
-            Expected::Exactly(answer) => explain::answer(function, arguments, answer),
-        });
-        let actual = self
-            .outcome
-            .result
-            .as_ref()
-            .ok()
-            .map(|answer| explain::answer(function, arguments, answer));
-        let details = [expected.map(Detail::Expected), actual.map(Detail::Actual)];
-        message.details.splice(..0, details.into_iter().flatten());
-        explain::show_facts(&mut message, &self.facts, self.work);
+        let drawn = |board| Picture::board(board, Marks::default(), "the board that it returned");
+        message.pictures.extend(explain::given(function, arguments));
+        message.pictures.extend(answer.board().map(drawn));
         message
     }
 }

@@ -50,6 +50,7 @@ impl ExpectedAnswers<'_> {
                 .as_tested(question)
                 .or_else(|| Some(placement(piece, size?))),
             Kind::Count(piece) => self.as_tested(question).or_else(|| count(piece, size?)),
+            Kind::Other if question.is_of_own_function() => None,
             Kind::Task(_) | Kind::Other => match self.as_tested(question) {
                 Some(expected) => Some(expected),
                 None => self.as_solved(question)?,

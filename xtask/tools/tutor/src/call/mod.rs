@@ -4,6 +4,7 @@ mod comparison;
 mod examples;
 mod expected;
 mod literal;
+mod own_function;
 mod pasted;
 mod program;
 mod question;
@@ -11,6 +12,8 @@ mod request;
 mod values;
 
 pub use comparison::{Comparison, Judgement};
+pub use own_function::OwnFunction;
 pub use program::StudentCode;
+pub use question::Question;
 pub use request::{FROM_THE_TESTS, Request};
 pub use values::is_value;

@@ -6,6 +6,8 @@ use grader::report::Status;
 use grader::{Build, Cancel, Grader, Profile, Recipe};
 use term::text::listed;
 
+use super::request::Request;
+
 /// The student's code that is to be called.
 pub struct StudentCode<'a> {
     grader: &'a Grader,
@@ -21,11 +23,11 @@ impl<'a> StudentCode<'a> {
     pub fn read(
         grader: &'a Grader,
         dir: &WorkDir,
-        exercise: &'a Exercise,
+        request: &Request<'a>,
     ) -> Result<StudentCode<'a>> {
         let course = grader.course();
         let read = |exercise| course.work(dir, exercise);
-        let work = read(exercise);
+        let (exercise, work) = (request.exercise, request.compiled.clone());
         let mut texts: Vec<String> = work.texts().map(String::from).collect();
         let (mut own, mut stand_ins) = (Vec::new(), Vec::new());
         let earlier: Vec<&Exercise> = course

@@ -7,6 +7,8 @@ use oracle::Square;
 use protocol::Value;
 use queens::Board;
 
+use super::own_function::SUFFIX;
+
 #[derive(Clone)]
 pub struct Question<'a> {
     pub function: &'a Function,
@@ -25,6 +27,18 @@ impl Question<'_> {
 
     /// The call in brief: a board that is drawn anyway is only named.
     pub fn title(&self) -> String {
-        explain::title(self.function, &self.arguments)
+        explain::title(&self.function_as_written(), &self.arguments)
+    }
+
+    /// Whether it calls a function that no exercise asks for.
+    pub fn is_of_own_function(&self) -> bool {
+        self.function.name().ends_with(SUFFIX)
+    }
+
+    /// The function under the student's name for it, and not under its wrapper's.
+    pub fn function_as_written(&self) -> Function {
+        let mut function = self.function.clone();
+        function.signature.name = self.function.name().trim_end_matches(SUFFIX).to_string();
+        function
     }
 }

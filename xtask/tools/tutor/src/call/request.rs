@@ -1,7 +1,7 @@
 //! Which calls the arguments on a command line ask for.
 
-use anyhow::{Context, Result, bail, ensure};
-use course::{Exercise, Function, WorkDir};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use course::{Exercise, Function, Work, WorkDir};
 use grader::report::ExerciseReport;
 use grader::{Cancel, Grader};
 use protocol::{Test, Value};
@@ -10,6 +10,7 @@ use term::Label;
 
 use super::examples::{every_line, from_tests, sample};
 use super::expected::ExpectedAnswers;
+use super::own_function::OwnFunction;
 use super::pasted;
 use super::question::Question;
 use super::values::{self, plain_number};
@@ -23,6 +24,9 @@ pub const FROM_THE_TESTS: &str =
 
 pub struct Request<'a> {
     pub exercise: &'a Exercise,
+    pub work: Work,
+    /// The same, with a wrapper if the call needs one.
+    pub compiled: Work,
     tests: Vec<Test>,
     /// For each function that the arguments fit, its calls. A function about one line that was
     /// given only a board has one call for each line, the most telling first.
@@ -64,7 +68,7 @@ impl<'a> Request<'a> {
                     )
                 })?;
             let arguments = [vec![function.name().to_string()], call.arguments].concat();
-            return Request::new(grader, command, exercise, &arguments);
+            return Request::new(grader, command, exercise, course.work(dir, exercise), &arguments);
         }
         let Some((exercise, arguments)) = words.split_first() else {
             bail!(
@@ -77,11 +81,28 @@ impl<'a> Request<'a> {
             "name the exercise first, as in `cargo xtask {command} 3 \"Q./.Q\"`"
         );
         let exercise = course.exercise(exercise)?;
+        let work = course.work(dir, exercise);
         if arguments.is_empty() {
-            let report = grader.grade(exercise, &course.work(dir, exercise), &Cancel::default())?;
-            return Request::of_report(grader, command, exercise, &report);
+            let report = grader.grade(exercise, &work, &Cancel::default())?;
+            return Request::of_report(grader, command, exercise, work, &report);
         }
-        Request::new(grader, command, exercise, arguments)
+        Request::new(grader, command, exercise, work, arguments)
+    }
+
+    pub fn of_own_function(own: &'a OwnFunction) -> Result<Request<'a>> {
+        let function = &own.exercise.functions[0];
+        let question = Question { function, arguments: Vec::new() };
+        let takes = format!("{} takes ({})", question.function_as_written().name(), function.signature.declarations().join(", "));
+        let arguments = values::read(&function.signature, &[], &own.arguments, Board::new)
+            .map_err(|error| anyhow!("{error:#}\n{}", Label::Note.plain(&takes)))?;
+        Ok(Request {
+            exercise: &own.exercise,
+            work: own.work.clone(),
+            compiled: own.with_wrapper.clone(),
+            tests: Vec::new(),
+            questions: vec![vec![Question { arguments, ..question }]],
+            is_example: false,
+        })
     }
 
     /// The call that `report` shows failing, or else one of the usual size.
@@ -89,18 +110,20 @@ impl<'a> Request<'a> {
         grader: &'a Grader,
         command: &str,
         exercise: &'a Exercise,
+        work: Work,
         report: &ExerciseReport,
     ) -> Result<Request<'a>> {
         let failing = report
             .main_failures()
             .find_map(|test| test.replay.as_deref());
-        Request::new(grader, command, exercise, failing.unwrap_or_default())
+        Request::new(grader, command, exercise, work, failing.unwrap_or_default())
     }
 
     fn new(
         grader: &'a Grader,
         command: &str,
         exercise: &'a Exercise,
+        work: Work,
         mut arguments: &[String],
     ) -> Result<Request<'a>> {
         let mut functions: Vec<_> = exercise.functions.iter().collect();
@@ -156,6 +179,8 @@ impl<'a> Request<'a> {
         }
         Ok(Request {
             exercise,
+            compiled: work.clone(),
+            work,
             tests,
             questions,
             is_example,

@@ -21,7 +21,7 @@ pub fn read(
     for Parameter { name, ty } in &signature.parameters {
         let first = arguments.first();
         let first = first
-            .with_context(|| format!("`{name}` is missing (a size alone shows a whole call)"))?;
+            .with_context(|| format!("`{name}` is missing"))?;
         let ty = ty.dereferenced();
         let taken = if *ty == Type::Board {
             rows_in(arguments)

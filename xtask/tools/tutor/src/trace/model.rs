@@ -1,38 +1,45 @@
 //! A trace as plain data, which the terminal and the page both show.
 
+use std::iter;
+
 use grader::message::Message;
 use oracle::Square;
-use protocol::Variable;
-use queens::Board;
 use serde::Serialize;
 
+/// Steps, calls, scopes and nodes refer to each other by index.
 #[derive(Default, Serialize)]
 pub struct Trace {
     /// The call.
     pub title: String,
     /// Where the arguments came from, and what the trace cannot show.
     pub preface: String,
-    /// How the page draws a piece.
-    pub symbol: char,
     /// The student's files.
     pub files: Vec<File>,
     /// The first is before anything happens.
-    pub frames: Vec<Frame>,
+    pub steps: Vec<Step>,
     /// The calls of the student's functions and closures, in the order in which they begin.
     pub calls: Vec<Call>,
+    /// Each different set of variables. The first is empty.
+    pub scopes: Vec<Scope>,
     /// For a search, its tree. A parent comes before its children.
     pub nodes: Vec<Node>,
     /// For a threat function, the squares of the line that decides the answer.
     pub line: Vec<Square>,
     /// The trace in figures.
     pub summary: String,
-    /// The answer beside the right one, and the evidence.
+    /// For each step of the recording, the step that shows it.
+    #[serde(skip)]
+    pub shown_at: Vec<usize>,
+    /// The answer beside the right one, and the finding.
     #[serde(skip)]
     pub ending: Message,
     /// What the student's code printed.
     #[serde(skip)]
     pub output: String,
 }
+
+/// The name and the value of each variable of one call.
+pub type Scope = Vec<(String, String)>;
 
 #[derive(Serialize)]
 pub struct File {
@@ -50,41 +57,33 @@ pub struct Position {
     pub line: usize,
 }
 
-/// One step.
+/// One moment. Its variables and its board are those of the same moment.
 #[derive(Clone, Default, Serialize)]
-pub struct Frame {
+pub struct Step {
+    /// What happens on the marked line. Empty if that line is only about to run.
     pub caption: String,
+    /// What has just happened on the board, and why.
+    pub note: String,
     pub tone: Tone,
     pub position: Option<Position>,
-    /// Whether the statement on that line is about to run.
-    #[serde(skip)]
-    pub is_statement: bool,
     /// The innermost call that is open.
     pub call: Option<usize>,
     /// How many calls are open.
     pub depth: usize,
-    /// Those of that call.
-    pub variables: Vec<Variable>,
+    /// The variables of that call.
+    pub scope: usize,
+    /// Those of them that are new, or have changed since that call's last step.
+    pub changed: Vec<String>,
     /// One string for each row. Empty if the code has no board.
     pub board: Vec<String>,
-    /// The square that this step is about.
+    /// The square that the note is about.
     pub square: Option<Square>,
-    /// Whether it is a look at that square of the board that the function was given.
-    pub is_look: bool,
+    /// The squares of the given board that have just been looked at.
+    pub looks: Vec<Square>,
     /// The pieces that attack another.
     pub clashing: Vec<Square>,
     /// Where the search is in its tree.
     pub node: usize,
-}
-
-impl Frame {
-    pub fn new(board: &Board, caption: impl Into<String>) -> Frame {
-        Frame {
-            caption: caption.into(),
-            board: grader::message::rows(board),
-            ..Frame::default()
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -92,32 +91,42 @@ impl Frame {
 pub enum Tone {
     #[default]
     Plain,
+    /// A dead end, or the removal of a piece that was safe.
+    Retreat,
     Solution,
-    /// The step that the evidence is about.
-    Suspect,
+    /// The step of the finding that `check` shows.
+    Fault,
 }
 
 #[derive(Serialize)]
 pub struct Call {
     /// Such as `count_from(board, 2)`.
     pub title: String,
-    pub parent: Option<usize>,
-    /// The frame at which it returns, if it does.
+    pub caller: Option<Caller>,
+    /// The step at which it returns, if it does.
     pub end: Option<usize>,
-    /// What it returns, if that can be shown.
-    pub result: Option<String>,
 }
 
-/// A position that the search reached.
+/// The call that waits for another.
+#[derive(Clone, Copy, Serialize)]
+pub struct Caller {
+    pub call: usize,
+    /// The line at which it waits.
+    pub position: Position,
+    /// Its variables meanwhile.
+    pub scope: usize,
+}
+
+/// A placement that the search reached.
 #[derive(Serialize)]
 pub struct Node {
-    /// `None` for the root, the empty board.
+    /// `None` for the root.
     pub parent: Option<usize>,
     /// The piece that was added to its parent.
     pub square: Option<Square>,
     pub kind: NodeKind,
-    /// The frame that first reached it.
-    pub frame: usize,
+    /// The step that first reached it.
+    pub step: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -135,17 +144,20 @@ pub enum NodeKind {
 impl Trace {
     /// The nodes from the root down to this one.
     pub fn path(&self, node: usize) -> Vec<usize> {
-        let mut path: Vec<usize> =
-            std::iter::successors(Some(node), |&node| self.nodes[node].parent).collect();
+        let mut path: Vec<usize> = iter::successors(Some(node), |&node| self.nodes[node].parent).collect();
         path.reverse();
         path
     }
 
+    /// The calls that wait at this step, the nearest first.
+    pub fn waiting(&self, step: &Step) -> impl Iterator<Item = Caller> {
+        let nearest = step.call.and_then(|call| self.calls[call].caller);
+        iter::successors(nearest, |caller| self.calls[caller.call].caller)
+    }
+
     /// The code of a line, without its indentation.
     pub fn code(&self, position: Position) -> &str {
-        let line = self.files[position.file]
-            .lines
-            .get(position.line.saturating_sub(1));
+        let line = self.files[position.file].lines.get(position.line.saturating_sub(1));
         line.map_or("", |line| line.trim())
     }
 }

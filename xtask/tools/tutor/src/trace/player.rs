@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use tui::event::KeyCode;
 
-use super::model::{Frame, Tone, Trace};
+use super::model::{Step, Tone, Trace};
 use super::screen;
 use crate::keyboard::{self, Input};
 use crate::pager::{Pager, key_line};
@@ -68,27 +68,23 @@ impl Player {
     }
 
     fn last(&self) -> usize {
-        self.trace.frames.len() - 1
+        self.trace.steps.len() - 1
     }
 
     fn press(&mut self, key: KeyCode) {
-        let (at, last, frames) = (self.at, self.last(), &self.trace.frames);
-        let next = |wanted: &dyn Fn(&Frame) -> bool| {
-            (at + 1..last)
-                .find(|&step| wanted(&frames[step]))
-                .unwrap_or(last)
-        };
-        let depth = frames[at].depth.max(1);
+        let (at, last, steps) = (self.at, self.last(), &self.trace.steps);
+        let next = |wanted: &dyn Fn(&Step) -> bool| (at + 1..last).find(|&step| wanted(&steps[step])).unwrap_or(last);
+        let depth = steps[at].depth.max(1);
+        let end_of_call = steps[at].call.and_then(|call| self.trace.calls[call].end);
         self.is_playing = key == KeyCode::Char(' ') && !self.is_playing;
         self.at = match key {
             KeyCode::Right | KeyCode::Enter => last.min(at + 1),
             KeyCode::Left | KeyCode::Backspace => at.saturating_sub(1),
-            KeyCode::Char('o') => next(&|frame| frame.depth <= depth),
-            KeyCode::Char('p') => (0..at)
-                .rfind(|&step| frames[step].depth <= depth)
-                .unwrap_or(0),
-            KeyCode::Char('u') => next(&|frame| frame.depth < depth),
-            KeyCode::Char('n') => next(&|frame| frame.tone != Tone::Plain),
+            KeyCode::Char('o') => next(&|step| step.depth <= depth),
+            KeyCode::Char('p') => (0..at).rfind(|&step| steps[step].depth <= depth).unwrap_or(0),
+            KeyCode::Char('u') => end_of_call.map_or(last, |end| last.min(end + 1)),
+            KeyCode::Char('n') => next(&|step| matches!(step.tone, Tone::Solution | Tone::Fault)),
+            KeyCode::Char('d') => next(&|step| step.tone == Tone::Retreat),
             KeyCode::Home | KeyCode::Char('b') => 0,
             KeyCode::End | KeyCode::Char('e') => last,
             KeyCode::Char(' ') if at == last => 0,
@@ -101,11 +97,12 @@ impl Player {
             ("← →", "step"),
             ("o", "over"),
             ("p", "back over"),
-            ("u", "out of this call"),
+            ("u", "out"),
+            ("Space", if self.is_playing { "pause" } else { "play" }),
         ]);
         let others = key_line(&[
-            ("Space", if self.is_playing { "pause" } else { "play" }),
-            ("n", "next solution or fault"),
+            ("n", "solution or fault"),
+            ("d", "dead end or removal"),
             ("b", "begin"),
             ("e", "end"),
             ("q", "quit"),

@@ -1,49 +1,41 @@
-//! Makes the call that is asked for, and records it.
+//! Makes the call that is asked for, and builds its trace.
 
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use course::{Exercise, Work};
-use grader::message::{LARGEST_DRAWN, Message};
+use grader::finding::{self, Finding};
+use grader::message::LARGEST_DRAWN;
+use grader::recording::Recording;
 use grader::report::CompileError;
-use grader::run::{CallFailure, CallOutcome, recording_mode};
+use grader::search::Search;
 use grader::{Build, Cancel, Grader, Profile, Recipe};
-use oracle::Piece;
-use protocol::{Action, Site, Value};
-use queens::Board;
+use protocol::Value;
 use term::text::{counted, listed, printable};
 
-use super::board_view::{BoardView, Still};
-use super::frames::Frames;
-use super::looks::Looks;
-use super::model::{File, Frame, Trace};
-use super::search::Search;
-use crate::call::{Comparison, FROM_THE_TESTS, Judgement, Request};
+use super::model::{File, Scope, Step, Tone, Trace};
+use super::{boards, steps, tree};
+use crate::call::{Comparison, FROM_THE_TESTS, Judgement, Question, Request};
 
 /// Far more than the steps that a trace has room for take.
 const TIME: Duration = Duration::from_secs(1);
-const NOT_INSTRUMENTED: &str =
-    "This code could not be followed line by line, so the trace shows only its uses of Board.";
 
-pub enum Recording {
-    Made(Box<Trace>),
+pub enum Outcome {
+    Traced(Box<Trace>),
     DoesNotCompile(CompileError),
 }
 
-pub fn record(grader: &Grader, request: &Request, work: &Work) -> Result<Recording> {
-    let exercise = request.exercise;
+pub fn record(grader: &Grader, request: &Request) -> Result<Outcome> {
     let first = &request.questions[0][0];
     let size = first.arguments.first().and_then(Value::number);
     ensure!(
         first.function.kind.piece().is_none() || size.is_none_or(|size| size <= LARGEST_DRAWN),
         "a trace draws boards up to {LARGEST_DRAWN}×{LARGEST_DRAWN}. Start with 4"
     );
-    let program = match grader.build(
-        Recipe::new(exercise, work, Profile::Debug),
-        &Cancel::default(),
-    )? {
+    let recipe = Recipe::new(request.exercise, &request.compiled, Profile::Debug);
+    let program = match grader.build(recipe, &Cancel::default())? {
         Build::Built(program) => program,
-        Build::Failed(error) => return Ok(Recording::DoesNotCompile(error)),
+        Build::Failed(error) => return Ok(Outcome::DoesNotCompile(error)),
     };
     let answers = request.expected_answers(grader);
     // Of several functions, the first that goes wrong is the one worth watching.
@@ -57,149 +49,82 @@ pub fn record(grader: &Grader, request: &Request, work: &Work) -> Result<Recordi
         }
     }
 
-    let by_line = line_by_line(grader, exercise, work, &comparison)?;
-    let preface = [
-        (request.is_example, FROM_THE_TESTS),
-        (by_line.is_none(), NOT_INSTRUMENTED),
-    ];
-    let preface: Vec<&str> = preface
-        .into_iter()
-        .filter_map(|(applies, text)| applies.then_some(text))
-        .collect();
-    let (outcome, never_run) = by_line.unwrap_or_else(|| (comparison.outcome.clone(), Vec::new()));
+    let recording = comparison.record(grader)?;
+    let finding = recording.as_ref().and_then(|recording| comparison.finding(recording));
+    let mut trace = build(request.exercise, &request.work, &comparison.question, recording.as_ref());
+    if request.is_example {
+        trace.preface.insert_str(0, &format!("{FROM_THE_TESTS} "));
+    }
+    if let Some(finding) = &finding {
+        mark_fault(&mut trace, finding);
+    }
+    let notes = std::mem::take(&mut trace.ending.notes);
+    trace.ending = comparison.message(finding.as_ref());
+    trace.ending.notes.extend(notes);
+    trace.output.clone_from(&comparison.outcome.output);
+    Ok(Outcome::Traced(Box::new(trace)))
+}
+
+/// The trace of a call, with no word on whether its answer is right.
+pub fn build(exercise: &Exercise, work: &Work, question: &Question, recording: Option<&Recording>) -> Trace {
     let file_names = work.file_names(exercise);
-    let trace = Trace {
-        title: comparison.question.title(),
-        preface: preface.join(" "),
-        symbol: '♛',
-        files: file_names
-            .iter()
-            .map(|name| file(work, name, &never_run))
-            .collect(),
-        ending: ending(&comparison, &outcome, &never_run),
-        output: comparison.outcome.output.clone(),
+    let start = Step { caption: "Before the first step.".to_string(), ..Step::default() };
+    let mut trace = Trace {
+        title: question.title(),
+        files: file_names.iter().map(|name| file(work, name, recording)).collect(),
+        steps: vec![start],
+        scopes: vec![Scope::new()],
         ..Trace::default()
     };
-    let shows_bits = work.texts().any(|text| text.contains("<<"));
-    let frames = Frames {
-        trace,
-        file_names: &file_names,
-        shows_bits,
+    let Some(recording) = recording else {
+        trace.preface = "This call cannot be followed line by line, so only its answer is shown.".to_string();
+        return trace;
     };
-    let mut trace = frames.build(
-        &outcome.steps,
-        board_view(&comparison, &outcome),
-        comparison.facts.first(),
-    );
+    let sources = steps::add(&mut trace, recording, &file_names);
+    trace.summary = counted(trace.steps.len() - 1, "step");
+    let puzzle = finding::puzzle(question.function, &question.arguments);
+    let search = puzzle.clone().and_then(|puzzle| Search::read(recording, puzzle));
+    match &search {
+        Some(search) => tree::add(&mut trace, recording, search, &sources),
+        None => boards::add_from_variables(&mut trace, recording, &sources, question.board()),
+    }
+    if let Some((line, board)) = question.function.kind.line().zip(question.board()) {
+        boards::add_looks(&mut trace, recording, line, board, question.square());
+    }
+    trace.preface = match search.map(|search| search.variable) {
+        _ if recording.has_threads => "Some of this code ran in other threads, which a trace does not follow.".to_string(),
+        Some(Some(variable)) => format!("The board shows the pieces in `{}`.", printable(&variable)),
+        Some(None) => "The board shows the square that each waiting call has chosen.".to_string(),
+        None if puzzle.is_some() => "No search could be read from this run, so there is no search tree.".to_string(),
+        None => String::new(),
+    };
+    if recording.is_cut {
+        let note = "The call took more steps than a trace holds, so only the first are shown.";
+        trace.ending.notes.push(note.to_string());
+    }
+    trace.ending.notes.extend(match &trace.files[0].never_run[..] {
+        [] => None,
+        [line] => Some(format!("Line {line} never ran in this call.")),
+        lines => Some(format!("Lines {} never ran in this call.", listed(lines))),
+    });
     trace
-        .summary
-        .insert_str(0, &counted(trace.frames.len() - 1, "step"));
-    Ok(Recording::Made(Box::new(trace)))
 }
 
-/// The same call in an instrumented copy, and the lines that never ran. `None` if there
-/// can be no such copy, or if it does not end as the student's own program did.
-fn line_by_line(
-    grader: &Grader,
-    exercise: &Exercise,
-    work: &Work,
-    comparison: &Comparison,
-) -> Result<Option<(CallOutcome, Vec<Site>)>> {
-    let question = &comparison.question;
-    let recorded = instrument::with_instrumented(grader, exercise, work, |copy| {
-        let mode = recording_mode(question.function);
-        let outcome = copy.program.call(
-            question.function,
-            &question.arguments,
-            mode,
-            TIME,
-            &Cancel::default(),
-        )?;
-        let is_whole = !outcome.is_recording_cut
-            && !outcome.result.as_ref().is_err_and(CallFailure::is_a_limit);
-        let never_run = if is_whole {
-            copy.lines_never_run(&outcome.steps)
-        } else {
-            Vec::new()
-        };
-        Ok((outcome, never_run))
-    })?;
-    Ok(recorded.filter(|(outcome, _)| {
-        outcome.is_recording_cut || outcome.result == comparison.outcome.result
-    }))
-}
-
-fn file(work: &Work, name: &str, never_run: &[Site]) -> File {
+fn file(work: &Work, name: &str, recording: Option<&Recording>) -> File {
+    let never_run = recording.into_iter().flat_map(Recording::lines_never_run);
+    let lines = work.text_of(name).lines();
     File {
         path: printable(&work.shown(name)),
-        lines: work
-            .text_of(name)
-            .lines()
-            .map(|line| printable(&line.replace('\t', "    ")))
-            .collect(),
-        never_run: never_run
-            .iter()
-            .filter(|site| site.file == name)
-            .map(|site| site.line)
-            .collect(),
+        lines: lines.map(|line| printable(&line.replace('\t', "    "))).collect(),
+        never_run: never_run.filter(|site| site.file == name).map(|site| site.line).collect(),
     }
 }
 
-fn board_view<'a>(comparison: &'a Comparison, outcome: &CallOutcome) -> Box<dyn BoardView + 'a> {
-    let question = &comparison.question;
-    if let Some((line, board)) = question.function.kind.line().zip(question.board()) {
-        return Box::new(Looks::new(line, board, question.square()));
-    }
-    let mut places = outcome
-        .board_steps()
-        .filter(|step| matches!(step.action, Action::Place(_)));
-    let given = question.board().cloned();
-    let Some(first) = places.find(|step| step.board.size() <= LARGEST_DRAWN) else {
-        return Box::new(Still(Frame::new(
-            &given.unwrap_or(Board::new(0)),
-            "before the first step",
-        )));
+fn mark_fault(trace: &mut Trace, finding: &Finding) {
+    let step = &mut trace.steps[trace.shown_at[finding.step]];
+    step.tone = Tone::Fault;
+    step.note = match finding.says.as_str() {
+        "" => "! The call ends here, without the right answer.".to_string(),
+        says => format!("! {}", printable(says)),
     };
-    let was_stopped = outcome.is_recording_cut || outcome.result.is_err();
-    Box::new(Search::new(
-        piece_of(comparison),
-        given.unwrap_or(Board::new(first.board.size())),
-        was_stopped,
-    ))
-}
-
-/// The piece that an argument or the function's kind names, and otherwise the queen.
-fn piece_of(comparison: &Comparison) -> Option<Piece> {
-    let mut arguments = comparison.question.arguments.iter();
-    match arguments.find(|argument| matches!(argument, Value::Text(_))) {
-        Some(Value::Text(word)) => {
-            let mut known = [Piece::Rook, Piece::Queen].into_iter();
-            known.find(|piece| word.starts_with(piece.name()))
-        }
-        _ => comparison
-            .question
-            .function
-            .kind
-            .piece()
-            .or(Some(Piece::Queen)),
-    }
-}
-
-fn ending(comparison: &Comparison, recorded: &CallOutcome, never_run: &[Site]) -> Message {
-    let mut message = comparison.message();
-    if recorded.is_recording_cut {
-        message = message
-            .note("the call took more steps than a trace holds, so only the first are shown");
-    }
-    let file = comparison.exercise.file_name();
-    let lines: Vec<usize> = never_run
-        .iter()
-        .filter(|site| site.file == file)
-        .map(|site| site.line)
-        .collect();
-    match lines[..] {
-        [] => message,
-        [line] => message.note(format!("line {line} never ran in this call")),
-        _ => message.note(format!("lines {} never ran in this call", listed(lines))),
-    }
 }

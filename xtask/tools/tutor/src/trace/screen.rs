@@ -1,43 +1,43 @@
-//! One frame of a trace on an 80×24 screen: the code, and under it the board and the variables.
+//! One step of a trace on an 80×24 screen: the code, and under it the board and the open calls.
 
 use colored::Colorize;
-use term::text::{WIDTH, shortened, width, wrapped};
+use term::text::{WIDTH, folded, shortened, width, wrapped};
 
-use super::model::{Call, NodeKind, Position, Trace};
+use super::model::{Caller, NodeKind, Position, Step, Trace};
+use super::scopes::BORROWED;
 use super::text;
 
 const CODE_LINES: usize = 7;
 /// What the board's column leaves for the variables must still be of use.
-const WIDEST_LEFT_COLUMN: usize = 44;
-const NARROWEST_LEFT_COLUMN: usize = 28;
-const MOST_CALLS: usize = 6;
+const WIDEST_LEFT_COLUMN: usize = 34;
+const NARROWEST_LEFT_COLUMN: usize = 23;
+const MOST_WAITING_CALLS: usize = 12;
 const MOST_SIBLINGS: usize = 4;
 
 pub fn page(trace: &Trace, at: usize) -> String {
-    let frame = &trace.frames[at];
-    let mut lines = vec![shortened(&trace.title, WIDTH).bold().to_string()];
-    if at == 0 && !trace.preface.is_empty() {
-        lines.push(wrapped(&trace.preface));
+    let step = &trace.steps[at];
+    let mut lines = Vec::new();
+    if at == 0 {
+        lines.push(text::heading(trace));
     }
-    if at == trace.frames.len() - 1 {
-        lines.push(format!("\n{}\n", text::ending(trace)));
+    if at == trace.steps.len() - 1 && !trace.ending.fact.is_empty() {
+        lines.push(format!("{}\n", text::ending(trace)));
     }
-    lines.extend(
-        frame
-            .position
-            .into_iter()
-            .flat_map(|position| code(trace, position)),
-    );
-    lines.push(text::caption(frame, WIDTH).to_string());
+    lines.extend(step.position.into_iter().flat_map(|position| code(trace, position)));
+    lines.push(match step.position {
+        Some(position) if step.caption.is_empty() => format!("Line {} runs next.", position.line),
+        _ => shortened(&step.caption, WIDTH),
+    });
+    lines.push(text::note(step, &wrapped(&step.note)).to_string());
     let mut left = text::board(trace, at);
     left.extend(tree(trace, at));
     let widest = left.iter().map(|line| width(line) + 2).max();
     let indent = widest.map_or(0, |widest| widest.max(NARROWEST_LEFT_COLUMN));
     if indent > WIDEST_LEFT_COLUMN {
-        lines.extend(state(trace, at, WIDTH));
+        lines.extend(open_calls(trace, step, WIDTH));
         lines.extend(left);
     } else {
-        let right = state(trace, at, WIDTH - indent);
+        let right = open_calls(trace, step, WIDTH - indent);
         for row in 0..left.len().max(right.len()) {
             let (left, right) = (
                 left.get(row).map_or("", String::as_str),
@@ -59,14 +59,14 @@ fn code(trace: &Trace, position: Position) -> Vec<String> {
     let legend = if file.never_run.is_empty() {
         ""
     } else {
-        "── - never runs in this call "
+        "── a line with - never runs in this call "
     };
     let rule = |label: &str| {
         format!("{:─<WIDTH$}", shortened(label, WIDTH))
             .dimmed()
             .to_string()
     };
-    let mut lines = vec![rule(&format!("── {} {legend}", file.path))];
+    let mut lines = vec![rule(&format!("── {} ── {} ", trace.title, file.path))];
     for number in last.saturating_sub(CODE_LINES) + 1..=last {
         let line = |mark| {
             shortened(
@@ -82,7 +82,7 @@ fn code(trace: &Trace, position: Position) -> Vec<String> {
             line(' ')
         });
     }
-    lines.push(rule(""));
+    lines.push(rule(legend));
     lines
 }
 
@@ -92,11 +92,11 @@ fn tree(trace: &Trace, at: usize) -> Vec<String> {
         return Vec::new();
     }
     let mut lines = Vec::new();
-    for parent in trace.path(trace.frames[at].node) {
+    for parent in trace.path(trace.steps[at].node) {
         let children = trace
             .nodes
             .iter()
-            .filter(|node| node.parent == Some(parent) && node.frame <= at);
+            .filter(|node| node.parent == Some(parent) && node.step <= at);
         let tries: Vec<String> = children
             .filter_map(|node| {
                 let symbol = match node.kind {
@@ -110,54 +110,59 @@ fn tree(trace: &Trace, at: usize) -> Vec<String> {
             })
             .collect();
         if !tries.is_empty() {
-            let label = if lines.is_empty() { "tried" } else { "" };
-            lines.push(format!(
-                "{label:<6}{}",
-                tries[tries.len().saturating_sub(MOST_SIBLINGS)..].join(" ")
-            ));
+            lines.push(tries[tries.len().saturating_sub(MOST_SIBLINGS)..].join(" "));
         }
+    }
+    if !lines.is_empty() {
+        lines.insert(0, "tries (✕ attacked)".dimmed().to_string());
     }
     lines
 }
 
-/// The variables, and the calls that are open, each after the one that returned before it.
-fn state(trace: &Trace, at: usize, room: usize) -> Vec<String> {
-    let frame = &trace.frames[at];
-    let mut lines: Vec<String> = frame
-        .variables
-        .iter()
-        .map(|(name, value)| shortened(&format!("{name} = {value}"), room))
-        .collect();
-    let mut calls = Vec::new();
-    let open = std::iter::successors(frame.call, |&call| trace.calls[call].parent);
-    for (call, depth) in open.zip((0..frame.depth).rev()).take(MOST_CALLS) {
-        let indent = |depth: usize| " ".repeat(depth.min(8));
-        let has_returned = |other: &&Call| other.end.is_some_and(|end| end <= at);
-        if let Some(done) = trace
-            .calls
-            .iter()
-            .filter(|other| other.parent == Some(call))
-            .rfind(has_returned)
-        {
-            let line = shortened(
-                &format!("{}{}", indent(depth + 1), text::returned(done)),
-                room,
-            );
-            calls.push(line.dimmed().to_string());
-        }
-        let own = &trace.calls[call];
-        let title = if own.end == Some(at) {
-            text::returned(own)
-        } else {
-            own.title.clone()
-        };
-        calls.push(
-            shortened(&format!("{}{title}", indent(depth)), room)
-                .bold()
-                .to_string(),
-        );
+/// The call that runs, with its variables, and below it each call that waits.
+fn open_calls(trace: &Trace, step: &Step, room: usize) -> Vec<String> {
+    let Some(call) = step.call else {
+        return Vec::new();
+    };
+    let title = shortened(&format!("running: {}", trace.calls[call].title), room);
+    let mut lines = vec![title.bold().to_string()];
+    // What has changed comes first and is never cut, so that it is always in view.
+    let variables = trace.scopes[step.scope].iter();
+    let (changed, same): (Vec<_>, Vec<_>) = variables.partition(|(name, _)| step.changed.contains(name));
+    let marked = indented_list("* ", &assignments(changed, usize::MAX), room);
+    lines.extend(marked.iter().map(|line| line.cyan().bold().to_string()));
+    lines.extend(indented_list("  ", &assignments(same, room - 3), room));
+
+    let waiting: Vec<Caller> = trace.waiting(step).collect();
+    for caller in waiting.iter().take(MOST_WAITING_CALLS) {
+        let title = &trace.calls[caller.call].title;
+        let heading = format!("waits at line {}: {title}", caller.position.line);
+        lines.push(shortened(&heading, room));
+        let variables = trace.scopes[caller.scope].iter().filter(|(_, value)| value != BORROWED);
+        let variables = indented_list("  ", &assignments(variables, room - 3), room);
+        lines.extend(variables.iter().map(|line| line.dimmed().to_string()));
     }
-    calls.truncate(MOST_CALLS);
-    lines.extend(calls.into_iter().rev());
+    if waiting.len() > MOST_WAITING_CALLS {
+        lines.push(format!("and {} more calls wait", waiting.len() - MOST_WAITING_CALLS));
+    }
     lines
+}
+
+/// Such as `row = 1`, each in at most `longest` columns.
+fn assignments<'a>(variables: impl IntoIterator<Item = &'a (String, String)>, longest: usize) -> Vec<String> {
+    let variables = variables.into_iter();
+    variables.map(|(name, value)| shortened(&format!("{name} = {value}"), longest)).collect()
+}
+
+/// As many items to a line as fit, each line after `mark`. A longer item is folded.
+fn indented_list(mark: &str, items: &[String], room: usize) -> Vec<String> {
+    let room = room - width(mark);
+    let mut lines: Vec<String> = Vec::new();
+    for item in items {
+        match lines.last_mut() {
+            Some(line) if width(line) + 2 + width(item) <= room => *line += &format!(", {item}"),
+            _ => lines.extend(folded(item, room)),
+        }
+    }
+    lines.iter().map(|line| format!("{mark}{line}")).collect()
 }

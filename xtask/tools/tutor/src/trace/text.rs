@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use colored::{ColoredString, Colorize};
 use grader::view;
 use oracle::Square;
-use term::text::{WIDTH, shortened, wrapped};
+use term::text::{WIDTH, shortened, wrapped, wrapped_within};
 
-use super::model::{Call, Frame, Tone, Trace};
+use super::model::{Step, Tone, Trace};
 
 /// Past this size, two boards do not fit beside the variables.
 const LARGEST_WITH_ORDER: usize = 5;
@@ -21,45 +21,29 @@ pub fn heading(trace: &Trace) -> String {
     heading.trim_end().to_string()
 }
 
-pub fn caption(frame: &Frame, width: usize) -> ColoredString {
-    match frame.tone {
-        Tone::Plain => shortened(&frame.caption, width).normal(),
-        Tone::Solution => shortened(&frame.caption, width).green().bold(),
-        Tone::Suspect => shortened(&format!("! {}", frame.caption), width)
-            .red()
-            .bold(),
+/// `text`, which is the note of `step`, in the colour of its tone.
+pub fn note(step: &Step, text: &str) -> ColoredString {
+    match step.tone {
+        Tone::Plain => text.normal(),
+        Tone::Retreat => text.yellow(),
+        Tone::Solution => text.green().bold(),
+        Tone::Fault => text.red().bold(),
     }
 }
 
-/// Such as `is_safe(board, 1, 2) → true`.
-pub fn returned(call: &Call) -> String {
-    format!(
-        "{} → {}",
-        call.title,
-        call.result.as_deref().unwrap_or("(returned)")
-    )
-}
-
-/// The board after step `at`. For a threat function, beside it is the order of its looks.
+/// The board at step `at`. For a threat function, beside it is the order of its looks.
 pub fn board(trace: &Trace, at: usize) -> Vec<String> {
-    let frame = &trace.frames[at];
-    let size = frame.board.len();
+    let step = &trace.steps[at];
+    let size = step.board.len();
     if size == 0 {
         return Vec::new();
     }
-    let mut board = view::grid(size, |square| cell(trace, frame, square));
-    if !trace.nodes.is_empty() {
-        board.push("( ) now   X attacked".dimmed().to_string());
-    }
-    if !trace.frames.iter().any(|frame| frame.is_look) {
+    let board = view::grid(size, |square| cell(trace, step, square));
+    if !trace.steps.iter().any(|step| !step.looks.is_empty()) {
         return board;
     }
     let mut order: HashMap<Square, usize> = HashMap::new();
-    for square in trace.frames[..=at]
-        .iter()
-        .filter(|frame| frame.is_look)
-        .filter_map(|frame| frame.square)
-    {
+    for &square in trace.steps[..=at].iter().flat_map(|step| &step.looks) {
         let next = order.len() + 1;
         order.entry(square).or_insert(next);
     }
@@ -84,13 +68,13 @@ pub fn board(trace: &Trace, at: usize) -> Vec<String> {
     lines
 }
 
-fn cell(trace: &Trace, frame: &Frame, square: Square) -> String {
-    let symbol = match frame.board[square.0].as_bytes()[square.1] {
-        _ if frame.clashing.contains(&square) => "X".red().bold(),
+fn cell(trace: &Trace, step: &Step, square: Square) -> String {
+    let symbol = match step.board[square.0].as_bytes()[square.1] {
+        _ if step.clashing.contains(&square) => "X".red().bold(),
         b'Q' => "Q".bold(),
         _ => ".".normal(),
     };
-    if frame.square == Some(square) {
+    if step.square == Some(square) {
         format!("{}{symbol}{}", "(".cyan().bold(), ")".cyan().bold())
     } else if trace.line.contains(&square) {
         format!("[{symbol}]")
@@ -99,10 +83,10 @@ fn cell(trace: &Trace, frame: &Frame, square: Square) -> String {
     }
 }
 
-/// The figures, the answer, and the evidence.
+/// The figures, the answer, and the finding.
 pub fn ending(trace: &Trace) -> String {
     let answer = with_output(view::painted(&trace.ending), &trace.output);
-    format!("{}\n\n{answer}", wrapped(&trace.summary))
+    format!("{}\n\n{answer}", wrapped(&trace.summary)).trim_start().to_string()
 }
 
 /// `text`, and under it what the student's code printed, if anything.
@@ -117,34 +101,31 @@ pub fn with_output(text: String, output: &str) -> String {
     }
 }
 
-/// Every step on a line, moved right by the calls that are open, with the variables that changed.
+/// Every step on a line, moved right by the calls that are open, after what has changed.
 pub fn whole(trace: &Trace) -> String {
     let mut lines = Vec::new();
-    // For each call, the variables at its last step.
-    let mut known = HashMap::new();
-    for (step, frame) in trace.frames.iter().enumerate().skip(1) {
-        let indent = "  ".repeat(frame.depth.clamp(1, 12) - 1);
+    for (number, step) in trace.steps.iter().enumerate().skip(1) {
+        let indent = "  ".repeat(step.depth.clamp(1, 12) - 1);
         let room = WIDTH - 6 - indent.len();
-        let before = known.insert(frame.call, &frame.variables);
-        for (name, value) in frame
-            .variables
-            .iter()
-            .filter(|variable| before.is_some_and(|before| !before.contains(variable)))
-        {
-            lines.push(format!(
-                "      {indent}{}",
-                shortened(&format!("  {name} = {value}"), room)
-            ));
-        }
-        let what = match frame.position {
-            Some(position) if frame.is_statement => shortened(
-                &format!("{} | {}", position.line, trace.code(position)),
-                room,
-            )
-            .normal(),
-            _ => caption(frame, room),
+        let variables = trace.scopes[step.scope].iter();
+        let changed = variables.filter(|(name, _)| step.changed.contains(name));
+        let mut remarks: Vec<String> = changed.map(|(name, value)| shortened(&format!("  {name} = {value}"), room)).collect();
+        remarks.extend(wrapped_within(&step.note, room - 2).lines().map(|line| format!("  {}", note(step, line))));
+        let what = match step.position {
+            Some(position) if step.caption.is_empty() => format!("{} | {}", position.line, trace.code(position)),
+            _ => step.caption.clone(),
         };
-        lines.push(format!("{step:>5} {indent}{what}"));
+        let own_line = format!("{number:>5} {indent}{}", shortened(&what, room));
+        // A line that runs next comes after the changes. Any other step is their cause.
+        if !step.caption.is_empty() {
+            lines.push(own_line.clone());
+        }
+        lines.extend(remarks.iter().map(|remark| format!("      {indent}{remark}")));
+        if step.caption.is_empty() {
+            lines.push(own_line);
+        }
     }
-    [heading(trace), lines.join("\n"), ending(trace)].join("\n\n")
+    let parts = [heading(trace), lines.join("\n"), ending(trace)];
+    let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+    parts.join("\n\n")
 }

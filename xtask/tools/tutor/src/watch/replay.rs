@@ -10,7 +10,7 @@ use super::state::State;
 use super::worker::Worker;
 use crate::call::Request;
 use crate::keyboard::Input;
-use crate::trace::{self, Player, Recording};
+use crate::trace::{self, Outcome, Player};
 
 /// Gives the input that ended the trace. With nothing to trace, the page says why already.
 pub fn show(
@@ -26,10 +26,10 @@ pub fn show(
     let Some(Ok(report)) = &entry.verdict else {
         return Ok(Input::Redraw);
     };
-    let recording = Request::of_report(state.grader, "trace", entry.exercise, report)
-        .and_then(|request| trace::record(state.grader, &request, &entry.work));
+    let recording = Request::of_report(state.grader, "trace", entry.exercise, entry.work.clone(), report)
+        .and_then(|request| trace::record(state.grader, &request));
     let trace = match recording {
-        Ok(Recording::Made(trace)) => trace,
+        Ok(Outcome::Traced(trace)) => trace,
         Ok(_) => return Ok(Input::Redraw),
         // Shown like an error in grading, so that `watch` goes on.
         Err(error) => {
