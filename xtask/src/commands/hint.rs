@@ -30,7 +30,7 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
     if report.status == Status::Error {
         return term::finish(&view::hints(exercise, Some(&report), &[]));
     }
-    let hints = course::hints::next(course, exercise)?;
+    let hints = course::hints::next(course, exercise, report.function_to_work_on(exercise))?;
     let number = exercise.number();
     let next = if hints.len() < exercise.hints.len() {
         format!("for one more, run `cargo xtask hint {number}` again")

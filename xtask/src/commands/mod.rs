@@ -60,6 +60,7 @@ pub const ENTRIES: &[Entry] = &[
     entry(Students,    "hint",     "N",                   "one more hint each time",                Own(hint::COMMAND)),
     entry(Students,    "try",      "N ARGUMENT...",       "call your function on your own input",   Tool(TUTOR)),
     entry(Students,    "trace",    "N",                   "step through your code as it runs",      Tool(TUTOR)),
+    entry(Students,    "quiz",     "N",                   "answer questions on your own code",      Tool(TUTOR)),
     entry(Students,    "test",     "N",                   "run the unit tests that you wrote",      Tool(TUTOR)),
     entry(Students,    "reset",    "N",                   "back up your file and start again",      Own(reset::COMMAND)),
     entry(Students,    "submit",   "",                    "pack your work into a zip to hand in",   Tool(TUTOR)),

@@ -1,5 +1,5 @@
-//! How many hints a student has asked for. The count is in the cache: if it is lost,
-//! the hints start over.
+//! How many hints a student has asked for, and whether they have been offered a quiz. Both are in
+//! the cache: if it is lost, they start over.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -7,33 +7,67 @@ use anyhow::Result;
 use files::Cache;
 
 use crate::course::Course;
-use crate::manifest::Exercise;
+use crate::manifest::{Exercise, Function};
 
-const KIND: &str = "hints";
+const HINTS: &str = "hints";
+const QUIZ_OFFERS: &str = "quiz-offers";
 
-/// The hints that were given so far, and one more.
-pub fn next<'a>(course: &Course, exercise: &'a Exercise) -> Result<&'a [String]> {
-    let (cache, key) = (Cache::open()?, cache_key(course, exercise));
+/// The hints that were given so far for `function`, and one more.
+pub fn next<'a>(
+    course: &Course,
+    exercise: &'a Exercise,
+    function: &'a Function,
+) -> Result<&'a [String]> {
+    let hints = function.hints.as_ref().unwrap_or(&exercise.hints);
+    let (cache, key) = (Cache::open()?, hints_key(course, exercise, function));
     let given = cache
-        .read(KIND, key)
+        .read(HINTS, key)
         .and_then(|bytes| bytes.first().copied());
-    let count = exercise
-        .hints
-        .len()
-        .min(usize::from(given.unwrap_or(0)) + 1);
-    cache.write(KIND, key, &[count as u8]);
-    Ok(&exercise.hints[..count])
+    let count = hints.len().min(usize::from(given.unwrap_or(0)) + 1);
+    cache.write(HINTS, key, &[count as u8]);
+    Ok(&hints[..count])
 }
 
 /// Makes the next hint the first again.
 pub fn reset(course: &Course, exercise: &Exercise) -> Result<()> {
-    Cache::open()?.write(KIND, cache_key(course, exercise), &[0]);
+    let cache = Cache::open()?;
+    for function in &exercise.functions {
+        cache.write(HINTS, hints_key(course, exercise, function), &[0]);
+    }
     Ok(())
 }
 
+/// The offer of a quiz on a solver that has passed, the first time that it is asked for.
+pub fn quiz_offer(course: &Course, exercise: &Exercise) -> Option<String> {
+    let (cache, key) = (Cache::open().ok()?, cache_key(course, &exercise.id));
+    let is_a_solver = exercise
+        .functions
+        .iter()
+        .any(|function| function.kind.piece().is_some());
+    if !is_a_solver || cache.read(QUIZ_OFFERS, key).is_some() {
+        return None;
+    }
+    cache.write(QUIZ_OFFERS, key, &[1]);
+    let number = exercise.number();
+    Some(format!(
+        "Can you predict what your own code does? Try `cargo xtask quiz {number}`."
+    ))
+}
+
+/// The functions that have no hints of their own share the exercise's, and its count.
+fn hints_key(course: &Course, exercise: &Exercise, function: &Function) -> u64 {
+    cache_key(
+        course,
+        (
+            &exercise.id,
+            function.hints.as_ref().map(|_| function.name()),
+        ),
+    )
+}
+
 /// Several copies of the course can share a cache, so the key holds the copy's path.
-fn cache_key(course: &Course, exercise: &Exercise) -> u64 {
+fn cache_key(course: &Course, subject: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
-    (&course.root, &exercise.id).hash(&mut hasher);
+    (&course.root, subject).hash(&mut hasher);
     hasher.finish()
 }

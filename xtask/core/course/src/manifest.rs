@@ -1,5 +1,6 @@
 //! The shape of `xtask/course/manifest.toml`, which describes the whole course.
 
+use std::hash::{Hash, Hasher};
 use std::time::Duration;
 
 use oracle::Line;
@@ -124,7 +125,7 @@ impl Exercise {
 }
 
 /// One function that a student writes.
-#[derive(Clone, Debug, Deserialize, Hash)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "FunctionEntry")]
 pub struct Function {
     /// As in the stub.
@@ -145,6 +146,16 @@ pub struct Function {
     pub driver_note: Option<String>,
     /// Asked when it runs out of time, in the place of the usual question about pruning.
     pub slow_help: Option<String>,
+    /// Those that are given while this is the first function that fails, if not the exercise's.
+    pub hints: Option<[String; 3]>,
+}
+
+/// Hints are left out, so that a new wording keeps the stored verdicts.
+impl Hash for Function {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.signature, self.kind, self.is_given, &self.rests_on).hash(state);
+        (&self.driver, &self.driver_note, &self.slow_help).hash(state);
+    }
 }
 
 impl Function {
@@ -178,6 +189,7 @@ struct FunctionEntry {
     driver: Option<Signature>,
     driver_note: Option<String>,
     slow_help: Option<String>,
+    hints: Option<[String; 3]>,
 }
 
 #[derive(Deserialize)]
@@ -202,6 +214,7 @@ impl TryFrom<FunctionEntry> for Function {
             driver: entry.driver,
             driver_note: entry.driver_note,
             slow_help: entry.slow_help,
+            hints: entry.hints,
         })
     }
 }

@@ -1,14 +1,13 @@
 //! The options that say whose work a command reads.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use anyhow::{Context, Result, bail, ensure};
 use term::Arguments;
 
 use crate::course::Course;
 use crate::work::WorkDir;
-use crate::workspace::Tool;
 
 /// `--exercises DIR` or `--solutions`. With neither, it is the user's own `exercises/`.
 #[derive(Default)]
@@ -78,22 +77,14 @@ impl WorkOptions {
 
 /// Has the markers' program take the files that `grade` would, and put them in a folder.
 fn unpack(course: &Course, path: &Path, student: Option<&str>) -> Result<WorkDir> {
-    let workspace = course.workspace();
-    ensure!(
-        workspace.has("tools/class"),
-        "only the instructor's copy of the course opens zips and downloads. Unpack {}, and name its folder",
-        path.display()
-    );
-    let program = workspace.build_tool(Tool::new("queens-class"))?;
-    let mut command = Command::new(&program);
-    command.arg("unpack");
+    let mut command = course.workspace().class_command("unpack")?;
     command.args(student.map(|name| format!("--student={name}")));
     let output = command
         .arg("--")
         .arg(path)
         .stderr(Stdio::inherit())
         .output();
-    let output = output.with_context(|| format!("{} cannot be run", program.display()))?;
+    let output = output.context("queens-class cannot be run")?;
     ensure!(
         output.status.success(),
         "no work was taken from {}",

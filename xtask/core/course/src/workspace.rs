@@ -109,6 +109,17 @@ impl Workspace {
         program.with_context(|| format!("cargo built no program for {}", tool.package))
     }
 
+    /// A command of the instructors' program, which the students' programs ask to read downloads.
+    pub fn class_command(&self, name: &str) -> Result<Command> {
+        ensure!(
+            self.has("tools/class"),
+            "only the instructor's copy of the course opens zips and a class's work. Unpack the files, and name their folder with --exercises"
+        );
+        let mut command = Command::new(self.build_tool(Tool::new("queens-class"))?);
+        command.arg(name);
+        Ok(command)
+    }
+
     /// Builds a crate that an exercise may use.
     pub fn build_library(&self, package: &str) -> Result<Library> {
         let mut command = self.build_command(package, "exercise");

@@ -1,6 +1,6 @@
 //! Verdicts as plain data. Every [view](crate::view) draws from these.
 
-use course::{Exercise, Work};
+use course::{Exercise, Function, Work};
 use protocol::Site;
 use serde::{Deserialize, Serialize};
 
@@ -88,6 +88,23 @@ impl ExerciseReport {
         self.tests
             .iter()
             .filter(move |test| test.function == function)
+    }
+
+    /// The function whose failure is shown, or else the first that is not finished.
+    pub fn function_to_work_on<'a>(&self, exercise: &'a Exercise) -> &'a Function {
+        let failing = self
+            .main_failures()
+            .next()
+            .map(|test| test.function.as_str());
+        let is_next = |function: &&Function| match failing {
+            Some(name) => function.name() == name,
+            None => !self.has_passed(function.name()),
+        };
+        exercise
+            .functions
+            .iter()
+            .find(is_next)
+            .unwrap_or(&exercise.functions[0])
     }
 
     /// Whether a function's tests ran, and all passed.

@@ -63,8 +63,17 @@ pub fn draw(
 
     let whose = options.work.words();
     if first.is_none() && whose.is_empty() {
-        let notes = exercises.iter().filter_map(|it| it.when_passed.as_deref());
-        sections.extend(notes.map(|note| Label::Note.painted(note)));
+        let notes = exercises
+            .iter()
+            .filter_map(|exercise| exercise.when_passed.clone());
+        let offers = exercises
+            .iter()
+            .filter_map(|exercise| course::hints::quiz_offer(course, exercise));
+        sections.extend(
+            notes
+                .chain(offers.last())
+                .map(|note| Label::Note.painted(&note)),
+        );
     }
     sections.extend(match first {
         Some((exercise, report)) if whose.is_empty() => Some(view::next_step(exercise, report)),

@@ -4,6 +4,7 @@ mod call;
 mod growth;
 mod keyboard;
 mod pager;
+mod quiz;
 mod submit;
 mod trace;
 mod try_it;
@@ -23,6 +24,7 @@ fn main() -> ExitCode {
     term::dispatch(
         &[
             growth::COMMAND,
+            quiz::COMMAND,
             submit::COMMAND,
             trace::COMMAND,
             try_it::COMMAND,

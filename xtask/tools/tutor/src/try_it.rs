@@ -76,7 +76,9 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
     for questions in &request.questions {
         let comparison = Comparison::most_telling(&program, &answers, questions, time)?;
         let mut finding = None;
-        if comparison.judgement() == Judgement::Wrong && let Some(recording) = comparison.record(grader)? {
+        if comparison.judgement() == Judgement::Wrong
+            && let Some(recording) = comparison.record(grader)?
+        {
             finding = comparison.finding(&recording);
         }
         sections.push(section(&comparison, finding.as_ref(), questions.len()));
@@ -99,8 +101,15 @@ fn section(comparison: &Comparison, finding: Option<&Finding>, calls: usize) -> 
     // What it printed may be long, so the answer comes last and stays on the screen.
     let mut printed = String::new();
     if !comparison.outcome.output.is_empty() {
-        let more = if comparison.outcome.is_output_cut { "\n(and more)" } else { "" };
-        printed = format!("{}{more}\n\n", view::printed(&comparison.outcome.output, None));
+        let more = if comparison.outcome.is_output_cut {
+            "\n(and more)"
+        } else {
+            ""
+        };
+        printed = format!(
+            "{}{more}\n\n",
+            view::printed(&comparison.outcome.output, None)
+        );
     }
     let symbol = match comparison.judgement() {
         Judgement::Right => view::symbol(Status::Passed),
@@ -109,5 +118,8 @@ fn section(comparison: &Comparison, finding: Option<&Finding>, calls: usize) -> 
         Judgement::Unknown => "?".yellow(),
     };
     let title = wrapped(&comparison.question.title()).bold();
-    format!("{printed}{symbol} {title}\n\n{}", indented(&view::painted(&message), 2))
+    format!(
+        "{printed}{symbol} {title}\n\n{}",
+        indented(&view::painted(&message), 2)
+    )
 }

@@ -60,7 +60,7 @@ pub fn value(value: &Value) -> String {
 }
 
 /// An argument that can be pasted, on one line.
-pub(super) fn argument(value: &Value) -> String {
+pub fn argument(value: &Value) -> String {
     styled(value, Style::Pasteable)
 }
 

@@ -470,7 +470,9 @@ pub(super) fn values(variables: &[&Variable]) -> String {
 pub(super) fn brief(text: &str) -> String {
     match text.strip_prefix("0b") {
         // The low bits of a mask are those of the board.
-        Some(bits) if bits.len() > LONGEST_MASK => format!("0b…{}", &bits[bits.len() - LONGEST_MASK..]),
+        Some(bits) if bits.len() > LONGEST_MASK => {
+            format!("0b…{}", &bits[bits.len() - LONGEST_MASK..])
+        }
         _ => shortened(text, LONGEST_VALUE),
     }
 }

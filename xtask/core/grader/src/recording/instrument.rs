@@ -210,7 +210,13 @@ impl<'a> Walker<'a> {
                 let mut names = Names::of(condition);
                 let words: Vec<&str> = self.text(condition).split_whitespace().collect();
                 names.code = words.join(" ");
-                self.probe(ProbeKind::Test, bytes.end, span.start().line, names, Effect::None);
+                self.probe(
+                    ProbeKind::Test,
+                    bytes.end,
+                    span.start().line,
+                    names,
+                    Effect::None,
+                );
                 self.insert(bytes.end, "value__ })");
             }
         }

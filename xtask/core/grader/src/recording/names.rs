@@ -27,17 +27,26 @@ pub(super) fn masks_in(binary: &syn::ExprBinary) -> Vec<String> {
     fn name_of(operand: &Expr) -> Option<String> {
         match operand {
             Expr::Path(path) => path.path.get_ident().map(ToString::to_string),
-            Expr::Field(syn::ExprField { member: Member::Named(name), .. }) => Some(name.to_string()),
+            Expr::Field(syn::ExprField {
+                member: Member::Named(name),
+                ..
+            }) => Some(name.to_string()),
             Expr::Unary(unary) => name_of(&unary.expr),
             _ => None,
         }
     }
     use BinOp::*;
-    let is_bitwise = matches!(binary.op, BitAnd(_) | BitOr(_) | BitXor(_) | BitAndAssign(_) | BitOrAssign(_) | BitXorAssign(_));
+    let is_bitwise = matches!(
+        binary.op,
+        BitAnd(_) | BitOr(_) | BitXor(_) | BitAndAssign(_) | BitOrAssign(_) | BitXorAssign(_)
+    );
     if !is_bitwise || matches!(*binary.right, Expr::Lit(_)) {
         return Vec::new();
     }
-    [name_of(&binary.left), name_of(&binary.right)].into_iter().flatten().collect()
+    [name_of(&binary.left), name_of(&binary.right)]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// The variables and fields that some code uses.

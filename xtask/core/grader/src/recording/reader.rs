@@ -94,8 +94,19 @@ impl Reader<'_> {
                     self.add_variable(all, format!("{name}.{field}").into(), value);
                 }
             }
-            &Shape::Number(bits @ 0..) if self.instrumentation.masks.iter().any(|mask| mask == last_part(&name)) => {
-                let in_bits = || Rc::new(DebugValue { text: format!("{bits:#06b}"), shape: Shape::Number(bits) });
+            &Shape::Number(bits @ 0..)
+                if self
+                    .instrumentation
+                    .masks
+                    .iter()
+                    .any(|mask| mask == last_part(&name)) =>
+            {
+                let in_bits = || {
+                    Rc::new(DebugValue {
+                        text: format!("{bits:#06b}"),
+                        shape: Shape::Number(bits),
+                    })
+                };
                 let value = Rc::clone(self.masks.entry(bits).or_insert_with(in_bits));
                 all.push(Variable { name, value });
             }

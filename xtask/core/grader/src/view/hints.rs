@@ -20,7 +20,9 @@ pub fn hints(exercise: &Exercise, report: Option<&ExerciseReport>, hints: &[Stri
             "Hint {} of {} for {}: {step}",
             index + 1,
             STEPS.len(),
-            exercise.id
+            report.map_or(&*exercise.id, |report| report
+                .function_to_work_on(exercise)
+                .name())
         );
         sections.push(section(&heading, &wrapped(hint)));
     }

@@ -4,6 +4,7 @@ use anyhow::Result;
 use course::Exercise;
 use grader::report::{ExerciseReport, Status, TestStatus};
 use grader::{Grader, parallel, view};
+use term::text::counted;
 
 use super::catalogue::{Catalogue, Program, Wrong};
 use super::faults::Faults;
@@ -57,6 +58,8 @@ pub fn run(grader: &Grader, exercises: &[&Exercise], catalogue: &Catalogue) -> R
         passed - with(&right, Flaw::Untraceable)
     ))?;
 
+    term::say(&quizzes(grader, &catalogue.right)?)?;
+
     let mut faults = Faults::new();
     for Cell { program, flaws } in wrong.iter().chain(&right) {
         let (id, exercise) = (&program.id, &program.exercise.id);
@@ -67,6 +70,30 @@ pub fn run(grader: &Grader, exercises: &[&Exercise], catalogue: &Catalogue) -> R
         );
     }
     Ok(faults)
+}
+
+/// How many right answers about threats, rooks or queens get a full quiz, and why the others do not.
+fn quizzes(grader: &Grader, right: &[Program]) -> Result<String> {
+    let is_asked_about = |program: &&Program| {
+        let mut functions = program.exercise.functions.iter();
+        functions.all(|function| function.is_threat() || function.kind.piece().is_some())
+    };
+    let programs: Vec<&Program> = right.iter().filter(is_asked_about).collect();
+    let reasons = parallel::try_map(&programs, |Program { id, exercise, work }| {
+        let quiz = quiz::make(grader, exercise, work, quiz::USUAL_SEED)?;
+        let questions = counted(quiz.questions.len(), "question");
+        Ok(quiz
+            .reason
+            .map(|reason| format!("\n  {id}, in {}, gets {questions}. {reason}", exercise.id)))
+    })?;
+    let reasons: Vec<String> = reasons.into_iter().flatten().collect();
+    Ok(format!(
+        "{} of {} get a quiz of at least {} questions{}",
+        programs.len() - reasons.len(),
+        programs.len(),
+        quiz::FEWEST_QUESTIONS,
+        reasons.concat()
+    ))
 }
 
 fn grade_right<'a>(grader: &Grader, program: &'a Program) -> Result<Cell<'a>> {

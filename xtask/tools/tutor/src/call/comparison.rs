@@ -46,13 +46,7 @@ impl<'a> Comparison<'a> {
     ) -> Result<Comparison<'a>> {
         let limits = answers.grader.course().limits;
         let (function, arguments) = (question.function, &question.arguments);
-        let outcome = program.call(
-            function,
-            arguments,
-            Mode::Inspect,
-            time,
-            &Cancel::default(),
-        )?;
+        let outcome = program.call(function, arguments, Mode::Inspect, time, &Cancel::default())?;
         let expected = answers.answer(question)?;
         Ok(Comparison {
             exercise: program.recipe().exercise,
@@ -104,10 +98,18 @@ impl<'a> Comparison<'a> {
 
     /// The same call, step by step. `None` if it cannot be recorded.
     pub fn record(&self, grader: &Grader) -> Result<Option<Recording>> {
-        let Question { function, arguments } = &self.question;
+        let Question {
+            function,
+            arguments,
+        } = &self.question;
         let recipe = Recipe::new(self.exercise, self.work, Profile::Debug);
         let recording = grader.with_recorder(recipe, |recorder| {
-            recorder.repeat(function, arguments, &self.outcome.result, &Cancel::default())
+            recorder.repeat(
+                function,
+                arguments,
+                &self.outcome.result,
+                &Cancel::default(),
+            )
         })?;
         Ok(recording.flatten())
     }
@@ -128,13 +130,27 @@ impl<'a> Comparison<'a> {
 
     /// What happened, with a picture.
     pub fn message(&self, finding: Option<&Finding>) -> Message {
-        let (function, arguments) = (&self.question.function_as_written(), &self.question.arguments);
+        let (function, arguments) = (
+            &self.question.function_as_written(),
+            &self.question.arguments,
+        );
         let result = &self.outcome.result;
         let mut message = match result {
             Ok(answer) if self.judgement() != Judgement::Wrong => self.answered(answer),
-            _ => explain::what_happened(function, arguments, self.expected.as_ref(), result, self.work, self.limits),
+            _ => explain::what_happened(
+                function,
+                arguments,
+                self.expected.as_ref(),
+                result,
+                self.work,
+                self.limits,
+            ),
         };
-        if result.is_err() && self.judgement() == Judgement::Unknown && self.expected.is_some() && !self.is_required {
+        if result.is_err()
+            && self.judgement() == Judgement::Unknown
+            && self.expected.is_some()
+            && !self.is_required
+        {
             let excuse = "No test makes this call, so it may ask more than the exercise does.";
             message.notes.insert(0, excuse.to_string());
         }
@@ -146,14 +162,25 @@ impl<'a> Comparison<'a> {
 
     /// For an answer that is not known to be wrong.
     fn answered(&self, answer: &Value) -> Message {
-        let Question { function, arguments } = &self.question;
+        let Question {
+            function,
+            arguments,
+        } = &self.question;
         let mut message = match answer {
-            Value::Text(words) if self.question.is_of_own_function() => Message::new(format!("{} {}", self.question.title(), printable(words))),
+            Value::Text(words) if self.question.is_of_own_function() => {
+                Message::new(format!("{} {}", self.question.title(), printable(words)))
+            }
             _ => {
                 let shown = explain::answer(function, arguments, answer);
                 let (fact, note) = match self.expected {
-                    Some(_) => ("gave a right answer", "No test makes this call, so \"right\" means the same as the solution. The stub says which arguments make sense."),
-                    None => ("gave an answer", "This copy of the course does not know the right answer to this call."),
+                    Some(_) => (
+                        "gave a right answer",
+                        "No test makes this call, so \"right\" means the same as the solution. The stub says which arguments make sense.",
+                    ),
+                    None => (
+                        "gave an answer",
+                        "This copy of the course does not know the right answer to this call.",
+                    ),
                 };
                 let mut message = Message::new(format!("{} {fact}.", function.name()));
                 message.details.push(Detail::Actual(shown));

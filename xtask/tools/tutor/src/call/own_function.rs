@@ -36,11 +36,19 @@ impl OwnFunction {
             (None, [name, arguments @ ..]) => (name.clone(), arguments.to_vec()),
             (None, []) => return Ok(None),
         };
-        let Some(exercise) = course.exercise(exercise).ok().filter(|exercise| !exercise.has_function(&name)) else {
+        let Some(exercise) = course
+            .exercise(exercise)
+            .ok()
+            .filter(|exercise| !exercise.has_function(&name))
+        else {
             return Ok(None);
         };
         let work = course.work(dir, exercise);
-        let is_defined = |file: &&str| syntax::functions(work.text_of(file)).iter().any(|function| function.name == name);
+        let is_defined = |file: &&str| {
+            syntax::functions(work.text_of(file))
+                .iter()
+                .any(|function| function.name == name)
+        };
         let file_name = exercise.file_name();
         let Some(file) = [&*file_name, HELPERS].into_iter().find(is_defined) else {
             return Ok(None);
@@ -50,10 +58,17 @@ impl OwnFunction {
                 "`{name}` cannot be called from here. Its file must compile, and it must not be a method or stand inside another function"
             );
         };
-        let module = if file == HELPERS { "crate::helpers" } else { "self" };
+        let module = if file == HELPERS {
+            "crate::helpers"
+        } else {
+            "self"
+        };
         let (signature, wrapper) = wrapper(&function, &format!("{module}::{path}"))?;
         let exposed = work.with_text(file, text);
-        let with_wrapper = exposed.with_text(&file_name, format!("{}\n{wrapper}", exposed.exercise.text()));
+        let with_wrapper = exposed.with_text(
+            &file_name,
+            format!("{}\n{wrapper}", exposed.exercise.text()),
+        );
         let function = Function {
             signature,
             kind: Kind::Other,
@@ -61,8 +76,17 @@ impl OwnFunction {
             driver: None,
             ..exercise.functions[0].clone()
         };
-        let exercise = Exercise { functions: vec![function], types: Vec::new(), ..exercise.clone() };
-        Ok(Some(OwnFunction { exercise, work, with_wrapper, arguments }))
+        let exercise = Exercise {
+            functions: vec![function],
+            types: Vec::new(),
+            ..exercise.clone()
+        };
+        Ok(Some(OwnFunction {
+            exercise,
+            work,
+            with_wrapper,
+            arguments,
+        }))
     }
 }
 
@@ -83,17 +107,30 @@ fn exposed(source: &str, name: &str) -> Option<(String, String, ItemFn)> {
             let Item::Mod(module) = item else { return None };
             let (_, items) = module.content.as_ref()?;
             let function = named(items)?;
-            blanked.extend(module.attrs.iter().map(|attribute| attribute.span().byte_range()));
+            blanked.extend(
+                module
+                    .attrs
+                    .iter()
+                    .map(|attribute| attribute.span().byte_range()),
+            );
             // `rstest` is there only when tests are built.
             let extents = items.iter().map(|item| item.span().byte_range());
-            blanked.extend(extents.filter(|bytes| syntax::mentions(&source[bytes.clone()], "rstest")));
+            blanked
+                .extend(extents.filter(|bytes| syntax::mentions(&source[bytes.clone()], "rstest")));
             Some((format!("{}::{name}", module.ident), function))
         })?,
     };
-    blanked.extend(function.attrs.iter().map(|attribute| attribute.span().byte_range()));
+    blanked.extend(
+        function
+            .attrs
+            .iter()
+            .map(|attribute| attribute.span().byte_range()),
+    );
     let mut text = source.to_string();
     for bytes in blanked {
-        let spaces = source[bytes.clone()].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' });
+        let spaces = source[bytes.clone()]
+            .bytes()
+            .map(|byte| if byte == b'\n' { '\n' } else { ' ' });
         text.replace_range(bytes, &spaces.collect::<String>());
     }
     if matches!(function.vis, Visibility::Inherited) {
@@ -107,21 +144,27 @@ fn wrapper(function: &ItemFn, path: &str) -> Result<(Signature, String)> {
     let name = &function.sig.ident;
     let (mut parameters, mut arguments, mut afterwards) = (Vec::new(), Vec::new(), String::new());
     for input in &function.sig.inputs {
-        let FnArg::Typed(parameter) = input else { continue };
+        let FnArg::Typed(parameter) = input else {
+            continue;
+        };
         let syn::Pat::Ident(syn::PatIdent { ident, .. }) = &*parameter.pat else {
             bail!("`{name}` cannot be called from here, since one of its parameters is a pattern");
         };
         let (lending, ty) = match &*parameter.ty {
-            syn::Type::Reference(reference) if reference.mutability.is_some() => ("&mut ", &*reference.elem),
+            syn::Type::Reference(reference) if reference.mutability.is_some() => {
+                ("&mut ", &*reference.elem)
+            }
             syn::Type::Reference(reference) => ("&", &*reference.elem),
             owned => ("", owned),
         };
         let ty = match Type::of(ty) {
             Type::Slice(item) => Type::Vec(item),
             Type::Other(text) if text == "str" => Type::String,
-            ty if ty.contains(&|part| matches!(part, Type::Other(_) | Type::Reference(_))) => bail!(
-                "`{name}` takes `{ident}`, and a {ty} cannot be typed on a command line. Call it from a #[test], and trace that"
-            ),
+            ty if ty.contains(&|part| matches!(part, Type::Other(_) | Type::Reference(_))) => {
+                bail!(
+                    "`{name}` takes `{ident}`, and a {ty} cannot be typed on a command line. Call it from a #[test], and trace that"
+                )
+            }
             ty => ty,
         };
         parameters.push(format!("{ident}: {ty}"));
@@ -134,7 +177,10 @@ fn wrapper(function: &ItemFn, path: &str) -> Result<(Signature, String)> {
     let Ok(signature) = Signature::try_from(declaration) else {
         bail!("`{name}` cannot be called from here");
     };
-    let parameters: Vec<String> = parameters.iter().map(|parameter| format!("mut {}", parameter.replace("Board", "queens::Board"))).collect();
+    let parameters: Vec<String> = parameters
+        .iter()
+        .map(|parameter| format!("mut {}", parameter.replace("Board", "queens::Board")))
+        .collect();
     // The recording leaves out whatever is marked as having to do with tests.
     let wrapper = format!(
         "#[cfg(not(test))] #[allow(unused)] pub fn {name}{SUFFIX}({}) -> String {{ \

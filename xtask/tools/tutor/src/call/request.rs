@@ -68,7 +68,13 @@ impl<'a> Request<'a> {
                     )
                 })?;
             let arguments = [vec![function.name().to_string()], call.arguments].concat();
-            return Request::new(grader, command, exercise, course.work(dir, exercise), &arguments);
+            return Request::new(
+                grader,
+                command,
+                exercise,
+                course.work(dir, exercise),
+                &arguments,
+            );
         }
         let Some((exercise, arguments)) = words.split_first() else {
             bail!(
@@ -91,8 +97,15 @@ impl<'a> Request<'a> {
 
     pub fn of_own_function(own: &'a OwnFunction) -> Result<Request<'a>> {
         let function = &own.exercise.functions[0];
-        let question = Question { function, arguments: Vec::new() };
-        let takes = format!("{} takes ({})", question.function_as_written().name(), function.signature.declarations().join(", "));
+        let question = Question {
+            function,
+            arguments: Vec::new(),
+        };
+        let takes = format!(
+            "{} takes ({})",
+            question.function_as_written().name(),
+            function.signature.declarations().join(", ")
+        );
         let arguments = values::read(&function.signature, &[], &own.arguments, Board::new)
             .map_err(|error| anyhow!("{error:#}\n{}", Label::Note.plain(&takes)))?;
         Ok(Request {
@@ -100,7 +113,10 @@ impl<'a> Request<'a> {
             work: own.work.clone(),
             compiled: own.with_wrapper.clone(),
             tests: Vec::new(),
-            questions: vec![vec![Question { arguments, ..question }]],
+            questions: vec![vec![Question {
+                arguments,
+                ..question
+            }]],
             is_example: false,
         })
     }
@@ -232,7 +248,10 @@ fn usage(command: &str, exercise: &Exercise, functions: &[&Function]) -> String 
         let (tested, name) = (function.tested(), function.name());
         let parameters = tested.declarations().join(", ");
         let note = match function.driver {
-            Some(_) => format!("to call {name}, give ({parameters})"),
+            Some(_) => format!(
+                "{name} takes ({}). Some of those cannot be typed, so they are made for you from ({parameters})",
+                function.signature.parameter_names().join(", ")
+            ),
             None => format!("{name} takes ({parameters})"),
         };
         Label::Note.plain(&note)

@@ -20,8 +20,7 @@ pub fn read(
     let mut values = Vec::new();
     for Parameter { name, ty } in &signature.parameters {
         let first = arguments.first();
-        let first = first
-            .with_context(|| format!("`{name}` is missing"))?;
+        let first = first.with_context(|| format!("`{name}` is missing"))?;
         let ty = ty.dereferenced();
         let taken = if *ty == Type::Board {
             rows_in(arguments)

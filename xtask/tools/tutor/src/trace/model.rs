@@ -144,7 +144,8 @@ pub enum NodeKind {
 impl Trace {
     /// The nodes from the root down to this one.
     pub fn path(&self, node: usize) -> Vec<usize> {
-        let mut path: Vec<usize> = iter::successors(Some(node), |&node| self.nodes[node].parent).collect();
+        let mut path: Vec<usize> =
+            iter::successors(Some(node), |&node| self.nodes[node].parent).collect();
         path.reverse();
         path
     }
@@ -157,7 +158,9 @@ impl Trace {
 
     /// The code of a line, without its indentation.
     pub fn code(&self, position: Position) -> &str {
-        let line = self.files[position.file].lines.get(position.line.saturating_sub(1));
+        let line = self.files[position.file]
+            .lines
+            .get(position.line.saturating_sub(1));
         line.map_or("", |line| line.trim())
     }
 }

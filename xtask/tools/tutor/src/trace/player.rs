@@ -73,7 +73,11 @@ impl Player {
 
     fn press(&mut self, key: KeyCode) {
         let (at, last, steps) = (self.at, self.last(), &self.trace.steps);
-        let next = |wanted: &dyn Fn(&Step) -> bool| (at + 1..last).find(|&step| wanted(&steps[step])).unwrap_or(last);
+        let next = |wanted: &dyn Fn(&Step) -> bool| {
+            (at + 1..last)
+                .find(|&step| wanted(&steps[step]))
+                .unwrap_or(last)
+        };
         let depth = steps[at].depth.max(1);
         let end_of_call = steps[at].call.and_then(|call| self.trace.calls[call].end);
         self.is_playing = key == KeyCode::Char(' ') && !self.is_playing;
@@ -81,7 +85,9 @@ impl Player {
             KeyCode::Right | KeyCode::Enter => last.min(at + 1),
             KeyCode::Left | KeyCode::Backspace => at.saturating_sub(1),
             KeyCode::Char('o') => next(&|step| step.depth <= depth),
-            KeyCode::Char('p') => (0..at).rfind(|&step| steps[step].depth <= depth).unwrap_or(0),
+            KeyCode::Char('p') => (0..at)
+                .rfind(|&step| steps[step].depth <= depth)
+                .unwrap_or(0),
             KeyCode::Char('u') => end_of_call.map_or(last, |end| last.min(end + 1)),
             KeyCode::Char('n') => next(&|step| matches!(step.tone, Tone::Solution | Tone::Fault)),
             KeyCode::Char('d') => next(&|step| step.tone == Tone::Retreat),

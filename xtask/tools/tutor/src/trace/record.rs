@@ -50,8 +50,15 @@ pub fn record(grader: &Grader, request: &Request) -> Result<Outcome> {
     }
 
     let recording = comparison.record(grader)?;
-    let finding = recording.as_ref().and_then(|recording| comparison.finding(recording));
-    let mut trace = build(request.exercise, &request.work, &comparison.question, recording.as_ref());
+    let finding = recording
+        .as_ref()
+        .and_then(|recording| comparison.finding(recording));
+    let mut trace = build(
+        request.exercise,
+        &request.work,
+        &comparison.question,
+        recording.as_ref(),
+    );
     if request.is_example {
         trace.preface.insert_str(0, &format!("{FROM_THE_TESTS} "));
     }
@@ -66,24 +73,38 @@ pub fn record(grader: &Grader, request: &Request) -> Result<Outcome> {
 }
 
 /// The trace of a call, with no word on whether its answer is right.
-pub fn build(exercise: &Exercise, work: &Work, question: &Question, recording: Option<&Recording>) -> Trace {
+pub fn build(
+    exercise: &Exercise,
+    work: &Work,
+    question: &Question,
+    recording: Option<&Recording>,
+) -> Trace {
     let file_names = work.file_names(exercise);
-    let start = Step { caption: "Before the first step.".to_string(), ..Step::default() };
+    let start = Step {
+        caption: "Before the first step.".to_string(),
+        ..Step::default()
+    };
     let mut trace = Trace {
         title: question.title(),
-        files: file_names.iter().map(|name| file(work, name, recording)).collect(),
+        files: file_names
+            .iter()
+            .map(|name| file(work, name, recording))
+            .collect(),
         steps: vec![start],
         scopes: vec![Scope::new()],
         ..Trace::default()
     };
     let Some(recording) = recording else {
-        trace.preface = "This call cannot be followed line by line, so only its answer is shown.".to_string();
+        trace.preface =
+            "This call cannot be followed line by line, so only its answer is shown.".to_string();
         return trace;
     };
     let sources = steps::add(&mut trace, recording, &file_names);
     trace.summary = counted(trace.steps.len() - 1, "step");
     let puzzle = finding::puzzle(question.function, &question.arguments);
-    let search = puzzle.clone().and_then(|puzzle| Search::read(recording, puzzle));
+    let search = puzzle
+        .clone()
+        .and_then(|puzzle| Search::read(recording, puzzle));
     match &search {
         Some(search) => tree::add(&mut trace, recording, search, &sources),
         None => boards::add_from_variables(&mut trace, recording, &sources, question.board()),
@@ -92,21 +113,30 @@ pub fn build(exercise: &Exercise, work: &Work, question: &Question, recording: O
         boards::add_looks(&mut trace, recording, line, board, question.square());
     }
     trace.preface = match search.map(|search| search.variable) {
-        _ if recording.has_threads => "Some of this code ran in other threads, which a trace does not follow.".to_string(),
-        Some(Some(variable)) => format!("The board shows the pieces in `{}`.", printable(&variable)),
+        _ if recording.has_threads => {
+            "Some of this code ran in other threads, which a trace does not follow.".to_string()
+        }
+        Some(Some(variable)) => {
+            format!("The board shows the pieces in `{}`.", printable(&variable))
+        }
         Some(None) => "The board shows the square that each waiting call has chosen.".to_string(),
-        None if puzzle.is_some() => "No search could be read from this run, so there is no search tree.".to_string(),
+        None if puzzle.is_some() => {
+            "No search could be read from this run, so there is no search tree.".to_string()
+        }
         None => String::new(),
     };
     if recording.is_cut {
         let note = "The call took more steps than a trace holds, so only the first are shown.";
         trace.ending.notes.push(note.to_string());
     }
-    trace.ending.notes.extend(match &trace.files[0].never_run[..] {
-        [] => None,
-        [line] => Some(format!("Line {line} never ran in this call.")),
-        lines => Some(format!("Lines {} never ran in this call.", listed(lines))),
-    });
+    trace
+        .ending
+        .notes
+        .extend(match &trace.files[0].never_run[..] {
+            [] => None,
+            [line] => Some(format!("Line {line} never ran in this call.")),
+            lines => Some(format!("Lines {} never ran in this call.", listed(lines))),
+        });
     trace
 }
 
@@ -115,8 +145,13 @@ fn file(work: &Work, name: &str, recording: Option<&Recording>) -> File {
     let lines = work.text_of(name).lines();
     File {
         path: printable(&work.shown(name)),
-        lines: lines.map(|line| printable(&line.replace('\t', "    "))).collect(),
-        never_run: never_run.filter(|site| site.file == name).map(|site| site.line).collect(),
+        lines: lines
+            .map(|line| printable(&line.replace('\t', "    ")))
+            .collect(),
+        never_run: never_run
+            .filter(|site| site.file == name)
+            .map(|site| site.line)
+            .collect(),
     }
 }
 

@@ -21,24 +21,43 @@ pub fn recorded(step: &Step) -> Scope {
 /// The caller's last step before a call began.
 pub fn step_before(recording: &Recording, call: usize) -> Option<usize> {
     let call = &recording.calls[call];
-    recording.back_from(call.made_by?).find(|&step| step < call.steps.start)
+    recording
+        .back_from(call.made_by?)
+        .find(|&step| step < call.steps.start)
 }
 
 /// Those of the caller of `call`, which made it after the step `before`.
 pub fn while_waiting(recording: &Recording, call: usize, before: usize) -> Scope {
     let called = &recording.calls[call];
-    let own_steps = || recording.on_from(called.steps.start).map(|step| &recording.steps[step]);
-    let (start, before) = (&recording.steps[called.steps.start], &recording.steps[before]);
+    let own_steps = || {
+        recording
+            .on_from(called.steps.start)
+            .map(|step| &recording.steps[step])
+    };
+    let (start, before) = (
+        &recording.steps[called.steps.start],
+        &recording.steps[before],
+    );
     let calling = called.made_by.map_or(before, |step| &recording.steps[step]);
     let is_borrowed = |Variable { name, value }: &Variable| {
         if called.function.is_closure {
-            let is_captured = !called.function.parameters.iter().any(|parameter| **parameter == **name);
-            return is_captured && own_steps().any(|step| step.value(name).is_some_and(|other| other != value));
+            let is_captured = !called
+                .function
+                .parameters
+                .iter()
+                .any(|parameter| **parameter == **name);
+            return is_captured
+                && own_steps().any(|step| step.value(name).is_some_and(|other| other != value));
         }
         let mut lent = start.variables.iter().filter(|parameter| {
-            called.function.mutable_references.iter().any(|reference| reference == owner(&parameter.name))
+            called
+                .function
+                .mutable_references
+                .iter()
+                .any(|reference| reference == owner(&parameter.name))
         });
-        calling.probe.names(owner(name)) && lent.any(|parameter| parameter.name == *name || parameter.value == *value)
+        calling.probe.names(owner(name))
+            && lent.any(|parameter| parameter.name == *name || parameter.value == *value)
     };
     let shown = |variable: &Variable| match entry(variable) {
         (name, _) if is_borrowed(variable) => (name, BORROWED.to_string()),
@@ -61,14 +80,28 @@ pub fn on_resuming(waiting: &Scope, next: &Step) -> Scope {
 pub fn on_returning(recording: &Recording, leave: &Step) -> Scope {
     let last_index = recording.last_step_of(leave.call);
     let last = &recording.steps[last_index];
-    let mut own = recording.back_from(last_index).map(|step| &recording.steps[step]);
-    let outside_blocks = own.find(|step| step.probe.blocks.is_empty()).unwrap_or(last);
+    let mut own = recording
+        .back_from(last_index)
+        .map(|step| &recording.steps[step]);
+    let outside_blocks = own
+        .find(|step| step.probe.blocks.is_empty())
+        .unwrap_or(last);
     let still_holds = |Variable { name, value }: &Variable| {
-        let is_in_scope = last.probe.effect == Effect::Returns || outside_blocks.value(name).is_some();
+        let is_in_scope =
+            last.probe.effect == Effect::Returns || outside_blocks.value(name).is_some();
         let is_only_read = value.number().is_some() && last.calls_made.is_empty();
         let may_have_changed = match last.kind() {
             ProbeKind::Test => false,
-            ProbeKind::Enter if leave.probe.function.parameters.iter().any(|parameter| **parameter == **name) => false,
+            ProbeKind::Enter
+                if leave
+                    .probe
+                    .function
+                    .parameters
+                    .iter()
+                    .any(|parameter| **parameter == **name) =>
+            {
+                false
+            }
             _ => last.probe.assigns(name) || (last.probe.names(owner(name)) && !is_only_read),
         };
         is_in_scope && !may_have_changed

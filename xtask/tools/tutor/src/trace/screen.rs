@@ -23,7 +23,11 @@ pub fn page(trace: &Trace, at: usize) -> String {
     if at == trace.steps.len() - 1 && !trace.ending.fact.is_empty() {
         lines.push(format!("{}\n", text::ending(trace)));
     }
-    lines.extend(step.position.into_iter().flat_map(|position| code(trace, position)));
+    lines.extend(
+        step.position
+            .into_iter()
+            .flat_map(|position| code(trace, position)),
+    );
     lines.push(match step.position {
         Some(position) if step.caption.is_empty() => format!("Line {} runs next.", position.line),
         _ => shortened(&step.caption, WIDTH),
@@ -128,7 +132,8 @@ fn open_calls(trace: &Trace, step: &Step, room: usize) -> Vec<String> {
     let mut lines = vec![title.bold().to_string()];
     // What has changed comes first and is never cut, so that it is always in view.
     let variables = trace.scopes[step.scope].iter();
-    let (changed, same): (Vec<_>, Vec<_>) = variables.partition(|(name, _)| step.changed.contains(name));
+    let (changed, same): (Vec<_>, Vec<_>) =
+        variables.partition(|(name, _)| step.changed.contains(name));
     let marked = indented_list("* ", &assignments(changed, usize::MAX), room);
     lines.extend(marked.iter().map(|line| line.cyan().bold().to_string()));
     lines.extend(indented_list("  ", &assignments(same, room - 3), room));
@@ -138,20 +143,30 @@ fn open_calls(trace: &Trace, step: &Step, room: usize) -> Vec<String> {
         let title = &trace.calls[caller.call].title;
         let heading = format!("waits at line {}: {title}", caller.position.line);
         lines.push(shortened(&heading, room));
-        let variables = trace.scopes[caller.scope].iter().filter(|(_, value)| value != BORROWED);
+        let variables = trace.scopes[caller.scope]
+            .iter()
+            .filter(|(_, value)| value != BORROWED);
         let variables = indented_list("  ", &assignments(variables, room - 3), room);
         lines.extend(variables.iter().map(|line| line.dimmed().to_string()));
     }
     if waiting.len() > MOST_WAITING_CALLS {
-        lines.push(format!("and {} more calls wait", waiting.len() - MOST_WAITING_CALLS));
+        lines.push(format!(
+            "and {} more calls wait",
+            waiting.len() - MOST_WAITING_CALLS
+        ));
     }
     lines
 }
 
 /// Such as `row = 1`, each in at most `longest` columns.
-fn assignments<'a>(variables: impl IntoIterator<Item = &'a (String, String)>, longest: usize) -> Vec<String> {
+fn assignments<'a>(
+    variables: impl IntoIterator<Item = &'a (String, String)>,
+    longest: usize,
+) -> Vec<String> {
     let variables = variables.into_iter();
-    variables.map(|(name, value)| shortened(&format!("{name} = {value}"), longest)).collect()
+    variables
+        .map(|(name, value)| shortened(&format!("{name} = {value}"), longest))
+        .collect()
 }
 
 /// As many items to a line as fit, each line after `mark`. A longer item is folded.

@@ -44,11 +44,17 @@ pub fn add(trace: &mut Trace, recording: &Recording, file_names: &[String]) -> V
 /// Whether the next step is on the same line, with the same variables.
 fn says_nothing_new(recording: &Recording, index: usize) -> bool {
     let step = &recording.steps[index];
-    let Some(next) = recording.steps.get(index + 1).filter(|next| next.call == step.call) else {
+    let Some(next) = recording
+        .steps
+        .get(index + 1)
+        .filter(|next| next.call == step.call)
+    else {
         return false;
     };
     let is_a_while_turn = step.kind() == ProbeKind::Turn && step.probe.writes.is_empty();
-    let is_before_its_test = step.kind() == ProbeKind::Statement && next.kind() == ProbeKind::Test && next.probe.site == step.probe.site;
+    let is_before_its_test = step.kind() == ProbeKind::Statement
+        && next.kind() == ProbeKind::Test
+        && next.probe.site == step.probe.site;
     (is_a_while_turn || is_before_its_test) && next.variables == step.variables
 }
 
@@ -68,7 +74,11 @@ impl Builder<'_> {
                 let title = printable(&recording.title(step.call));
                 let caption = format!("{title} is called.");
                 let caller = self.caller_of(step.call);
-                self.trace.calls.push(Call { title, caller, end: None });
+                self.trace.calls.push(Call {
+                    title,
+                    caller,
+                    end: None,
+                });
                 caption
             }
         };
@@ -81,8 +91,13 @@ impl Builder<'_> {
         let called = &recording.calls[call];
         let before = scopes::step_before(recording, call)?;
         // An iterator calls its closure between two lines of a loop's body.
-        let is_its_own_closure = called.function.is_closure && !recording.steps[before].probe.blocks.is_empty();
-        let at = if is_its_own_closure { called.steps.start } else { called.made_by? };
+        let is_its_own_closure =
+            called.function.is_closure && !recording.steps[before].probe.blocks.is_empty();
+        let at = if is_its_own_closure {
+            called.steps.start
+        } else {
+            called.made_by?
+        };
         Some(Caller {
             call: called.parent?,
             position: self.position(&recording.steps[at].probe.site),
@@ -96,29 +111,60 @@ impl Builder<'_> {
         let leave = &recording.steps[index];
         let call = leave.call;
         let title = self.trace.calls[call].title.clone();
-        let result = recording.calls[call].result.as_ref().filter(|result| result.text != "()");
-        let result = result.map_or(String::new(), |result| format!(" {}", printable(&result.text)));
-        let mut own = recording.back_from(index).skip(1).map(|step| &recording.steps[step]);
+        let result = recording.calls[call]
+            .result
+            .as_ref()
+            .filter(|result| result.text != "()");
+        let result = result.map_or(String::new(), |result| {
+            format!(" {}", printable(&result.text))
+        });
+        let mut own = recording
+            .back_from(index)
+            .skip(1)
+            .map(|step| &recording.steps[step]);
         let last_line = own.find(|step| step.kind() != ProbeKind::Test);
-        let returning = last_line.filter(|step| step.probe.effect == Effect::Returns).unwrap_or(leave);
+        let returning = last_line
+            .filter(|step| step.probe.effect == Effect::Returns)
+            .unwrap_or(leave);
         let position = self.position(&returning.probe.site);
         self.trace.calls[call].end = Some(self.trace.steps.len());
         let scope = scopes::on_returning(recording, leave);
-        self.push(index, call, position, scope, format!("{title} returns{result}."));
+        self.push(
+            index,
+            call,
+            position,
+            scope,
+            format!("{title} returns{result}."),
+        );
 
         let Some(caller) = self.trace.calls[call].caller else {
             return;
         };
         let waiting = &self.trace.scopes[caller.scope];
         let (source, scope) = match recording.steps.get(index + 1) {
-            Some(next) if next.call == caller.call => (index + 1, scopes::on_resuming(waiting, next)),
-            _ => (scopes::step_before(recording, call).unwrap_or(index), waiting.clone()),
+            Some(next) if next.call == caller.call => {
+                (index + 1, scopes::on_resuming(waiting, next))
+            }
+            _ => (
+                scopes::step_before(recording, call).unwrap_or(index),
+                waiting.clone(),
+            ),
         };
-        let caption = format!("Back in {}: {title} returned{result}.", self.trace.calls[caller.call].title);
+        let caption = format!(
+            "Back in {}: {title} returned{result}.",
+            self.trace.calls[caller.call].title
+        );
         self.push(source, caller.call, caller.position, scope, caption);
     }
 
-    fn push(&mut self, source: usize, call: usize, position: Position, scope: Scope, caption: String) {
+    fn push(
+        &mut self,
+        source: usize,
+        call: usize,
+        position: Position,
+        scope: Scope,
+        caption: String,
+    ) {
         let last_values = &mut self.last_values[call];
         let mut changed = Vec::new();
         for (name, value) in scope.iter().filter(|(_, value)| value != BORROWED) {
@@ -150,6 +196,9 @@ impl Builder<'_> {
 
     fn position(&self, site: &Site) -> Position {
         let file = self.file_names.iter().position(|name| *name == site.file);
-        Position { file: file.unwrap_or(0), line: site.line }
+        Position {
+            file: file.unwrap_or(0),
+            line: site.line,
+        }
     }
 }

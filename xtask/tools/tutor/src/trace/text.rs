@@ -86,7 +86,9 @@ fn cell(trace: &Trace, step: &Step, square: Square) -> String {
 /// The figures, the answer, and the finding.
 pub fn ending(trace: &Trace) -> String {
     let answer = with_output(view::painted(&trace.ending), &trace.output);
-    format!("{}\n\n{answer}", wrapped(&trace.summary)).trim_start().to_string()
+    format!("{}\n\n{answer}", wrapped(&trace.summary))
+        .trim_start()
+        .to_string()
 }
 
 /// `text`, and under it what the student's code printed, if anything.
@@ -109,10 +111,18 @@ pub fn whole(trace: &Trace) -> String {
         let room = WIDTH - 6 - indent.len();
         let variables = trace.scopes[step.scope].iter();
         let changed = variables.filter(|(name, _)| step.changed.contains(name));
-        let mut remarks: Vec<String> = changed.map(|(name, value)| shortened(&format!("  {name} = {value}"), room)).collect();
-        remarks.extend(wrapped_within(&step.note, room - 2).lines().map(|line| format!("  {}", note(step, line))));
+        let mut remarks: Vec<String> = changed
+            .map(|(name, value)| shortened(&format!("  {name} = {value}"), room))
+            .collect();
+        remarks.extend(
+            wrapped_within(&step.note, room - 2)
+                .lines()
+                .map(|line| format!("  {}", note(step, line))),
+        );
         let what = match step.position {
-            Some(position) if step.caption.is_empty() => format!("{} | {}", position.line, trace.code(position)),
+            Some(position) if step.caption.is_empty() => {
+                format!("{} | {}", position.line, trace.code(position))
+            }
             _ => step.caption.clone(),
         };
         let own_line = format!("{number:>5} {indent}{}", shortened(&what, room));
@@ -120,7 +130,11 @@ pub fn whole(trace: &Trace) -> String {
         if !step.caption.is_empty() {
             lines.push(own_line.clone());
         }
-        lines.extend(remarks.iter().map(|remark| format!("      {indent}{remark}")));
+        lines.extend(
+            remarks
+                .iter()
+                .map(|remark| format!("      {indent}{remark}")),
+        );
         if step.caption.is_empty() {
             lines.push(own_line);
         }

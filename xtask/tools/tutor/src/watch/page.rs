@@ -96,8 +96,10 @@ fn exercise(state: &State, entry: &Entry) -> String {
 fn details(state: &State, entry: &Entry, report: &ExerciseReport) -> String {
     let course = state.grader.course();
     let mut text = view::details(course, entry.exercise, report, Verbosity::FirstFailure);
-    if let (Status::Passed, Some(note)) = (report.status, &entry.exercise.when_passed) {
-        text += &format!("\n\n{}", Label::Note.painted(note));
+    if report.status == Status::Passed {
+        for note in entry.exercise.when_passed.iter().chain(&entry.quiz_offer) {
+            text += &format!("\n\n{}", Label::Note.painted(note));
+        }
     }
     view::with_links(&text, course, entry.exercise, report)
 }

@@ -26,8 +26,14 @@ pub fn show(
     let Some(Ok(report)) = &entry.verdict else {
         return Ok(Input::Redraw);
     };
-    let recording = Request::of_report(state.grader, "trace", entry.exercise, entry.work.clone(), report)
-        .and_then(|request| trace::record(state.grader, &request));
+    let recording = Request::of_report(
+        state.grader,
+        "trace",
+        entry.exercise,
+        entry.work.clone(),
+        report,
+    )
+    .and_then(|request| trace::record(state.grader, &request));
     let trace = match recording {
         Ok(Outcome::Traced(trace)) => trace,
         Ok(_) => return Ok(Input::Redraw),

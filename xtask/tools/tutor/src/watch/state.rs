@@ -18,6 +18,10 @@ pub struct Entry {
     pub remarks: Option<Vec<String>>,
     /// Those that have been asked for.
     pub hints: &'static [String],
+    /// The function that those are about.
+    hinted: &'static str,
+    /// Shown with the first pass.
+    pub quiz_offer: Option<String>,
     /// Whether a hint was asked for while this very `work` does not compile.
     pub wants_help_to_compile: bool,
     /// Its file was gone or empty at the last tick.
@@ -74,6 +78,8 @@ impl State {
             verdict: None,
             remarks: None,
             hints: &[],
+            hinted: "",
+            quiz_offer: None,
             wants_help_to_compile: false,
             was_blank: false,
         };
@@ -207,6 +213,7 @@ impl State {
         }
         if matches!(self.focus, Focus::Saved(index) if index == job.index) && entry.has_passed() {
             (self.focus, self.hints_wanted, entry.hints) = (Focus::After(job.index), 0, &[]);
+            entry.quiz_offer = course::hints::quiz_offer(self.grader.course(), entry.exercise);
         }
     }
 
@@ -220,8 +227,12 @@ impl State {
                 entry.wants_help_to_compile |= wanted > 0;
                 return Ok(());
             }
+            let function = report.function_to_work_on(entry.exercise);
+            if std::mem::replace(&mut entry.hinted, function.name()) != function.name() {
+                entry.hints = &[];
+            }
             for _ in 0..wanted {
-                entry.hints = course::hints::next(self.grader.course(), entry.exercise)?;
+                entry.hints = course::hints::next(self.grader.course(), entry.exercise, function)?;
             }
         }
         Ok(())

@@ -1,6 +1,6 @@
-// Shows the student's code, and gives a function that marks a frame's line, variables and calls.
+// Shows the student's code, and gives a function that marks a step's line and its open calls.
 function drawCode(trace) {
-  const MOST_RETURNED = 3;
+  const MOST_WAITING_CALLS = 30;
   const rows = trace.files.map((file) => {
     const list = append(byId("code"), "ol", "", "");
     return file.lines.map((text, index) => {
@@ -9,60 +9,55 @@ function drawCode(trace) {
       return row;
     });
   });
-  const children = trace.calls.map(() => []);
-  trace.calls.forEach((call) => children[call.parent]?.push(call));
-  let marked = null;
+  const rowAt = (position) => rows[position.file][position.line - 1];
 
-  function showLine(position) {
-    marked?.removeAttribute("aria-current");
+  function showLines(position, callers) {
+    for (const row of byId("code").querySelectorAll("[aria-current], .waiting")) {
+      row.removeAttribute("aria-current");
+      row.classList.remove("waiting");
+    }
     const file = position?.file ?? 0;
     byId("path").textContent = trace.files[file].path;
     byId("never-legend").hidden = trace.files[file].never_run.length === 0;
     [...byId("code").children].forEach((list, index) => { list.hidden = index !== file; });
-    marked = position && rows[file][position.line - 1];
+    for (const caller of callers) rowAt(caller.position)?.classList.add("waiting");
+    const marked = position && rowAt(position);
     if (!marked) return;
     marked.setAttribute("aria-current", "step");
-    const { scrollTop, clientHeight } = byId("code");
-    const margin = 2 * marked.offsetHeight;
-    if (marked.offsetTop < scrollTop + margin || marked.offsetTop > scrollTop + clientHeight - margin) {
-      byId("code").scrollTop = marked.offsetTop - clientHeight / 2;
+    keepInView(byId("code"), marked, { sideways: false });
+  }
+
+  function addCall(heading, scope, changed, className) {
+    const card = append(byId("calls"), "li", className, "");
+    append(card, "h3", "", heading);
+    const list = append(card, "dl", "", "");
+    for (const [name, value] of trace.scopes[scope]) {
+      const variable = append(list, "div", changed.includes(name) ? "changed" : "", "");
+      append(variable, "dt", "", name);
+      append(variable, "dd", "", value);
     }
   }
 
-  function showVariables(frame, before) {
-    const isSameCall = before?.call === frame.call;
-    const old = new Map(isSameCall ? before.variables : frame.variables);
-    byId("variables").replaceChildren();
-    for (const [name, value] of frame.variables) {
-      const row = append(byId("variables"), "tr", old.get(name) === value ? "" : "changed", "");
-      append(row, "th", "", name);
-      append(row, "td", "", value);
+  function showCalls(step, callers) {
+    byId("calls").replaceChildren();
+    if (step.call === null) return;
+    addCall(`${trace.calls[step.call].title} is running`, step.scope, step.changed, "running");
+    for (const { call, position, scope } of callers.slice(0, MOST_WAITING_CALLS)) {
+      addCall(`${trace.calls[call].title} waits at line ${position.line}`, scope, [], "");
     }
-  }
-
-  // Each open call, and under it the last few calls that it made and that have returned.
-  function showCalls(frame, step) {
-    const open = [];
-    for (let call = frame.call; call !== null; call = trace.calls[call].parent) open.unshift(call);
-    const list = byId("calls");
-    list.replaceChildren();
-    const add = (call, depth, className) => {
-      const hasReturned = call.end !== null && call.end <= step;
-      const text = hasReturned ? `${call.title} → ${call.result ?? "(returned)"}` : call.title;
-      append(list, "li", className, text).style.paddingLeft = `${Math.min(depth, 12) * 0.7}rem`;
-    };
-    open.forEach((index, depth) => {
-      add(trace.calls[index], depth, index === frame.call ? "current" : "");
-      const returned = children[index].filter((call) => call.end !== null && call.end <= step);
-      for (const call of returned.slice(index === frame.call ? -MOST_RETURNED : -1)) add(call, depth + 1, "returned");
-    });
-    list.scrollTop = list.scrollHeight;
+    const more = callers.length - MOST_WAITING_CALLS;
+    if (more > 0) append(byId("calls"), "li", "", `and ${more} more calls wait`);
+    byId("calls").scrollTop = 0;
+    const changed = byId("calls").querySelector(".changed");
+    if (changed) keepInView(byId("calls"), changed, { sideways: false });
   }
 
   return function show(step) {
-    const frame = trace.frames[step];
-    showLine(frame.position);
-    showVariables(frame, trace.frames[step - 1]);
-    showCalls(frame, step);
+    const callers = [];
+    for (let caller = trace.calls[step.call]?.caller; caller; caller = trace.calls[caller.call].caller) {
+      callers.push(caller);
+    }
+    showLines(step.position, callers);
+    showCalls(step, callers);
   };
 }

@@ -42,13 +42,13 @@ function drawTree(holder, nodes, goToStep) {
     const label = node.square?.join(",") ?? "start";
     add(group, "title", {}, label);
     if (!isMinor[index]) add(group, "text", { x, y: y + 19, class: "label" }, label);
-    group.addEventListener("click", () => goToStep(node.frame));
+    group.addEventListener("click", () => goToStep(node.step));
     return [edge, group];
   });
 
   return function show(step, current) {
     nodes.forEach((node, index) => {
-      for (const element of drawn[index]) element.classList.toggle("later", node.frame > step);
+      for (const element of drawn[index]) element.classList.toggle("later", node.step > step);
     });
     const points = [];
     for (let index = current; index !== null; index = nodes[index].parent) {
@@ -58,9 +58,6 @@ function drawTree(holder, nodes, goToStep) {
     const { x, y } = places[current];
     ring.setAttribute("cx", x);
     ring.setAttribute("cy", y);
-    const isInView = (at, start, length) => at >= start + MARGIN && at <= start + length - MARGIN;
-    const { scrollLeft, scrollTop, clientWidth, clientHeight } = holder;
-    if (!isInView(x, scrollLeft, clientWidth)) holder.scrollLeft = x - clientWidth / 2;
-    if (!isInView(y, scrollTop, clientHeight)) holder.scrollTop = y - clientHeight / 2;
+    keepInView(holder, ring, { sideways: true });
   };
 }

@@ -1,0 +1,162 @@
+//! Questions on a student's own code, each answered by its run. No verdict depends on them.
+//!
+//! ```text
+//! a small call from the tests -> Recording -> every question that it allows -> a few, by the seed
+//! ```
+
+mod calls;
+mod questions;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+use course::{Exercise, Function, Work, syntax};
+use grader::recording::Recording;
+use grader::{Grader, Profile, Recipe};
+use protocol::Value;
+use serde::Serialize;
+
+/// The seed that is taken when none is given.
+pub const USUAL_SEED: u64 = 1;
+/// With fewer questions than this, a quiz says why.
+pub const FEWEST_QUESTIONS: usize = 3;
+const MOST_QUESTIONS: usize = 4;
+
+/// The questions on one student's answer to one exercise.
+#[derive(Default, Serialize)]
+pub struct Quiz<'a> {
+    /// In the order of their moments.
+    pub questions: Vec<Question>,
+    /// Why there are so few, if there are.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// The calls that they are about.
+    #[serde(skip)]
+    pub runs: Vec<Run<'a>>,
+}
+
+/// One call, and all that it did.
+pub struct Run<'a> {
+    /// What was called.
+    pub function: &'a Function,
+    /// What it was given.
+    pub arguments: Vec<Value>,
+    /// What it did.
+    pub recording: Recording,
+}
+
+/// A question with one short answer.
+#[derive(Serialize)]
+pub struct Question {
+    /// The line that it is about.
+    pub line: usize,
+    /// All of it, with the call that it is about.
+    pub asks: String,
+    /// A number, a square, `true` or the like.
+    pub answer: String,
+    /// The file of that line, with no folder.
+    pub file: String,
+    /// The index of its run.
+    #[serde(skip)]
+    pub run: usize,
+    /// The step of that run's recording that shows the answer.
+    #[serde(skip)]
+    pub step: usize,
+}
+
+impl Question {
+    /// Spaces, brackets and capitals do not count, nor the word "line".
+    pub fn accepts(&self, typed: &str) -> bool {
+        let words = |text: &str| -> Vec<String> {
+            let words = text.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '-');
+            words
+                .map(str::to_lowercase)
+                .filter(|word| !["", "line"].contains(&word.as_str()))
+                .collect()
+        };
+        words(typed) == words(&self.answer)
+    }
+
+    /// The lines of the function that it is about.
+    pub fn lines(&self, work: &Work) -> RangeInclusive<usize> {
+        let source = work.text_of(&self.file);
+        let functions = syntax::functions(source);
+        let extents = functions
+            .iter()
+            .map(|function| function.line..=source[..function.extent().end].lines().count());
+        let around = extents.filter(|lines| lines.contains(&self.line));
+        around
+            .max_by_key(|lines| *lines.start())
+            .unwrap_or(self.line..=self.line)
+    }
+}
+
+/// The same work and seed give the same quiz.
+pub fn make<'a>(
+    grader: &Grader,
+    exercise: &'a Exercise,
+    work: &Work,
+    seed: u64,
+) -> Result<Quiz<'a>> {
+    let tests = grader.answer_key(exercise)?;
+    let recipe = Recipe::new(exercise, work, Profile::Debug);
+    let recorded = grader.with_recorder(recipe, |recorder| {
+        let functions = exercise.functions_to_write();
+        functions
+            .map(|function| calls::record(recorder, function, &tests, seed))
+            .collect::<Result<Vec<_>>>()
+    })?;
+    let mut quiz = Quiz::default();
+    let Some(recorded) = recorded else {
+        quiz.reason =
+            Some("This file does not compile, or cannot be followed line by line.".to_string());
+        return Ok(quiz);
+    };
+    let mut obstacle = None;
+    for run in recorded {
+        match run {
+            Ok(run) => quiz.runs.push(run),
+            Err(reason) => obstacle = obstacle.or(Some(reason)),
+        }
+    }
+    quiz.questions = choose(&quiz.runs, seed);
+    if quiz.questions.len() < FEWEST_QUESTIONS {
+        let usual =
+            "This code has few loops and calls of its own, so there is little to ask about.";
+        quiz.reason = Some(obstacle.unwrap_or(usual.to_string()));
+    }
+    Ok(quiz)
+}
+
+/// One question of each sort, the sorts that teach most first.
+fn choose(runs: &[Run], seed: u64) -> Vec<Question> {
+    let mut chosen: Vec<Question> = Vec::new();
+    let (recursive, other) = questions::SORTS.split_at(questions::SORTS_ON_RECURSION);
+    let mut sorts = recursive.to_vec();
+    sorts.rotate_left(seed as usize % recursive.len());
+    for sort in sorts.iter().chain(other) {
+        let of_run = |(run, details)| {
+            sort(details)
+                .into_iter()
+                .map(move |question| Question { run, ..question })
+        };
+        let candidates = runs.iter().enumerate().flat_map(of_run);
+        // A student would notice an answer that comes twice.
+        let rank = |question: &Question| {
+            let is_a_repeat = chosen.iter().any(|other| other.answer == question.answer);
+            (is_a_repeat, shuffled(seed, &question.asks))
+        };
+        chosen.extend(candidates.min_by_key(rank));
+    }
+    chosen.truncate(MOST_QUESTIONS);
+    chosen.sort_by_key(|question| (question.run, question.step));
+    chosen
+}
+
+/// A key that sorts things into an order which depends on the seed.
+fn shuffled(seed: u64, thing: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    (seed, thing).hash(&mut hasher);
+    hasher.finish()
+}
