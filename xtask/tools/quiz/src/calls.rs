@@ -20,6 +20,9 @@ pub fn record<'a>(
     seed: u64,
 ) -> Result<Result<Run<'a>, String>> {
     let refusal = |why: &str| Ok(Err(format!("{} {why}.", function.name())));
+    if function.driver.is_some() {
+        return refusal("takes arguments that cannot be written in a question");
+    }
     let Some(arguments) = small_call(function, tests, seed) else {
         return refusal("has no test to take a call from");
     };

@@ -19,9 +19,11 @@ use serde::Serialize;
 
 /// The seed that is taken when none is given.
 pub const USUAL_SEED: u64 = 1;
+/// How the questions write a board.
+pub const NOTATION: &str = "A board is written row by row: Q./.Q has pieces on (0, 0) and (1, 1).";
 /// With fewer questions than this, a quiz says why.
 pub const FEWEST_QUESTIONS: usize = 3;
-const MOST_QUESTIONS: usize = 4;
+const MOST_QUESTIONS: usize = 5;
 
 /// The questions on one student's answer to one exercise.
 #[derive(Default, Serialize)]
@@ -66,7 +68,7 @@ pub struct Question {
 }
 
 impl Question {
-    /// Spaces, brackets and capitals do not count, nor the word "line".
+    /// Spaces, brackets and capitals do not count, nor the word "line". A mask may be in decimal.
     pub fn accepts(&self, typed: &str) -> bool {
         let words = |text: &str| -> Vec<String> {
             let words = text.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '-');
@@ -75,7 +77,12 @@ impl Question {
                 .filter(|word| !["", "line"].contains(&word.as_str()))
                 .collect()
         };
+        let in_decimal = self
+            .answer
+            .strip_prefix("0b")
+            .and_then(|bits| u64::from_str_radix(bits, 2).ok());
         words(typed) == words(&self.answer)
+            || in_decimal.is_some_and(|number| typed.trim().parse() == Ok(number))
     }
 
     /// The lines of the function that it is about.
@@ -132,10 +139,7 @@ pub fn make<'a>(
 /// One question of each sort, the sorts that teach most first.
 fn choose(runs: &[Run], seed: u64) -> Vec<Question> {
     let mut chosen: Vec<Question> = Vec::new();
-    let (recursive, other) = questions::SORTS.split_at(questions::SORTS_ON_RECURSION);
-    let mut sorts = recursive.to_vec();
-    sorts.rotate_left(seed as usize % recursive.len());
-    for sort in sorts.iter().chain(other) {
+    for sort in questions::SORTS {
         let of_run = |(run, details)| {
             sort(details)
                 .into_iter()

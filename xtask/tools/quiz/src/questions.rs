@@ -31,7 +31,6 @@ pub const SORTS: [Sort; 10] = [
     times_called,
     result_of_a_test,
 ];
-pub const SORTS_ON_RECURSION: usize = 5;
 
 /// How far into a run a person can be asked to follow it.
 const MOST_STEPS: usize = 130;

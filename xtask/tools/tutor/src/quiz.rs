@@ -88,6 +88,9 @@ fn write_sheets(exercise: &str, whose: &WorkOptions, seed: u64, path: &Path) -> 
 fn ask(quiz: &Quiz, exercise: &Exercise, work: &Work) -> Result<()> {
     let mut answers = io::stdin().lock().split(b'\n');
     let mut right = 0;
+    if exercise.is_about_boards() {
+        term::say(quiz::NOTATION)?;
+    }
     for (index, question) in quiz.questions.iter().enumerate() {
         let heading = format!("Question {} of {}", index + 1, quiz.questions.len()).bold();
         term::say(&format!(
