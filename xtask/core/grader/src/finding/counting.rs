@@ -52,6 +52,7 @@ pub(super) fn finding(run: Run, search: &Search, answer: u64) -> Option<Finding>
     };
     let findings = [
         counting.wrong_tally(),
+        counting.wrong_weight(answer.into()),
         counting.wrong_sum(answer.into()),
         counting.missed(answer.into()),
     ];
@@ -233,6 +234,29 @@ impl Counting<'_> {
             decision::accepted(run, search, step, "count a board with it")
                 .or_else(|| unfinished(run, search, step, "counted this board"))
         })
+    }
+
+    /// It counts each solution once, but as more than 1.
+    fn wrong_weight(&self, answer: i128) -> Option<Finding> {
+        let &Tally { step, amount } = self.tallies.first()?;
+        let (solutions, placement) = (self.solutions.len(), self.search.placement_at(step));
+        let counts_each_once =
+            self.tallies.len() == solutions && self.search.puzzle.is_solution(placement);
+        if amount == 1 || !counts_each_once || answer != amount * solutions as i128 {
+            return None;
+        }
+        let says = format!("Your function counted this solution as {amount}.");
+        let finding = Finding::new(
+            FindingKind::Miscounts,
+            step,
+            says,
+            "How many placements is one full board?",
+        );
+        Some(
+            finding
+                .quoting(self.run, [step])
+                .on(self.search.puzzle.board(placement), &[]),
+        )
     }
 
     fn tallied_in(&self, call: usize) -> i128 {

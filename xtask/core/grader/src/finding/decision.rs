@@ -113,10 +113,16 @@ fn deciding_tests(
     steps: &Range<usize>,
     attacker: Option<Square>,
 ) -> Vec<usize> {
+    let Some(decider) = recording.steps.get(steps.start).map(|step| step.call) else {
+        return Vec::new();
+    };
     let is_a_test = |&step: &usize| {
         let step = &recording.steps[step];
         step.kind() == ProbeKind::Test
             || (step.kind() == ProbeKind::Enter && step.probe.function.is_closure)
+            || (step.probe.effect == Effect::StartsLoop
+                && step.call != decider
+                && recording.recursive_parent(step.call).is_none())
     };
     let is_about_the_attacker = |step: usize| {
         let start = recording.steps[step]
@@ -149,7 +155,13 @@ fn deciding_tests(
             && first_test == Some(step)
     };
     tests.retain(|&step| !is_a_base_case(step));
-    tests.sort_by_key(|&step| Reverse(recording.stack(recording.steps[step].call).count()));
+    tests.sort_by_key(|&step| {
+        let step = &recording.steps[step];
+        (
+            Reverse(recording.stack(step.call).count()),
+            step.probe.effect == Effect::StartsLoop,
+        )
+    });
     tests
 }
 

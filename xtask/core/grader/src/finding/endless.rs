@@ -13,6 +13,7 @@ use crate::run::{CallFailure, PanicKind};
 /// No search of a board that small needs so many turns of one loop, or calls inside one another.
 const MANY_TURNS: usize = 300;
 const MANY_OPEN_CALLS: usize = 200;
+const RECENT_TURNS: usize = 12;
 const LARGEST_SMALL_CALL: usize = 5;
 
 pub(super) fn finding(run: Run) -> Option<Finding> {
@@ -126,10 +127,13 @@ fn endless_loop(run: Run) -> Option<Finding> {
     };
     let stuck: Vec<&Variable> = same.into_iter().filter(is_tested).collect();
     let mut says = "This loop did not end.".to_string();
-    if !stuck.is_empty() {
+    if repeats && !different.is_empty() {
+        says += &format!(
+            " {} kept coming back to the same values.",
+            names(&different)
+        );
+    } else if !stuck.is_empty() {
         says += &format!(" Turn after turn, it had {}.", quotes::values(&stuck));
-    } else if repeats {
-        says += " Its variables kept coming back to the same values.";
     }
     if !different.is_empty() && !repeats {
         says += &format!(" Only {} changed.", names(&different));
@@ -141,9 +145,23 @@ fn endless_loop(run: Run) -> Option<Finding> {
     let header = recording.steps[start]
         .previous
         .filter(|&test| recording.steps[test].kind() == ProbeKind::Test);
+    let mut assignments: Vec<usize> = turns[turns.len() - RECENT_TURNS..]
+        .iter()
+        .flat_map(|&turn| own_steps(turn))
+        .collect();
+    let mut sites = HashSet::new();
+    assignments.retain(|&step| {
+        let probe = &recording.steps[step].probe;
+        probe.kind == ProbeKind::Statement
+            && probe.effect == Effect::None
+            && !probe.writes.is_empty()
+            && sites.insert(&probe.site)
+    });
     let steps = [header.unwrap_or(start)]
         .into_iter()
         .chain(jump)
+        .chain(tests.last().copied())
+        .chain(assignments.into_iter().rev().take(2))
         .chain(tests.into_iter().rev());
     let mut finding = Finding::new(FindingKind::Loops, start, says, question).quoting(run, steps);
     let is_stuck = |&turn: &usize| {

@@ -15,48 +15,78 @@ use super::{Quote, Run, words};
 use crate::recording::{BlockKind, Effect, ProbeKind, Recording, Shape, Step, Variable};
 
 const MOST_QUOTES: usize = 4;
+const MOST_STEPS_BACK: usize = 30;
 const MOST_VALUES: usize = 4;
 const LONGEST_VALUE: usize = 26;
 const LONGEST_MASK: usize = 12;
 
 // How far a cause is from the step that it explains.
+const WORKED_OUT: u32 = 1;
 const CALL_MADE: u32 = 2;
 const OTHER_TEST: u32 = 3;
 const VALUE_SET: u32 = 3;
 const GUARD: u32 = 4;
 const ARGUMENT: u32 = 5;
-const FARTHEST: u32 = 16;
+/// Added for a line that decides nothing, so that it is quoted only if there is room.
+const ROUTINE: u32 = 8;
+const FARTHEST: u32 = 20;
 
+/// `steps` has the most telling first.
 pub(super) fn with_causes(run: Run, steps: Vec<usize>) -> Vec<Quote> {
     let recording = run.recording;
     // The nearest first. Of equally near ones, the first that was found.
     let mut waiting = BinaryHeap::new();
     let mut found = 0..;
     waiting.extend(
-        steps
-            .into_iter()
-            .map(|step| Reverse((0, found.next(), step))),
+        (0..)
+            .zip(steps)
+            .map(|(distance, step)| Reverse((distance, found.next(), step))),
     );
-    let mut seen = HashSet::new();
-    let mut quotes: Vec<Quote> = Vec::new();
+    let mut followed = HashSet::new();
+    let mut candidates = Vec::new();
     while let Some(Reverse((distance, _, step))) = waiting.pop()
-        && quotes.len() < MOST_QUOTES
         && distance <= FARTHEST
     {
         let step = last_test_on_its_line(recording, run.own_step(step));
-        if !seen.insert(step) {
+        if !followed.insert(step) {
             continue;
         }
-        let site = &recording.steps[step].probe.site;
-        if quotes.iter().all(|quote| quote.site != *site) {
-            let (site, remark) = (site.clone(), remark(recording, step));
-            quotes.push(Quote { site, remark });
-        }
+        let is_routine = distance > 0 && is_routine(recording, step);
+        candidates.push((distance + if is_routine { ROUTINE } else { 0 }, step));
         for (further, cause) in causes(run, step) {
             waiting.push(Reverse((distance + further, found.next(), cause)));
         }
     }
-    quotes
+    candidates.sort_by_key(|&(distance, _)| distance);
+    let mut sites = HashSet::new();
+    let distinct = candidates
+        .into_iter()
+        .filter(|&(_, step)| sites.insert(&recording.steps[step].probe.site));
+    let quote = |(_, step): (u32, usize)| Quote {
+        site: recording.steps[step].probe.site.clone(),
+        remark: remark(recording, step),
+    };
+    distinct.take(MOST_QUOTES).map(quote).collect()
+}
+
+/// Whether a step only starts a variable at its usual value, or hands on what a variable holds.
+fn is_routine(recording: &Recording, index: usize) -> bool {
+    let step = &recording.steps[index];
+    let read = named_variables(recording, &[index]);
+    let is_empty = |variable: &&Variable| {
+        variable.value.amount() == Some(0)
+            || ["false", "None"].contains(&variable.value.text.as_str())
+    };
+    let result = recording.calls[step.call].result.as_ref();
+    step.calls_made.is_empty()
+        && match (step.probe.effect, &read[..]) {
+            (Effect::Declares, []) => changes(recording, index).iter().all(is_empty),
+            (Effect::Returns, [variable]) => result == Some(&variable.value),
+            (Effect::Returns, []) => {
+                result.is_none_or(|result| ["()", "None"].contains(&result.text.as_str()))
+            }
+            _ => false,
+        }
 }
 
 /// A line's last test gives the value of all of it.
@@ -116,6 +146,24 @@ fn causes(run: Run, index: usize) -> Vec<(u32, usize)> {
             variable,
         ));
     }
+    // A call that borrowed a variable may be why that has not changed.
+    let borrows_one = |&earlier: &usize| {
+        let earlier = &recording.steps[earlier];
+        let can_change =
+            |&call: &usize| !recording.calls[call].function.mutable_references.is_empty();
+        earlier.calls_made.iter().any(can_change)
+            && named_variables(recording, &[index]).iter().any(|variable| {
+                variable.value.number().is_none() && earlier.probe.names(&variable.name)
+            })
+    };
+    causes.extend(
+        recording
+            .back_from(index)
+            .skip(1)
+            .take(MOST_STEPS_BACK)
+            .find(borrows_one)
+            .map(|call| (GUARD, call)),
+    );
     causes.extend(guard(recording, index).map(|guard| {
         (
             if step.probe.reads.is_empty() {
@@ -167,7 +215,10 @@ fn named_variables<'a>(recording: &'a Recording, steps: &[usize]) -> Vec<&'a Var
 fn last_change(run: Run, mut step: usize, variable: &Variable) -> Option<(u32, usize)> {
     let recording = run.recording;
     let name = &*variable.name;
-    let value = recording.steps[step].value(name)?;
+    let (value, turn) = (
+        recording.steps[step].value(name)?,
+        recording.steps[step].turn,
+    );
     loop {
         let here = &recording.steps[step];
         if here.kind() != ProbeKind::Statement && here.probe.assigns(name) {
@@ -198,7 +249,16 @@ fn last_change(run: Run, mut step: usize, variable: &Variable) -> Option<(u32, u
             || (before.kind() == ProbeKind::Statement && before.probe.assigns(name))
         {
             let cause = recording.cause_of_change(step);
-            return (!is_setup(run, cause)).then_some((VALUE_SET, cause));
+            let setter = &recording.steps[cause];
+            let is_worked_out_here = setter.probe.effect == Effect::Declares
+                && setter.turn == turn
+                && !setter.probe.reads.is_empty();
+            let distance = if is_worked_out_here {
+                WORKED_OUT
+            } else {
+                VALUE_SET
+            };
+            return (!is_setup(run, cause)).then_some((distance, cause));
         }
         step = previous;
     }
@@ -346,7 +406,7 @@ fn changes(recording: &Recording, index: usize) -> Vec<&Variable> {
         let is_different = step
             .value(&variable.name)
             .is_some_and(|old| *old != variable.value);
-        is_worth_showing(variable)
+        (is_worth_showing(variable) || variable.value.amount().is_some())
             && (step.probe.assigns(&variable.name) || (is_different && !is_a_new_turn_of(variable)))
     };
     let mut changed: Vec<&Variable> = next.variables.iter().filter(has_changed).collect();
@@ -444,10 +504,13 @@ fn turns_of_the_loop(recording: &Recording, index: usize) -> String {
     }
 }
 
-/// A board is drawn instead, and an iterator says nothing to a reader.
+/// A board is drawn instead. An iterator, or the start of a grid, says nothing to a reader.
 pub(super) fn is_worth_showing(variable: &Variable) -> bool {
     match &variable.value.shape {
         Shape::Board(_) => false,
+        Shape::List(_) if variable.value.text.starts_with("[[") => {
+            variable.value.text.len() <= LONGEST_VALUE
+        }
         Shape::Fields(name, _) => {
             ["", "Some", "Ok", "Err"].contains(&name.as_str())
                 && !variable.value.text.contains("Board(")

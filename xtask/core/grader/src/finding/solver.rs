@@ -15,7 +15,7 @@ use term::text::counted;
 use super::ending::panicking_step;
 use super::words::a_line;
 use super::{Finding, FindingKind, Run, counting, decision, state};
-use crate::recording::{ProbeKind, Recording};
+use crate::recording::{Effect, ProbeKind, Recording};
 use crate::run::CallFailure;
 use crate::search::{Placement, Puzzle, Search, is_within};
 
@@ -69,10 +69,12 @@ pub(super) fn finding(run: Run) -> Option<Finding> {
             .and_then(Value::board)
             .and_then(|board| placed_on_an_attack(run, &puzzle, board)),
     };
-    unrestored
-        .into_iter()
-        .chain(of_the_answer)
-        .min_by_key(|finding| finding.step)
+    // What a search does after it has spoilt its state says little.
+    match (unrestored, of_the_answer) {
+        (Some((start, _)), Some(earlier)) if earlier.step < start => Some(earlier),
+        (Some((_, finding)), _) => Some(finding),
+        (None, finding) => finding,
+    }
 }
 
 /// The first step at which the search holds a solution.
@@ -210,17 +212,25 @@ pub(super) fn lost(run: Run, search: &Search, step: usize, says: &str) -> Findin
     let question = match news.find(|&call| !is_a_success(call) || goes_on(call)) {
         Some(call) if is_a_success(call) => {
             steps.extend(recording.calls[call].made_by);
-            if recording.recursive_parent(call).is_some() {
+            if let Some(parent) = recording.recursive_parent(call) {
                 steps.extend(left_at.map(|step| recording.cause_of_change(step)));
+                steps.push(recording.last_step_of(parent));
+                "The recursive call reported a solution. What does its caller do with that result?"
             } else {
+                let afterwards = recording.calls[call].steps.end..recording.steps.len();
                 let placed = recording.board_uses.iter().rfind(|used| {
-                    matches!(used.what.action, Action::Place(_))
-                        && used.time >= recording.calls[call].steps.end
+                    matches!(used.what.action, Action::Place(_)) && used.time >= afterwards.start
                 });
-                steps.splice(..0, placed.map(|used| used.step));
+                let last_loop = afterwards
+                    .rev()
+                    .find(|&step| recording.steps[step].probe.effect == Effect::StartsLoop);
+                steps.splice(
+                    ..0,
+                    placed.map(|used| used.step).into_iter().chain(last_loop),
+                );
                 steps.push(recording.last_step_of(0));
+                "Your search succeeded. How does its solution get into the value that is returned?"
             }
-            "That call had found the solution. What does its caller do with the news?"
         }
         Some(call) => {
             steps.push(recording.last_step_of(call));
@@ -230,6 +240,16 @@ pub(super) fn lost(run: Run, search: &Search, step: usize, says: &str) -> Findin
             let base_case =
                 before_the_loop.filter(|&step| recording.steps[step].kind() == ProbeKind::Test);
             steps.extend(base_case.last());
+            let is_in_a_branch = |&step: &usize| {
+                recording.steps[step].kind() == ProbeKind::Statement
+                    && recording.steps[step].probe.loops().next().is_none()
+                    && !recording.steps[step].probe.blocks.is_empty()
+            };
+            steps.extend(
+                recording
+                    .on_from(recording.calls[call].steps.start)
+                    .find(is_in_a_branch),
+            );
             steps.extend(recording.calls[call].made_by);
             steps.extend(left_at.map(|step| recording.cause_of_change(step)));
             "The board was full in this call. How does its caller learn that, and keep the result?"
@@ -323,7 +343,7 @@ fn changed_start(run: Run, search: &Search) -> Option<Finding> {
     Some(finding.on(search.puzzle.board(&node.placement), &[square]))
 }
 
-/// A search that never ends, and has gone on from a square that is off the board.
+/// A search that panics or never ends, and has gone on from a square that is off the board.
 fn off_the_board(run: Run, search: &Search) -> Option<Finding> {
     let is_outside = |node: usize| {
         search.nodes[node]
@@ -333,7 +353,7 @@ fn off_the_board(run: Run, search: &Search) -> Option<Finding> {
     let made = search.moves.iter().find(|made| is_outside(made.node))?;
     let above = search.nodes[made.node].parent?;
     let is_the_first_fault = search.puzzle.is_safe(&search.nodes[above].placement);
-    if !run.recording.is_cut || !is_the_first_fault {
+    if run.result.is_ok() || !is_the_first_fault {
         return None;
     }
     decision::accepted(run, search, made.step, "search from there")
@@ -375,7 +395,12 @@ fn past_a_full_board(run: Run, search: &Search) -> Option<Finding> {
     let finding = Finding::new(FindingKind::PastFullBoard, entry, says, question);
     Some(
         finding
-            .ending_in_the_panic(run, &base_case.collect::<Vec<_>>())
+            .ending_in_the_panic(
+                run,
+                &base_case
+                    .chain(recording.calls[call].made_by)
+                    .collect::<Vec<_>>(),
+            )
             .on(search.puzzle.board(placement), &[]),
     )
 }

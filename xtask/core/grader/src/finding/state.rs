@@ -10,8 +10,13 @@ use super::{Finding, FindingKind, Run, words};
 use crate::recording::{DebugValue, Effect, ProbeKind, Recording, Shape, Step};
 use crate::search::Search;
 
-/// The first turn before the step `until` that leaves the search's state otherwise than it found it.
-pub(super) fn unrestored(run: Run, search: Option<&Search>, until: usize) -> Option<Finding> {
+/// The first turn before the step `until` that leaves the search's state otherwise than it found
+/// it. Gives that turn's first step too.
+pub(super) fn unrestored(
+    run: Run,
+    search: Option<&Search>,
+    until: usize,
+) -> Option<(usize, Finding)> {
     let recording = run.recording;
     let descents = descents(recording);
     let state = state_variables(recording, &descents);
@@ -48,7 +53,10 @@ pub(super) fn unrestored(run: Run, search: Option<&Search>, until: usize) -> Opt
         let name = state
             .iter()
             .find(|name| is_left_changed(name, start, &recording.steps[next], first_test))?;
-        Some(finding(run, search, name, turn.steps.start, next))
+        Some((
+            turn.steps.start,
+            finding(run, search, name, turn.steps.start, next),
+        ))
     })
 }
 

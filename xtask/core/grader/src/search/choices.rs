@@ -61,6 +61,12 @@ pub(super) fn read(recording: &Recording, puzzle: &Puzzle) -> Option<Choices> {
     if turn.probe.writes.is_empty() {
         names.extend(turn.probe.reads.iter().map(String::as_str));
     }
+    if !turn.probe.writes.is_empty()
+        && has_a_fixed_range(recording, &descents)
+        && let Some(choices) = by_variable(recording, puzzle, &descents, names[0])
+    {
+        return Some(choices);
+    }
     let readings = names
         .into_iter()
         .filter_map(|name| by_variable(recording, puzzle, &descents, name));
@@ -78,8 +84,10 @@ pub(super) fn read(recording: &Recording, puzzle: &Puzzle) -> Option<Choices> {
         })
     };
     let best = readings.iter().position(never_repeats);
-    let index = best.or_else(|| has_a_fixed_range(recording, &descents).then_some(0))?;
-    readings.into_iter().nth(index)
+    let is_a_while_loop = turn.probe.writes.is_empty() && has_a_fixed_range(recording, &descents);
+    readings
+        .into_iter()
+        .nth(best.or(is_a_while_loop.then_some(0))?)
 }
 
 /// `None` unless each recursive call is made from exactly one loop.
@@ -122,6 +130,11 @@ fn by_variable(
     for (descent, value) in descents.iter().zip(values) {
         let column = encoding.column(value)?;
         columns.insert(descent.call, column);
+        // A number that is worked out from the column, such as a diagonal's, is no column.
+        let is_the_loops_own = recording.start_of(descent.turn).value(name).is_some();
+        if column >= puzzle.size && !is_the_loops_own && !matches!(encoding, Encoding::Bit) {
+            return None;
+        }
         if !siblings.insert((descent.parent, column)) {
             return None;
         }

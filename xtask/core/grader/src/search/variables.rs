@@ -47,17 +47,22 @@ pub(super) fn readings<'a>(
     readings.collect()
 }
 
+/// Whether each call begins with the chosen columns in the variable, as its columns or its rows.
 fn agree(placements: &Reading, choices: &Choices) -> bool {
-    let all_agree = |turn: fn(Square) -> Square| {
-        choices.entries.iter().all(|&step| {
-            let chosen = &choices.placements[step];
-            placements[step].len() == chosen.len()
-                && placements[step]
-                    .iter()
-                    .all(|&square| chosen.contains(&turn(square)))
-        })
+    let sorted = |placement: &Placement, part: fn(&Square) -> usize| {
+        let mut parts: Vec<usize> = placement.iter().map(part).collect();
+        parts.sort();
+        parts
     };
-    all_agree(|square| square) || all_agree(|(row, column)| (column, row))
+    let (row, column): (fn(&Square) -> usize, fn(&Square) -> usize) =
+        (|square| square.0, |square| square.1);
+    let chosen = if choices.is_transposed { row } else { column };
+    [row, column].into_iter().any(|held| {
+        let mut entries = choices.entries.iter();
+        entries.all(|&step| {
+            sorted(&placements[step], held) == sorted(&choices.placements[step], chosen)
+        })
+    })
 }
 
 impl VariableReading<'_> {
