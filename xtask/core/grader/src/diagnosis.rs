@@ -1,5 +1,7 @@
 //! Which of a function's failures to show, and the first wrong step in it.
 
+use std::panic::{self, AssertUnwindSafe};
+
 use anyhow::Result;
 use protocol::Test;
 use supervisor::Cancel;
@@ -70,13 +72,16 @@ impl<'a> Diagnosis<'a> {
                 result,
                 ..
             } = call;
-            let finding = finding::first_wrong_step(Run {
+            let run = Run {
                 function,
                 arguments,
                 expected,
                 result,
                 recording: &recording,
-            });
+            };
+            // This reads any program at all. A bug in it must not cost the student a verdict.
+            let finding = panic::catch_unwind(AssertUnwindSafe(|| finding::first_wrong_step(run)))
+                .unwrap_or(None);
             let is_specific = finding
                 .as_ref()
                 .is_some_and(|finding| finding.kind.is_specific());

@@ -158,28 +158,6 @@ fn try_mutant(
     let source = Source::Text(subject.mutant.text.clone());
     let work = &Work::new(source, subject.original.helpers.clone());
     let report = grader.grade(exercise, work, cancel)?;
-    if report.status == Status::Failed
-        && let Ok(d) = std::env::var("DUMP")
-    {
-        //DUMP
-        let ok = quotes_line(grader, exercise, &report, subject.mutant.line); //DUMP
-        let mut h = std::hash::DefaultHasher::new();
-        std::hash::Hash::hash(&subject.mutant.text, &mut h);
-        let h = std::hash::Hasher::finish(&h); //DUMP
-        let name = format!("{d}/{}-{}-{h:x}", &exercise.id[..2], subject.id); //DUMP
-        std::fs::write(format!("{name}.rs"), &subject.mutant.text)?; //DUMP
-        std::fs::write(
-            format!("{name}.{}", if ok { "hit" } else { "miss" }),
-            format!(
-                "@@ {} {} L{}: {}\n{}\n",
-                group(exercise, subject.id),
-                subject.id,
-                subject.mutant.line,
-                subject.mutant.change,
-                view::details(grader.course(), exercise, &report, Verbosity::FirstFailure)
-            ),
-        )?; //DUMP
-    } //DUMP
     Ok(match report.status {
         Status::Error => MutantOutcome::DoesNotCompile,
         Status::Failed if quotes_line(grader, exercise, &report, subject.mutant.line) => {
