@@ -10,7 +10,7 @@ const right = readFileSync(join(ROOT, "solutions/08_count_queens.rs"), "utf8");
 const wrong = right.replace("board.remove(row, column);", `println!("${MARKUP}");`);
 const answers = { ann: right, bob: wrong, cy: wrong, dee: right.replace("count += ", "count += + ") };
 for (const [student, answer] of Object.entries(answers)) write(`class/${student}/08_count_queens.rs`, answer);
-xtask("grade", join(SCRATCH, "class"), "8", "--out", join(SCRATCH, "grades"));
+xtask("grade", join(SCRATCH, "class"), "--assigned", "8", "--out", join(SCRATCH, "grades"));
 
 const pages = readdirSync(join(SCRATCH, "grades"), { recursive: true }).filter((name) => name.endsWith(".html"));
 
