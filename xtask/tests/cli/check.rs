@@ -60,6 +60,18 @@ fn clippys_advice_follows_a_pass_and_changes_nothing() {
 }
 
 #[test]
+fn a_pass_says_what_became_of_prints_and_of_a_main() {
+    let checkout = Checkout::solved();
+    let file = "exercises/01_rows.rs";
+    checkout.edit(file, "pieces >= 2", "// println!(), main\npieces >= 2");
+    assert!(!screen(&checkout, "check 1").contains("xtask try"));
+    checkout.edit(file, "// println!(), main", "println!(\"{pieces}\");");
+    xtask(&checkout, "check 1").assert_says(0, "shown only for a call that fails");
+    checkout.write(file, checkout.read(file) + "fn main() {}");
+    xtask(&checkout, "check 1").assert_says(0, "The `main` in this file is never run");
+}
+
+#[test]
 fn the_next_step_goes_on_past_what_is_assigned() {
     assert!(screen(Checkout::fresh().solve("12_middle_first"), "check 12").contains("lesson 13"));
 }

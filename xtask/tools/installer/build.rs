@@ -20,6 +20,7 @@ const COURSE: &[&str] = &[
     ".github",
     ".gitignore",
     ".vscode",
+    "rust-analyzer.toml",
     "COURSE.md",
     "Cargo.lock",
     "Cargo.toml",

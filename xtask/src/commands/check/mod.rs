@@ -5,7 +5,6 @@ mod text;
 
 use anyhow::Result;
 use course::{Course, checksums};
-use grader::report::Status;
 use grader::{Cancel, Grader, view};
 use term::{Arguments, Command, Exit};
 
@@ -57,14 +56,16 @@ fn run(arguments: Arguments) -> Result<Exit> {
 
     let is_done = report.first_unfinished().is_none();
     // What follows comes after the verdict is out, so that the verdict never waits for it.
-    if options.format == Format::Text && options.work.words().is_empty() {
-        for (exercise, report) in exercises.iter().zip(&report.exercises) {
-            if matches!(report.status, Status::Passed | Status::Failed)
-                && let Ok(names) = grader.failing_unit_tests(exercise, &course.work(&dir, exercise))
-                && let Some(note) = text::failing_unit_tests(exercise, &names)
-            {
-                term::say(&note)?;
-            }
+    // A failure fills the screen, so only a pass has room for notes.
+    if is_done && options.format == Format::Text && options.work.words().is_empty() {
+        let note = exercises.iter().find_map(|exercise| {
+            let work = course.work(&dir, exercise);
+            let names = grader.failing_unit_tests(exercise, &work).ok()?;
+            text::failing_unit_tests(exercise, &names)
+                .or_else(|| view::prints_and_main(exercise, &work))
+        });
+        if let Some(note) = note {
+            term::say(&note)?;
         }
     }
     if let [exercise] = exercises[..]

@@ -122,9 +122,9 @@ fn after_passing(course: &Course, graded: &[&Exercise]) -> Result<String> {
 pub fn failing_unit_tests(exercise: &Exercise, names: &[String]) -> Option<String> {
     let which = match names {
         [] => return None,
-        [name] => format!("your own test `{}` fails", printable(name)),
+        [name] => format!("Your own test `{}` fails", printable(name)),
         _ => format!("{} of your own tests fail", names.len()),
     };
     let number = exercise.number();
-    Some(Label::Note.painted(&format!("{which}: see `cargo xtask test {number}`")))
+    Some(Label::Note.painted(&format!("{which}. See `cargo xtask test {number}`.")))
 }

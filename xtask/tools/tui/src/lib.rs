@@ -45,13 +45,18 @@ impl Screen {
         }));
         // Made first, so that its `drop` undoes a set-up that fails halfway.
         let screen = Screen(());
-        let mut output = io::stdout().lock();
-        terminal::enable_raw_mode()?;
-        term::mute_notices(true);
-        execute!(output, EnterAlternateScreen, DisableLineWrap, Hide)?;
+        take_over()?;
         // crossterm hears of a resize only after its first look at the input.
         event::poll(Duration::ZERO)?;
         Ok(screen)
+    }
+
+    /// Gives the terminal to another program until it ends. No thread may read keys meanwhile.
+    pub fn lend_to(&self, command: &mut process::Command) -> io::Result<()> {
+        restore_then(|| ());
+        let status = command.status();
+        take_over()?;
+        status.map(drop)
     }
 
     /// Makes clicks and scrolling come as events. Text can then no longer be selected.
@@ -104,6 +109,13 @@ impl Drop for Screen {
     fn drop(&mut self) {
         restore_then(|| ());
     }
+}
+
+fn take_over() -> io::Result<()> {
+    let mut output = io::stdout().lock();
+    terminal::enable_raw_mode()?;
+    term::mute_notices(true);
+    execute!(output, EnterAlternateScreen, DisableLineWrap, Hide)
 }
 
 /// Holds standard output until `finish` is done, so that no late frame undoes the work.

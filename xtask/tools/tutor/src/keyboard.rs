@@ -18,11 +18,11 @@ pub enum Input {
     Quit,
 }
 
-/// Sends each key and each change of size.
-pub fn send_keys<T: From<Input> + Send + 'static>(screen: &Screen, sender: Sender<T>) {
+/// Calls `handler` with each key and each change of size. No key is read while it runs.
+pub fn on_input(screen: &Screen, handler: impl Fn(Input) + Send + 'static) {
     screen.on_event(move |event| {
         if let Some(input) = event.map_or(Some(Input::Quit), |event| translate(&event)) {
-            let _ = sender.send(input.into());
+            handler(input);
         }
     });
 }

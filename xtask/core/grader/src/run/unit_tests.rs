@@ -43,9 +43,39 @@ impl UnitTestRun {
         };
         list.lines()
             .map_while(|line| line.strip_prefix("    "))
-            .map(|path| path.split_once("::").map_or(path, |(_module, name)| name))
+            .map(without_module)
             .collect()
     }
+
+    /// The name of the last test that was started.
+    pub fn last_started(&self) -> Option<&str> {
+        let mut lines = self.output.lines().rev();
+        let (path, _) = lines.find_map(|line| line.strip_prefix("test ")?.split_once(" ..."))?;
+        Some(without_module(path))
+    }
+
+    /// The lines that this test printed, its panic included.
+    pub fn printed_by(&self, name: &str) -> Vec<&str> {
+        let mut sections = self.output.split("\n---- ");
+        let printed = sections.find_map(|section| {
+            let (path, printed) = section.split_once(" stdout ----\n")?;
+            (without_module(path) == name).then_some(printed)
+        });
+        let lines = printed.unwrap_or_default().lines();
+        lines
+            .take_while(|line| !["successes:", "failures:"].contains(line))
+            // The tests run with next to no environment, so that advice would not work.
+            .filter(|line| !line.is_empty() && !line.contains("RUST_BACKTRACE=1"))
+            .map(|line| match line.find("panicked at ") {
+                Some(start) if line.starts_with("thread '") => &line[start..],
+                _ => line,
+            })
+            .collect()
+    }
+}
+
+fn without_module(path: &str) -> &str {
+    path.split_once("::").map_or(path, |(_module, name)| name)
 }
 
 impl Program<'_> {

@@ -1,9 +1,9 @@
 //! One exercise in full.
 
 use colored::Colorize;
-use course::{Course, Exercise, Function};
+use course::{Course, Exercise, Function, Work, syntax};
 use term::Label;
-use term::text::{counted, indented, labelled, printable};
+use term::text::{WIDTH, counted, indented, labelled, printable, shortened};
 
 use super::fit::fitted;
 use super::message::{painted, painted_all};
@@ -15,7 +15,7 @@ use crate::report::{ExerciseReport, Status, TestReport, TestStatus};
 /// What is left of 24 lines after the heading, the next step and the shell's prompt, or
 /// after the heading and the footer of `watch`.
 const BODY_HEIGHT: usize = 18;
-const MOST_WARNINGS: usize = 2;
+const MOST_WARNINGS: usize = 3;
 
 /// How much to say of an exercise that failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +57,7 @@ pub fn details(
 }
 
 fn passed(course: &Course, exercise: &Exercise, report: &ExerciseReport) -> String {
-    let tests = format!("all {} pass", counted(report.tests.len(), "test"));
+    let tests = format!("All {} pass", counted(report.tests.len(), "test"));
     let solution = course
         .solutions_dir()
         .map(|dir| course.shown(&dir.join(exercise.file_name())));
@@ -239,22 +239,42 @@ fn in_brief(test: &TestReport) -> String {
     Label::Also.painted(&format!("{}: {fact}", test.name))
 }
 
-/// Clippy's warnings on an exercise that passed, or `None` if it has none.
+/// Clippy's warnings on an exercise that passed, a line for each, or `None` if it has none.
 pub fn advice(exercise: &Exercise, warnings: &[String]) -> Option<String> {
     if warnings.is_empty() {
         return None;
     }
-    let mut sections = vec![format!(
-        "Clippy has {} on {}. It is advice, and changes no verdict.",
+    let mut lines = vec![format!(
+        "Clippy has {} on {}. This is advice, and changes no verdict.",
         counted(warnings.len(), "remark"),
         exercise.id
     )];
     for warning in warnings.iter().take(MOST_WARNINGS) {
-        // The lines that start with `=` are about lint levels and links.
-        let lines = warning
-            .lines()
-            .filter(|line| !line.trim_start().starts_with("= "));
-        sections.push(lines.collect::<Vec<_>>().join("\n"));
+        lines.push(shortened(&format!("  {}", printable(warning)), WIDTH));
     }
-    Some(indented(&sections.join("\n\n"), 2))
+    lines.push("To see the details, run `cargo clippy -p exercises`.".to_string());
+    Some(lines.join("\n"))
+}
+
+/// What a student may wonder about when nothing fails: their prints, and a `main` of their own.
+pub fn prints_and_main(exercise: &Exercise, work: &Work) -> Option<String> {
+    const PRINTS: [&str; 5] = ["print", "println", "eprint", "eprintln", "dbg"];
+    let source = work.exercise.text();
+    let (tokens, number) = (syntax::tokens(source), exercise.number());
+    let is_main = |function: &syntax::Definition| function.is_top_level && function.name == "main";
+    let note = if syntax::functions(source).iter().any(is_main) {
+        format!(
+            "The `main` in this file is never run. To call your function yourself, use `cargo xtask try {number}`."
+        )
+    } else if PRINTS
+        .iter()
+        .any(|name| syntax::has_sequence(&tokens, &[name, "!"]))
+    {
+        format!(
+            "What your code prints is shown only for a call that fails. To see it for any call, use `cargo xtask try {number}`."
+        )
+    } else {
+        return None;
+    };
+    Some(Label::Note.painted(&note))
 }

@@ -13,7 +13,7 @@ mod output;
 mod overview;
 mod picture;
 
-pub use exercise::{Verbosity, advice, details};
+pub use exercise::{Verbosity, advice, details, prints_and_main};
 pub use hints::hints;
 pub use junit::junit;
 pub use message::{painted, painted_all, plain, plain_all};

@@ -35,6 +35,7 @@ const ROOT_FILES: &[&str] = &[
     ".devcontainer/devcontainer.json",
     ".gitignore",
     ".vscode/settings.json",
+    "rust-analyzer.toml",
     "Cargo.lock",
     "LICENSE",
 ];

@@ -22,7 +22,7 @@ pub struct Player {
 
 pub fn play(player: Player, mut pager: Pager) -> Result<()> {
     let (sender, inputs) = mpsc::channel::<Input>();
-    keyboard::send_keys(&pager.screen, sender);
+    keyboard::on_input(&pager.screen, move |input| drop(sender.send(input)));
     player.run(&mut pager, &inputs, Some)?;
     Ok(())
 }

@@ -5,7 +5,7 @@ use course::{Exercise, Work, syntax};
 use grader::message::Message;
 use grader::{Build, Cancel, Grader, Profile, Recipe};
 use oracle::{Line, Variation};
-use term::text::{counted, listed};
+use term::text::counted;
 
 /// What the tests in `work` are worth. `None` if they cannot be judged, as when the
 /// exercise is not about threats or a test never ends.
@@ -67,31 +67,19 @@ fn with_variations(exercise: &Exercise, line: Line, source: &str) -> String {
 
 fn message(line: Line, unsound: &[&str], missed: &[Variation]) -> Message {
     let all = Variation::all(line).len();
-    let caught = all - missed.len();
-    let mut message = Message::new(format!(
-        "Tried on wrong versions of the exercise, your tests catch {caught} of {}.",
+    let message = Message::new(format!(
+        "Your tests were also run on {all} wrong functions. They catch {} of {}.",
+        all - missed.len(),
         counted(all, "mistake")
     ));
-    if !unsound.is_empty() {
-        let names = listed(unsound.iter().map(|name| format!("`{name}`")));
-        let (fails, expects) = match unsound {
-            [_] => (
-                "fails",
-                "it expects a wrong answer, or has a slip of its own",
-            ),
-            _ => (
-                "fail",
-                "each expects a wrong answer, or has a slip of its own",
-            ),
-        };
+    if let Some(name) = unsound.first() {
         return message
             .note(format!(
-                "{names} {fails} even with right threat functions, so {expects}"
+                "`{name}` fails even with a right function, so the mistake is in that test."
             ))
-            .help("draw that test's board. What does the comment above the function say of it?");
+            .help("Draw that test's board. What should the function return for it?");
     }
-    message =
-        message.note("with right threat functions in the place of your own, all your tests pass");
+    let message = message.note("With a right function, all your tests pass.");
     match missed.first() {
         Some(&variation) => message.help(nudge(variation, line)),
         None => message,
@@ -100,39 +88,19 @@ fn message(line: Line, unsound: &[&str], missed: &[Variation]) -> Message {
 
 fn nudge(variation: Variation, line: Line) -> String {
     let name = line.name();
-    let (mistake, question) = match variation {
-        Variation::CountsOnePiece => (
-            "calls a single piece a threat".to_string(),
-            "What is the most that a safe line can hold?",
-        ),
-        Variation::TakesTheCrossingLine => (
-            format!("looks across the {name} instead of along it"),
-            "On which board would the two directions disagree?",
-        ),
-        Variation::SkipsTheLastSquare => (
-            format!("never looks at the {name}'s last square"),
-            "Does any of your boards need that square?",
-        ),
-        Variation::WantsExactlyTwo => (
-            "wants exactly two pieces".to_string(),
-            "What other numbers make a threat?",
-        ),
-        Variation::SeesOnlyNeighbours => (
-            "sees only pieces that touch".to_string(),
-            "How far apart do your pieces stand?",
-        ),
-        Variation::StartsAtTheSquare => (
-            "looks only from the given square downwards".to_string(),
-            "Where on the line are the squares that you ask about?",
-        ),
-        Variation::AsksOnlyTheFirstLine => (
-            format!("answers for the whole board from {name} 0 alone"),
-            "Do you test the second function, and where is the threat on its board?",
-        ),
-        Variation::AsksOnlyFromTheTopRow => (
-            format!("searches the whole board, but only each {name} that touches the top row"),
-            "Do you test the second function, and where is the threat on its board?",
-        ),
+    let mistake = match variation {
+        Variation::CountsOnePiece => "treats one piece as a threat".to_string(),
+        Variation::TakesTheCrossingLine => format!("looks across the {name}, not along it"),
+        Variation::SkipsTheLastSquare => format!("never looks at the last square of the {name}"),
+        Variation::WantsExactlyTwo => "treats three pieces as no threat".to_string(),
+        Variation::SeesOnlyNeighbours => "sees only pieces that are side by side".to_string(),
+        Variation::StartsAtTheSquare => "looks only from the given square downwards".to_string(),
+        Variation::AsksOnlyTheFirstLine => {
+            format!("should check the whole board, but checks only {name} 0")
+        }
+        Variation::AsksOnlyFromTheTopRow => {
+            format!("should check the whole board, but checks a {name} only if it touches row 0")
+        }
     };
-    format!("one that got away {mistake}. {question}")
+    format!("Your tests do not catch a function that {mistake}. Which board would catch it?")
 }

@@ -3,14 +3,15 @@
 mod judge;
 
 use anyhow::Result;
+use colored::Colorize;
 use course::TestLimits;
 use grader::message::{Message, Picture};
 use grader::run::UnitTestRun;
 use grader::{Build, Cancel, view};
 use grader::{Profile, Recipe};
 use supervisor::Ending;
-use term::text::printable;
-use term::{Arguments, Command, Exit};
+use term::text::{WIDTH, counted, printable, shortened, wrapped};
+use term::{Arguments, Command, Exit, Label};
 
 use crate::could_not_build;
 
@@ -38,6 +39,11 @@ fn a_piece_is_where_i_put_it() {
     assert_eq!(board.is_occupied(0, 0), true);
 }";
 
+const DOC_TESTS: &str = "The examples in your `///` comments are not run here.";
+/// What is left of a screen above the verdict on the tests themselves.
+const MOST_LINES: usize = 13;
+const MOST_PRINTED_LINES: usize = 6;
+
 fn run(mut arguments: Arguments) -> Result<Exit> {
     let name = arguments.at_most_one("exercise")?;
     let grader = crate::start_grader()?;
@@ -51,42 +57,83 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
     };
     let run = program.run_unit_tests(None, course.limits.time(), &cancel)?;
     let file = work.shown(&exercise.file_name());
+    if has_doc_tests(work.exercise.text()) {
+        term::say(&Label::Note.painted(DOC_TESTS))?;
+    }
     if run.output.trim_start().starts_with("running 0 tests") {
-        let message = Message::new(format!("{file} has no tests of your own yet"))
+        let message = Message::new(format!("{file} has no tests of your own yet."))
             .picture(Picture::Code(EXAMPLE.to_string()))
-            .help("add one like this at the end of the file, and make it call your function");
+            .help("Add one like this at the end of the file, and make it call your function.");
         return term::finish(&view::painted(&message));
     }
-    // The tests run with next to no environment, so this advice would not work.
-    let lines = run
-        .output
-        .lines()
-        .filter(|l| !l.contains("RUST_BACKTRACE=1"));
-    let output = printable(lines.collect::<Vec<_>>().join("\n").trim());
-    term::say(&format!("Your own tests in {file}:\n\n{output}"))?;
-    if let Some(why) = why_stopped(&run, course.limits) {
-        let message = Message::default()
-            .note(format!("the tests were stopped: {why}"))
-            .help("they run one by one, so look at the last one that is named above");
-        term::say(&format!("\n{}", view::painted(&message)))?;
-    }
+    term::say(&match why_stopped(&run, course.limits) {
+        None => report(&run, &file),
+        Some(why) => {
+            let name = printable(run.last_started().unwrap_or_default());
+            wrapped(&format!(
+                "Your tests in {file} were stopped during `{name}`, because {why}."
+            ))
+        }
+    })?;
     if let Some(message) = judge::judge(&grader, exercise, &work)? {
         term::say(&format!("\n{}", view::painted(&message)))?;
     }
     Ok(Exit::Success)
 }
 
+/// Whether a doc comment has a block of code that is not marked as plain text.
+fn has_doc_tests(source: &str) -> bool {
+    let comments = source
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix("///"));
+    let fences = comments.filter_map(|comment| comment.trim().strip_prefix("```"));
+    fences.step_by(2).any(|language| language != "text")
+}
+
+/// The counts, and then each test with what it printed, the failures first.
+fn report(run: &UnitTestRun, file: &str) -> String {
+    let (failed, passed) = (run.failed(), run.passed());
+    let mut lines = vec![format!(
+        "Your own tests in {file}: {} passed, {} failed.\n",
+        passed.len(),
+        failed.len()
+    )];
+    let marked = failed.iter().map(|name| ("✗".red(), name));
+    let marked = marked.chain(passed.iter().map(|name| ("✓".green(), name)));
+    for (index, (mark, name)) in marked.enumerate() {
+        let printed = run.printed_by(name);
+        let skipped = printed.len().saturating_sub(MOST_PRINTED_LINES);
+        let mut entry = vec![format!("{mark} {}", printable(name))];
+        if skipped > 0 {
+            entry.push(format!(
+                "    ({} not shown)",
+                counted(skipped, "earlier line")
+            ));
+        }
+        for line in &printed[skipped..] {
+            entry.push(shortened(&format!("    {}", printable(line)), WIDTH));
+        }
+        if lines.len() + entry.len() > MOST_LINES {
+            let rest = failed.len() + passed.len() - index;
+            lines.push(format!("and {}", counted(rest, "more test")));
+            break;
+        }
+        lines.extend(entry);
+    }
+    lines.join("\n")
+}
+
 fn why_stopped(run: &UnitTestRun, limits: TestLimits) -> Option<String> {
     Some(match run.ending {
         _ if run.is_complete() => return None,
-        Ending::Exited(_) => "one ended the program, or they printed too much to show".into(),
+        Ending::Exited(_) => "a test ended the program, or printed too much".into(),
         Ending::Busy | Ending::Asleep | Ending::Cancelled => {
             format!("they were still running after {} seconds", limits.seconds)
         }
         Ending::Memory => format!("they used more than {} MB of memory", limits.megabytes),
-        Ending::Flooded => "one kept printing".into(),
-        Ending::Spawned => "one started another program".into(),
+        Ending::Flooded => "that test kept printing".into(),
+        Ending::Spawned => "that test started another program".into(),
         Ending::Killed => "something else on this machine ended them. Run them again".into(),
-        Ending::Crashed => "one crashed, as a recursion does that never ends".into(),
+        Ending::Crashed => "that test crashed. A recursion with no end can do that".into(),
     })
 }

@@ -1,18 +1,21 @@
 //! Puts the page before the student: on the whole terminal, or as a log where there is none.
 
 use std::io::{self, Write};
-use std::sync::mpsc::Sender;
+use std::sync::mpsc::{self, Sender};
 
+use anyhow::Context;
 use tui::event::KeyCode;
 
+use super::editor;
 use super::event::Event;
 use super::page::{self, Page, joined};
 use super::state::State;
-use crate::keyboard;
+use crate::keyboard::{self, Input};
 use crate::pager::{Pager, key_line};
 
 const KEYS: &[(&str, &str)] = &[
     ("h", "hint"),
+    ("e", "edit"),
     ("t", "trace"),
     ("l", "list"),
     ("n", "next"),
@@ -33,6 +36,8 @@ pub struct Display {
     pager: Option<Pager>,
     shown: Page,
     shown_progress: String,
+    /// Why the editor did not open. It stands in the footer until the next key.
+    editor_error: Option<String>,
 }
 
 impl Display {
@@ -40,7 +45,16 @@ impl Display {
     pub fn open(sender: Sender<Event>) -> anyhow::Result<Display> {
         let pager = Pager::open()?;
         if let Some(pager) = &pager {
-            keyboard::send_keys(&pager.screen, sender);
+            keyboard::on_input(&pager.screen, move |input| {
+                if input == Input::Key(KeyCode::Char('e')) {
+                    // Waiting here leaves the keyboard to an editor that runs in the terminal.
+                    let (editing, finished) = mpsc::channel();
+                    let _ = sender.send(Event::Edit(editing));
+                    let _ = finished.recv();
+                } else {
+                    let _ = sender.send(Event::Input(input));
+                }
+            });
         } else {
             term::say(LINES)?;
             keyboard::send_lines(sender);
@@ -49,6 +63,7 @@ impl Display {
             pager,
             shown: Page::default(),
             shown_progress: String::new(),
+            editor_error: None,
         })
     }
 
@@ -57,7 +72,24 @@ impl Display {
         self.pager.as_mut()
     }
 
+    /// Returns when the editor's command ends.
+    pub fn edit(&mut self, state: &State) {
+        let (Some(pager), Some(index)) = (&self.pager, state.current().or(state.passed())) else {
+            return;
+        };
+        let command = editor::command(&state.grader.course().root, &state.entries[index]);
+        let result = command.and_then(|mut command| {
+            let lent = pager.screen.lend_to(&mut command);
+            lent.with_context(|| {
+                let name = command.get_program().display();
+                format!("The editor `{name}` did not start. Set EDITOR to another")
+            })
+        });
+        self.editor_error = result.err().map(|error| format!("{error}."));
+    }
+
     pub fn scroll(&mut self, key: KeyCode) {
+        self.editor_error = None;
         if let Some(pager) = &mut self.pager {
             pager.scroll(key);
         }
@@ -77,7 +109,12 @@ impl Display {
             pager.scroll_past(&joined(&page.sections()[..3]));
         }
         let keys = key_line(state.cursor.map_or(KEYS, |_| LIST_KEYS));
-        let footer = format!("{}\n{keys}", page::progress(state));
+        let footer = format!(
+            "{}\n{keys}",
+            self.editor_error
+                .clone()
+                .unwrap_or_else(|| page::progress(state))
+        );
         pager.draw(&joined(&page.sections()), &footer)?;
         self.shown = page;
         Ok(())

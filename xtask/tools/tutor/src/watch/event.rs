@@ -1,5 +1,7 @@
 //! All that can wake `watch`.
 
+use std::sync::mpsc::Sender;
+
 use super::job::Done;
 use crate::keyboard::Input;
 
@@ -9,6 +11,8 @@ pub enum Event {
     /// It is time to look at that folder anyway.
     Tick,
     Input(Input),
+    /// The key `e`. No other key is read until this sender is dropped.
+    Edit(Sender<()>),
     Done(Box<Done>),
 }
 

@@ -1,6 +1,7 @@
 //! `cargo xtask watch`: one loop that hears of saves, keys and verdicts.
 
 mod display;
+mod editor;
 mod event;
 mod job;
 mod page;
@@ -38,8 +39,8 @@ Usage: cargo xtask watch [EXERCISE...] [--poll]
   cargo xtask watch 3         start at exercise 3
   cargo xtask watch solvers   work through one part
 
-Keys: h hint, t trace the failing call, l list, n next exercise, r run again,
-q quit. Arrows scroll.
+Keys: h hint, e open the failing line in your editor, t trace the failing call,
+l list, n next exercise, r run again, q quit. Arrows scroll.
 With no terminal, type the letter or an exercise's number, then Enter.
 
 Options:
@@ -93,6 +94,7 @@ fn follow(
         };
         match event {
             Event::FilesChanged | Event::Tick | Event::Input(Input::Redraw) => {}
+            Event::Edit(_editing) => display.edit(state),
             Event::Done(done) => {
                 worker.forget(&done.job);
                 state.record(*done);

@@ -97,6 +97,9 @@ fn details(state: &State, entry: &Entry, report: &ExerciseReport) -> String {
     let course = state.grader.course();
     let mut text = view::details(course, entry.exercise, report, Verbosity::FirstFailure);
     if report.status == Status::Passed {
+        if let Some(note) = view::prints_and_main(entry.exercise, &entry.work) {
+            text += &format!("\n\n{note}");
+        }
         for note in entry.exercise.when_passed.iter().chain(&entry.quiz_offer) {
             text += &format!("\n\n{}", Label::Note.painted(note));
         }

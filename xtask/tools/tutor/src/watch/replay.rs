@@ -3,6 +3,7 @@
 use std::sync::mpsc::Receiver;
 
 use anyhow::Result;
+use tui::event::KeyCode;
 
 use super::display::Display;
 use super::event::Event;
@@ -50,6 +51,7 @@ pub fn show(
     // A save that comes meanwhile is read at the first tick afterwards.
     let ending = Player::new(*trace).run(pager, events, |event| match event {
         Event::Input(input) => Some(input),
+        Event::Edit(_) => Some(Input::Key(KeyCode::Char('e'))),
         Event::Done(done) => {
             worker.forget(&done.job);
             state.record(*done);

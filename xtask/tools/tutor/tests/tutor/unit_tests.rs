@@ -19,7 +19,7 @@ fn passes_failures_and_prints_are_shown_whatever_other_files_hold() {
         "#[test] fn mine() { println!(\"hello\"); assert!(find_queens(4).is_some()) }
          #[cfg(test)] mod tests { #[test] fn wrong() { super::find_queens(2).unwrap(); } }",
     );
-    for text in ["1 passed; 1 failed", "hello", "at exercises/07_find_q"] {
+    for text in ["1 passed, 1 failed", "hello", "at exercises/07_find_q"] {
         assert!(stdout.contains(text), "{stdout}");
     }
     assert_eq!(status, 0);
@@ -29,13 +29,26 @@ fn passes_failures_and_prints_are_shown_whatever_other_files_hold() {
 fn a_file_with_no_tests_gets_an_example_that_works() {
     let stdout = test_with("").stdout;
     let example = stdout.split("\n\n").nth(1).unwrap();
-    assert!(test_with(example).stdout.contains("1 passed; 0 failed"));
+    assert!(test_with(example).stdout.contains("1 passed, 0 failed"));
+}
+
+#[test]
+fn many_loud_failures_fit_a_screen_and_doc_tests_get_a_word() {
+    let loud =
+        |n| format!("#[test] fn t{n}() {{ (0..99).for_each(|i| println!(\"{{i}}\")); panic!() }}");
+    let tests: String = (0..9).map(loud).collect();
+    let finished = test_with(&format!("/// ```\n/// 1;\n/// ```\n{tests}"));
+    finished.assert_says(0, "0 passed, 9 failed");
+    finished.assert_says(0, "comments are not run");
+    assert!(finished.stdout.lines().count() < 24, "{finished:?}");
+    let plain = test_with("/// ```text\n/// Q.\n/// ```\n#[test] fn fine() {}");
+    assert!(!plain.stdout.contains("not run"), "{plain:?}");
 }
 
 #[test]
 fn a_test_that_hangs_is_named() {
     let stdout = test_with("#[test] fn endless() { loop {} }").stdout;
-    assert!(stdout.contains("endless ...\n\nnote: the tests were stopped"));
+    assert!(stdout.contains("stopped during `endless`"));
 }
 
 #[test]
@@ -70,13 +83,13 @@ fn tests_are_judged_while_the_functions_are_still_to_do() {
     judged("03_diagonals", "diagonal", &cases).assert_says(0, "catch 6 of 6 mistakes");
     let fewer = judged("03_diagonals", "diagonal", &cases[..2]);
     fewer.assert_says(0, "catch 4 of 6 mistakes");
-    fewer.assert_says(0, "one that got away wants exactly two pieces");
+    fewer.assert_says(0, "a function that treats three pieces as no threat");
 }
 
 #[test]
 fn a_test_that_expects_a_wrong_answer_is_named_and_catches_nothing() {
     let finished = judged("02_columns", "column", &[("Q./Q.", "0", false)]);
-    finished.assert_says(0, "`tests::case_0` fails even with right threat functions");
+    finished.assert_says(0, "`tests::case_0` fails even with a right function");
     finished.assert_says(0, "catch 0 of 6 mistakes");
 }
 

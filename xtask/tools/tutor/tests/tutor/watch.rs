@@ -174,6 +174,29 @@ fn clippy_speaks_after_a_pass() {
 }
 
 #[test]
+fn the_editor_gets_the_failing_line_and_the_keyboard() {
+    let checkout = short_course();
+    checkout.fill("01_rows", "panic!()");
+    checkout.write(
+        "editor.sh",
+        "echo \"opened $1 $2\"; read typed; echo $typed > typed",
+    );
+    let mut command = checkout.command(TUTOR);
+    command.arg("watch").env("TERM_PROGRAM", "");
+    let mut terminal = Terminal::spawn(command.env("VISUAL", "sh editor.sh"), 24, 80);
+    terminal.wait_for("01_rows failed");
+    terminal.send("e");
+    let source = checkout.read(ROWS);
+    let index = source.lines().position(|line| line.contains("panic!"));
+    terminal.wait_for(&format!("opened +{} {ROWS}", index.unwrap() + 1));
+    terminal.send("quietly\r");
+    terminal.wait_for("run again");
+    assert_eq!(checkout.read("typed"), "quietly\n");
+    terminal.send("q");
+    assert_ends_well(&mut terminal);
+}
+
+#[test]
 fn a_signal_restores_the_terminal_and_stops_the_students_code() {
     let checkout = short_course();
     let mut terminal = watch(&checkout, &[]);
