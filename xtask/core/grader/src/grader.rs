@@ -9,7 +9,7 @@ use supervisor::{Cancel, Launcher};
 use term::Label;
 
 use crate::assessment::{self, Assessment};
-use crate::build::{self, CompileOutcome, Profile, Recipe};
+use crate::build::{self, CompileOutcome, Diagnostic, Profile, Recipe};
 use crate::environment::Environment;
 use crate::recording::Recorder;
 use crate::report::{CompileError, ExerciseReport, Report, Status};
@@ -176,7 +176,7 @@ impl Grader {
     ) -> Result<Option<Vec<String>>> {
         let recipe = Recipe::new(exercise, work, Profile::Lint);
         let warnings = build::lint(&self.environment, &recipe, cancel)?;
-        Ok(warnings.map(|all| all.into_iter().map(|warning| warning.rendered).collect()))
+        Ok(warnings.map(|all| all.iter().map(Diagnostic::in_brief).collect()))
     }
 
     /// The names of the student's own `#[test]` functions that fail. They change no verdict,

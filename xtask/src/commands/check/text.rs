@@ -32,7 +32,7 @@ pub fn draw(
     let unassigned = course.exercises.len() - exercises.len();
     if options.names.is_empty() && unassigned > 0 {
         sections.push(wrapped(&format!(
-            "The course has {unassigned} more, not assigned: `cargo xtask list` shows them."
+            "{unassigned} more exercises are not assigned. `cargo xtask list` shows them."
         )));
     }
     if options.shows_all && !broken.is_empty() {
@@ -81,7 +81,7 @@ pub fn draw(
         Some((exercise, report)) => view::trace_command(exercise, report, &whose).map(|command| {
             format!(
                 "{}\n{command}",
-                Label::Next.painted("step through this very call:")
+                Label::Next.painted("To step through this call, run:")
             )
         }),
         None => None,
@@ -110,11 +110,11 @@ fn after_passing(course: &Course, graded: &[&Exercise]) -> Result<String> {
         .map(Exercise::number)
         .filter(|&number| number > last);
     Ok(match later.find(is_on_the_way) {
-        Some(number) => format!("on to exercise {number}, with `cargo xtask lesson {number}`"),
+        Some(number) => format!("Go on to exercise {number}, with `cargo xtask lesson {number}`."),
         None if assigned.iter().all(is_graded) => {
-            "well done! To hand your work in, run `cargo xtask submit`".to_string()
+            "Well done! To hand your work in, run `cargo xtask submit`.".to_string()
         }
-        None => "see where you stand, with `cargo xtask list`".to_string(),
+        None => "To see your progress, run `cargo xtask list`.".to_string(),
     })
 }
 

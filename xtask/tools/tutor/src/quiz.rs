@@ -62,12 +62,15 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
     }
     let next = if quiz.questions.is_empty() {
         format!(
-            "see what your code does, with `cargo xtask check {}`",
+            "To see what your code does, run `cargo xtask check {}`.",
             exercise.number()
         )
     } else {
         ask(&quiz, exercise, &work)?;
-        format!("for other questions, add `--seed {}`", seed.wrapping_add(1))
+        format!(
+            "For other questions, add `--seed {}`.",
+            seed.wrapping_add(1)
+        )
     };
     term::finish(&Label::Next.painted(&next))
 }

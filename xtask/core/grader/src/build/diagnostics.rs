@@ -74,6 +74,12 @@ impl Diagnostic {
             .to_string()
     }
 
+    /// Its line and its message.
+    pub(crate) fn in_brief(&self) -> String {
+        let line = self.primary_span().map_or(0, |span| span.site.line);
+        format!("line {line}: {}", self.sentences[0])
+    }
+
     pub(crate) fn is_in(&self, file_name: &str) -> bool {
         self.primary_span()
             .is_some_and(|span| span.site.file == file_name)

@@ -16,37 +16,39 @@ pub(crate) fn compile_error(
 ) -> CompileError {
     let path = printable(&work.shown(&exercise.file_name()));
     match failure {
-        CompileFailure::Missing => Message::new(format!("{path} is missing"))
+        CompileFailure::Missing => Message::new(format!("{path} is missing."))
             .help(format!(
-                "if it was renamed or moved, put it back. To start it again, run \
-                 `cargo xtask reset {}`",
+                "If you renamed or moved it, put it back. To start again, run \
+                 `cargo xtask reset {}`.",
                 exercise.number()
             ))
             .into(),
         CompileFailure::Unreadable(reason) => {
-            Message::new(format!("{path} cannot be read: {reason}"))
-                .help("open it in a code editor, and save it again as plain text")
+            Message::new(format!("{path} cannot be read: {reason}."))
+                .help("Open it in a code editor, and save it again as plain text.")
                 .into()
         }
         CompileFailure::TooHard => Message::new(format!(
-            "{path} does not compile: the compiler ran out of time or memory"
+            "{path} does not compile: the compiler ran out of time or memory."
         ))
-        .help("is there a `const`, a `static` or a macro that never finishes, or is huge?")
+        .help("Is there a `const`, a `static` or a macro that never finishes, or is huge?")
         .into(),
-        CompileFailure::ChangedType(own) => Message::new(format!("{} in {path} is not as the stub had it", own.name))
-            .picture(Picture::Code(own.text.clone()))
-            .help("the tests need it as above, with each `pub`. For anything else, add a type of your own")
-            .into(),
+        CompileFailure::ChangedType(own) => {
+            Message::new(format!("The type {} in {path} has been changed.", own.name))
+                .picture(Picture::Code(own.text.clone()))
+                .help("The tests need this type exactly as above. You may add types of your own.")
+                .into()
+        }
         CompileFailure::Errors { signatures, errors } => {
             let (in_helpers, own): (Vec<&Diagnostic>, Vec<_>) =
                 errors.iter().partition(|error| error.is_in(HELPERS));
             let helpers = printable(&work.shown(HELPERS));
             let groups = [
                 (
-                    format!("{helpers} does not compile, and this exercise uses it. Fix that file"),
+                    format!("{helpers} does not compile, and this exercise uses it."),
                     in_helpers,
                 ),
-                (format!("{path} does not compile"), own),
+                (format!("{path} does not compile."), own),
             ];
             let mut explained = CompileError {
                 messages: Vec::new(),
@@ -61,11 +63,13 @@ pub(crate) fn compile_error(
             for (fact, errors) in groups.into_iter().filter(|(_, errors)| !errors.is_empty()) {
                 let entry = compile_mistakes::recognise(errors[0], course, exercise, work);
                 let message = compiler_errors(fact, &errors, entry, course, work);
-                let mistake = entry.and_then(|entry| entry.id.clone()).map(|id| NamedMistake {
-                    id,
-                    says: message.notes[0].clone(),
-                    asks: message.helps.join(" "),
-                });
+                let mistake = entry
+                    .and_then(|entry| entry.id.clone())
+                    .map(|id| NamedMistake {
+                        id,
+                        says: message.notes[0].clone(),
+                        asks: message.helps.join(" "),
+                    });
                 explained.messages.push(message);
                 let span = errors.iter().find_map(|error| error.primary_span());
                 explained.location = explained
@@ -81,7 +85,7 @@ pub(crate) fn compile_error(
 /// For a file that cannot be taken apart.
 pub(crate) fn note_nothing_was_tested(error: &mut CompileError) {
     if let Some(message) = error.messages.first_mut() {
-        let note = "With this error the file cannot be divided into functions, so none of them was tested.";
+        let note = "Because of this error, no function in the file was tested.";
         message.notes.push(note.to_string());
     }
 }
@@ -109,20 +113,22 @@ fn signature_error(
                         .all(|wanted| wanted.name() != *other)
                 });
             let renamed = match nearest(name, other_names) {
-                Some(other) => format!("did it become `{}`? If so, ", printable(other)),
+                Some(other) => format!("Did you rename it to `{}`? ", printable(other)),
                 None => String::new(),
             };
-            Message::new(format!("{path} has no function named {name}"))
-                .help(renamed + "give it the name and signature above, outside any other function")
-        }
-        SignatureError::Private => Message::new(format!("{name} in {path} is missing its `pub`"))
-            .help("without `pub` the tests cannot call it. Start it as above"),
-        SignatureError::Changed => {
-            Message::new(format!("{name} in {path} has a changed signature")).help(
-                "give it the parameters and return type above. If you need others, write a second \
-             function and call it from this one",
+            Message::new(format!("{path} has no function named {name}.")).help(
+                renamed + "Start the function with the line above, outside any other function.",
             )
         }
+        SignatureError::Private => Message::new(format!("{name} in {path} is missing its `pub`."))
+            .help("Without `pub`, the tests cannot call your function. Start it as above."),
+        SignatureError::Changed => Message::new(format!(
+            "{name} in {path} has different parameters or a different return type."
+        ))
+        .help(
+            "Start the function with the line above. If you need other parameters, write a \
+                 second function and call it from this one.",
+        ),
     };
     message.picture(Picture::Code(as_in_the_stub(&function.signature)))
 }
@@ -150,7 +156,7 @@ fn compiler_errors(
     let first = errors[0];
     let mut message = Message::new(match errors.len() {
         1 => fact,
-        count => format!("{fact}. This is the first of {count} errors"),
+        count => format!("{fact} This is the first of {count} errors."),
     });
     message.quotes = vec![first.rendered.clone()];
     if let Some(entry) = entry {
@@ -173,7 +179,7 @@ fn compiler_errors(
         Some(Source::Missing | Source::Unreadable(_))
     ) {
         let helpers = printable(&work.shown(HELPERS));
-        message = message.note(format!("{helpers} is missing or cannot be read"));
+        message = message.note(format!("{helpers} is missing or cannot be read."));
     }
     message
 }

@@ -15,6 +15,9 @@ use crate::mistakes::Mistake;
 use crate::report::{CallText, Cause, Location, NamedMistake, TestReport, TestStatus};
 use crate::run::{CallFailure, FailingCall, FunctionResults, TestOutcome};
 
+const SLOW_SOLVER: &str = "Does your search give up on a board as soon as two pieces attack \
+    each other? Does it try each set of squares in only one order?";
+
 /// All that the explanation of one function draws on.
 pub(super) struct Context<'a> {
     pub(super) exercise: &'a Exercise,
@@ -115,7 +118,7 @@ fn explanation(context: &Context, call: &FailingCall, finding: Option<&Finding>)
         message.notes.push(mistake.says.clone());
         message.helps = vec![mistake.asks.clone()];
     } else if matches!(call.result, Err(CallFailure::Busy(_))) {
-        let usual = function.kind.piece().map(|_| "Does your search give up on a board as soon as two pieces attack each other? Does it try each set of squares in only one order?");
+        let usual = function.kind.piece().map(|_| SLOW_SOLVER);
         message
             .helps
             .extend(function.slow_help.as_deref().or(usual).map(String::from));
@@ -132,7 +135,7 @@ pub fn what_happened(
     work: &Work,
     limits: TestLimits,
 ) -> Message {
-    let is_told_as_a_task = tasks::told(function, arguments).is_some();
+    let is_a_task = tasks::task_call(function, arguments).is_some();
     let is_about_boards = function.is_threat() || function.kind.piece().is_some();
     let mut message = match (result, expected) {
         (Ok(actual), Some(expected)) => wrong_answer(function, arguments, expected, actual),
@@ -152,14 +155,14 @@ pub fn what_happened(
         }
     };
     let mut details = Vec::new();
-    if !is_told_as_a_task || function.driver.is_none() {
+    if !is_a_task || function.driver.is_none() {
         details.push(Detail::Call(rust_text::call(
             function.tested(),
             arguments,
             Style::Pasteable,
         )));
     }
-    if !is_about_boards && !is_told_as_a_task {
+    if !is_about_boards && !is_a_task {
         details.extend(expected.map(|expected| Detail::Expected(rust_text::expected(expected))));
         details.extend(
             result

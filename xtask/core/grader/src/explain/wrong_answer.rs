@@ -22,7 +22,7 @@ pub(super) fn wrong_answer(
 ) -> Message {
     if let Expected::Exactly(right) = expected
         && let Some(message) =
-            tasks::told(function, arguments).and_then(|told| told.wrong(right, actual))
+            tasks::task_call(function, arguments).and_then(|call| call.explain(right, actual))
     {
         return message;
     }
@@ -76,8 +76,8 @@ pub(super) fn wrong_answer(
 
 /// What a call was given, in pictures.
 pub fn given(function: &Function, arguments: &[Value]) -> Vec<Picture> {
-    match tasks::told(function, arguments) {
-        Some(told) => told.given(),
+    match tasks::task_call(function, arguments) {
+        Some(call) => call.given(),
         None => given_board(function, arguments).into_iter().collect(),
     }
 }
@@ -90,7 +90,7 @@ fn given_board(function: &Function, arguments: &[Value]) -> Option<Picture> {
         return Some(Picture::board(
             board,
             Marks::default(),
-            "the board that it was given",
+            "the board in this call",
         ));
     };
     let asked = asked_square(line, arguments);
@@ -153,11 +153,12 @@ fn difference(right: &Value, given: &Value) -> Option<String> {
             let (right, given) = (&right[index], &given[index]);
             let part = ["first", "second", "third"].get(index)?;
             let (is, should) = (brief(given), brief(right));
-            let plainly = format!("the {part} part of the answer is {is}, but should be {should}");
+            let plainly =
+                format!("The {part} part of your answer is {is}, but should be {should}.");
             difference(right, given).or(Some(plainly))
         }
         (Value::List(right), Value::List(given)) if right.len() != given.len() => Some(format!(
-            "its list has {}, where the right one has {}",
+            "Your list has {}. The right list has {}.",
             counted(given.len(), "item"),
             right.len()
         )),
@@ -165,7 +166,7 @@ fn difference(right: &Value, given: &Value) -> Option<String> {
             let index = right.iter().zip(given).position(|(a, b)| a != b)?;
             let (right, given) = (brief(&right[index]), brief(&given[index]));
             Some(format!(
-                "the first difference is at index {index}: {given}, not {right}"
+                "The first difference is at index {index}: you have {given}, not {right}."
             ))
         }
         _ => None,

@@ -7,7 +7,7 @@ use term::text::{indented, wrapped};
 use super::message::painted;
 use crate::report::{ExerciseReport, Status};
 
-const STEPS: [&str; 3] = ["a nudge", "the idea", "an outline"];
+const STEPS: [&str; 3] = ["a first step", "the idea", "an outline"];
 
 /// What `report` found in the student's own code, then each hint under its heading.
 pub fn hints(exercise: &Exercise, report: Option<&ExerciseReport>, hints: &[String]) -> String {
@@ -32,13 +32,16 @@ pub fn hints(exercise: &Exercise, report: Option<&ExerciseReport>, hints: &[Stri
 fn own_trouble(exercise: &Exercise, report: &ExerciseReport) -> Option<String> {
     if report.status == Status::Error {
         let heading = format!(
-            "{} must compile first. This costs none of its hints",
+            "{} must compile first. This uses none of your three hints",
             exercise.id
         );
         let shown = report.error_messages().first()?;
         let mut message = shown.clone();
         if message.helps.is_empty() {
-            message = message.help("the line after `-->` says where it is, and `^` marks the spot. Read the compiler's own `help:`, if it has one");
+            message = message.help(
+                "`-->` names the line of the error, and `^` marks the place in that line. \
+                 If the compiler prints `help:`, read that too.",
+            );
         }
         message.quotes.truncate(1);
         return Some(section(&heading, &painted(&message)));

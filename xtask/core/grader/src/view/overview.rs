@@ -42,7 +42,7 @@ pub fn overview(course: &Course, graded: &[(&Exercise, &ExerciseReport)]) -> Str
     for (index, part) in course.parts.iter().enumerate() {
         let mut own = graded
             .iter()
-            .filter(|(e, _)| e.part == part.name)
+            .filter(|(exercise, _)| exercise.part == part.name)
             .peekable();
         if own.peek().is_some() {
             lines.push(
@@ -53,7 +53,9 @@ pub fn overview(course: &Course, graded: &[(&Exercise, &ExerciseReport)]) -> Str
             lines.extend(own.map(|(exercise, report)| format!("  {}", line(exercise, report))));
         }
     }
-    let passed = graded.iter().filter(|(_, r)| r.status == Status::Passed);
+    let passed = graded
+        .iter()
+        .filter(|(_, report)| report.status == Status::Passed);
     lines.push(format!("\n{}", progress_bar(passed.count(), graded.len())));
     lines.join("\n")
 }
@@ -71,17 +73,19 @@ pub fn next_step(exercise: &Exercise, report: &ExerciseReport) -> String {
     let (number, file) = (exercise.number(), printable(&report.file));
     if let Some(command) = trace_command(exercise, report, &[]) {
         let action =
-            format!("fix it, or run `cargo xtask hint {number}`, or step through this very call:");
+            format!("For a hint, run `cargo xtask hint {number}`. To step through this call, run:");
         return format!("{}\n{command}", Label::Next.painted(&action));
     }
     if report.status != Status::Todo {
         return Label::Next.painted(&format!(
-            "fix it, and run `cargo xtask check {number}`. If stuck: `cargo xtask hint {number}`"
+            "Fix this, and run `cargo xtask check {number}`. For help: `cargo xtask hint {number}`"
         ));
     }
-    let action = Label::Next.painted(&format!("open {file} and replace each todo!()"));
+    let action = Label::Next.painted(&format!(
+        "Open {file}, and replace each todo!() with your code."
+    ));
     format!(
-        "{action}\n      Its lesson:  cargo xtask lesson {number}\n      Then:        cargo xtask check {number}"
+        "{action}\n      The lesson:  cargo xtask lesson {number}\n      Then:        cargo xtask check {number}"
     )
 }
 

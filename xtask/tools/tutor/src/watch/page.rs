@@ -9,7 +9,7 @@ use term::text::printable;
 use super::state::{Entry, State};
 
 const ALL_DONE: &str = "\
-well done! To hand your work in, run `cargo xtask submit`
+Well done! To hand your work in, run `cargo xtask submit`.
 Press l to see what else the course has.";
 
 /// The parts of the page that come at different times.
@@ -74,20 +74,20 @@ fn exercise(state: &State, entry: &Entry) -> String {
         None => return format!("Grading {file} …"),
         Some(Err(error)) => {
             let error = Label::Error.painted(&printable(error));
-            return joined(&[&error, &Label::Next.painted("press r to try again")]);
+            return joined(&[&error, &Label::Next.painted("Press r to try again.")]);
         }
         Some(Ok(report)) => report,
     };
     let next = match report.status {
-        Status::Passed => "press n for the next exercise".to_string(),
+        Status::Passed => "Press n for the next exercise.".to_string(),
         Status::Todo => format!(
-            "open {file}, replace each todo!(), and save\nIts lesson: cargo xtask lesson {}",
+            "Open {file}, replace each todo!(), and save.\nThe lesson: cargo xtask lesson {}",
             entry.exercise.number()
         ),
         Status::Failed => {
-            "fix it and save. Press t to step through this call, or h for a hint".to_string()
+            "Fix this and save. Press t to step through this call, or h for a hint.".to_string()
         }
-        Status::Error => "fix it and save. If stuck, press h".to_string(),
+        Status::Error => "Fix this and save. For help, press h.".to_string(),
     };
     let next = Label::Next.painted(&next);
     joined(&[&details(state, entry, report), &next])

@@ -3,18 +3,23 @@
 use protocol::Value;
 use term::text::counted;
 
-use super::told::{Told, around, first_difference, read, spaced, table};
+use super::{TaskCall, around, first_difference, read, spaced, table};
 use crate::message::{Message, Picture};
 
 type Domains = Vec<Vec<usize>>;
 
-/// The domains, the variable and its value.
-pub(super) struct Propagate(pub(super) (Domains, usize, usize));
+const WHICH_VALUES: &str = "Which values does your code remove from this domain?";
+
+pub(super) struct Propagate {
+    pub(super) domains: Domains,
+    pub(super) variable: usize,
+    pub(super) value: usize,
+}
 
 impl Propagate {
     /// Why `value` leaves the domain of `other`, if it does.
     fn attack(&self, other: usize, value: usize) -> Option<String> {
-        let (_, variable, taken) = self.0;
+        let (variable, taken) = (self.variable, self.value);
         let distance = other.abs_diff(variable);
         if value == taken {
             Some("`value` itself".to_string())
@@ -27,7 +32,10 @@ impl Propagate {
     }
 
     fn setting(&self) -> String {
-        format!("after variable {} takes the value {}", self.0.1, self.0.2)
+        format!(
+            "After variable {} takes the value {}",
+            self.variable, self.value
+        )
     }
 
     fn wrong_domain(
@@ -39,68 +47,65 @@ impl Propagate {
         let extra = actual.iter().find(|value| !right.contains(value));
         let lost = right.iter().find(|value| !actual.contains(value));
         match (extra.map(|&value| (value, self.attack(other, value))), lost) {
-            _ if other == self.0.1 => (
-                format!("got the domain of variable {other} itself wrong"),
-                "what should be left in the domain of the variable that takes the value?",
+            _ if other == self.variable => (
+                format!("returned a wrong domain for variable {other}"),
+                "What should be left in the domain of the variable that takes the value?",
             ),
             (Some((value, Some(why))), _)
                 if self
-                    .0
-                    .0
+                    .domains
                     .get(other)
                     .is_some_and(|before| before.contains(&value)) =>
             {
                 (
                     format!("left {value} in the domain of variable {other}. That is {why}"),
-                    if other < self.0.1 {
-                        "for this variable, which comes before `variable`, which three values does your code work out and remove?"
-                    } else {
-                        "for this variable, which three values does your code work out and remove?"
-                    },
+                    WHICH_VALUES,
                 )
             }
             (Some((value, _)), _) => (
                 format!("put {value} into the domain of variable {other}"),
-                "which domain does your code start from for this variable?",
+                "Which domain does your code start from for this variable?",
             ),
             (None, Some(value)) => (
                 format!(
-                    "took {value} from the domain of variable {other}, although it is not attacked"
+                    "removed {value} from the domain of variable {other}, but that value is not attacked"
                 ),
-                "for this variable, which values does your code work out? Does it remove by value, or by index?",
+                WHICH_VALUES,
             ),
             (None, None) => (
                 format!("changed the order of the values of variable {other}, or repeated one"),
-                "does your way of removing a value move the others?",
+                "Does your way of removing a value move the others?",
             ),
         }
     }
 }
 
-impl Told for Propagate {
+impl TaskCall for Propagate {
     fn given(&self) -> Vec<Picture> {
-        let (domains, variable, _) = &self.0;
+        let Propagate {
+            domains, variable, ..
+        } = self;
         let rows = around(*variable, domains.len())
             .map(|other| [other.to_string(), spaced(&domains[other])]);
         vec![table(["variable", "domain"], rows)]
     }
 
-    fn wrong(&self, right: &Value, actual: &Value) -> Option<Message> {
-        let (before, setting) = (&self.0.0, self.setting());
+    fn explain(&self, right: &Value, actual: &Value) -> Option<Message> {
+        let (before, setting) = (&self.domains, self.setting());
         let (right, actual): (Option<Domains>, Option<Domains>) = (read(right)?, read(actual)?);
         let (focus, fact, help) = match (&right, &actual) {
             (None, _) => {
                 let is_emptied = |other: &usize| {
-                    *other != self.0.1
+                    *other != self.variable
                         && before[*other]
                             .iter()
                             .all(|&value| self.attack(*other, value).is_some())
                 };
                 let other = (0..before.len()).find(is_emptied)?;
                 let help = if actual.as_ref()?.get(other).is_some_and(Vec::is_empty) {
-                    "when does your code look for an empty domain, and in which list?"
+                    "When does your code look for an empty domain, and in which list?"
                 } else {
-                    "for this variable, which three values does your code work out and remove?"
+                    WHICH_VALUES
                 };
                 (
                     other,
@@ -109,18 +114,18 @@ impl Told for Propagate {
                 )
             }
             (Some(_), None) => (
-                self.0.1,
+                self.variable,
                 "returned None, but every variable has a value left".to_string(),
-                "which domain does your code find empty, and what did it take from that one?",
+                "Which domain does your code find empty, and why?",
             ),
             (Some(right), Some(actual)) if right.len() != actual.len() => (
-                self.0.1,
+                self.variable,
                 format!(
                     "returned {}, not {}",
                     counted(actual.len(), "domain"),
                     right.len()
                 ),
-                "does every variable get a domain in the answer, `variable` too?",
+                "Does every variable get a domain in the answer, `variable` too?",
             ),
             (Some(right), Some(actual)) => {
                 let other = first_difference(right, actual);
@@ -143,53 +148,54 @@ impl Told for Propagate {
             ]
         });
         Some(
-            Message::new(format!("{setting}, propagate {fact}"))
+            Message::new(format!("{setting}, propagate {fact}."))
                 .picture(table(["variable", "before", "yours", "right"], rows))
                 .help(help),
         )
     }
 }
 
-/// The items.
-pub(super) struct MiddleFirst(pub(super) Vec<usize>);
+pub(super) struct MiddleFirst {
+    pub(super) items: Vec<usize>,
+}
 
-impl Told for MiddleFirst {
+impl TaskCall for MiddleFirst {
     fn given(&self) -> Vec<Picture> {
         Vec::new()
     }
 
-    fn wrong(&self, right: &Value, actual: &Value) -> Option<Message> {
+    fn explain(&self, right: &Value, actual: &Value) -> Option<Message> {
         let (items, right, actual): (_, Vec<usize>, Vec<usize>) =
-            (&self.0, read(right)?, read(actual)?);
+            (&self.items, read(right)?, read(actual)?);
         let times =
             |list: &[usize], item: &usize| list.iter().filter(|other| *other == item).count();
         let index = first_difference(&right, &actual);
         let (fact, help) = if let Some(item) = actual.iter().find(|item| !items.contains(item)) {
             (
-                format!("returned {item}, which is none of the items"),
-                "does your code hand back the items themselves, or numbers that it works out?",
+                format!("returned {item}, which is not in `items`"),
+                "Does your code return the items, or their indexes?",
             )
         } else if let Some(item) = items
             .iter()
             .find(|item| times(&actual, item) < times(items, item))
         {
             (
-                format!("lost the item {item}"),
-                "which half is it in, and does your loop get to the end of that half?",
+                format!("left out the item {item}"),
+                "Which half is that item in? Does your loop reach the end of that half?",
             )
         } else if let Some(item) = items
             .iter()
             .find(|item| times(&actual, item) > times(items, item))
         {
             (
-                format!("took the item {item} once too often"),
-                "where does one half end, and where does the other begin?",
+                format!("returned the item {item} too many times"),
+                "Where does one half end, and where does the other begin?",
             )
         } else {
             let help = if index == 0 {
-                "for a list of this length, where does your code split, and which item does it take first?"
+                "Where does your code split a list of this length? Which item comes first?"
             } else {
-                "which way does your code go through each half, and whose turn is it here?"
+                "From which half should this item come, and from which end of that half?"
             };
             (
                 format!(
@@ -207,19 +213,21 @@ impl Told for MiddleFirst {
             ["right".to_string(), spaced(&right)],
         ];
         Some(
-            Message::new(format!("middle_first {fact}"))
+            Message::new(format!("middle_first {fact}."))
                 .picture(table(["halves", &halves], rows))
                 .help(help),
         )
     }
 }
 
-/// The domains, and the open variables.
-pub(super) struct FirstFail(pub(super) (Domains, Vec<usize>));
+pub(super) struct FirstFail {
+    pub(super) domains: Domains,
+    pub(super) open: Vec<usize>,
+}
 
 impl FirstFail {
     fn picture(&self, variables: impl IntoIterator<Item = usize>) -> Picture {
-        let (domains, open) = &self.0;
+        let FirstFail { domains, open } = self;
         let rows = variables.into_iter().filter_map(|variable| {
             let place = open.iter().position(|&other| other == variable);
             let place = place.map_or("not open".to_string(), |place| place.to_string());
@@ -231,50 +239,50 @@ impl FirstFail {
                 spaced(domain),
             ])
         });
-        table(["variable", "place in open", "values", "domain"], rows)
+        table(["variable", "index in open", "values", "domain"], rows)
     }
 }
 
-impl Told for FirstFail {
+impl TaskCall for FirstFail {
     fn given(&self) -> Vec<Picture> {
-        vec![self.picture(around(0, self.0.0.len()))]
+        vec![self.picture(around(0, self.domains.len()))]
     }
 
-    fn wrong(&self, right: &Value, actual: &Value) -> Option<Message> {
-        let (domains, open) = &self.0;
+    fn explain(&self, right: &Value, actual: &Value) -> Option<Message> {
+        let FirstFail { domains, open } = self;
         let (right, actual): (Option<usize>, Option<usize>) = (read(right)?, read(actual)?);
         let size = |variable: usize| domains.get(variable).map(Vec::len);
         let (fact, help) = match (right, actual) {
             (None, _) => (
                 format!("chose variable {}, but none is open", actual?),
-                "what does your answer start as, before any variable is seen?",
+                "What does your function return when `open` is empty?",
             ),
             (Some(right), None) => (
                 format!(
                     "returned None, but variable {right} is open, with {}",
                     counted(size(right)?, "value")
                 ),
-                "what does the first open variable have to beat, or pass, to become your best so far?",
+                "What does your code do with the first open variable?",
             ),
             (Some(right), Some(chosen)) if open.get(chosen) == Some(&right) => (
                 format!(
-                    "returned {chosen}, but should choose variable {right}, whose place in `open` is {chosen}"
+                    "returned {chosen}, but should choose variable {right}, whose index in `open` is {chosen}"
                 ),
-                "is your answer a variable, or a place in `open`?",
+                "Does your function return a variable, or an index into `open`?",
             ),
             (Some(_), Some(chosen)) if !open.contains(&chosen) => (
                 format!("chose variable {chosen}, which is not open"),
-                "which variables does your loop go through, and which number does it keep?",
+                "Which variables does your code choose from?",
             ),
             (Some(right), Some(chosen)) if size(right) == size(chosen) => (
                 format!(
-                    "chose variable {chosen}, but variable {right} has as few values and is earlier in `open`"
+                    "chose variable {chosen}, but variable {right} has the same number of values and is earlier in `open`"
                 ),
-                "in which order does your code see them, and what does it do on a tie?",
+                "Which variable does your code keep when two have the same number of values?",
             ),
             (Some(right), Some(chosen)) => (
                 format!("chose variable {chosen}, but variable {right} has fewer values"),
-                "which two numbers does your code compare for these, and is its best so far up to date?",
+                "Which two numbers does your code compare for these variables?",
             ),
         };
         let mut variables: Vec<usize> = if around(0, domains.len()).len() == domains.len() {
@@ -284,7 +292,7 @@ impl Told for FirstFail {
         };
         variables.sort();
         Some(
-            Message::new(format!("first_fail {fact}"))
+            Message::new(format!("first_fail {fact}."))
                 .picture(self.picture(variables))
                 .help(help),
         )

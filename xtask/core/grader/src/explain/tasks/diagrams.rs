@@ -5,16 +5,20 @@ use protocol::Value;
 use queens::Board;
 use term::text::counted;
 
-use super::told::{Told, read};
+use super::{TaskCall, read};
 use crate::explain::flaw::first_flaw;
 use crate::message::{Marks, Message, Picture};
 
-/// The squares of the line, and a row of `Q` and `.`.
-pub(super) struct AtMostOne(pub(super) (Vec<usize>, String));
+pub(super) struct AtMostOne {
+    /// The variables of the line.
+    pub(super) line: Vec<usize>,
+    /// A `Q` or a `.` for each variable.
+    pub(super) row: String,
+}
 
-impl Told for AtMostOne {
+impl TaskCall for AtMostOne {
     fn given(&self) -> Vec<Picture> {
-        let (line, row) = &self.0;
+        let AtMostOne { line, row } = self;
         let labelled = |label: &str, cells: Vec<String>| [vec![label.to_string()], cells].concat();
         let place = |variable| {
             line.iter()
@@ -30,27 +34,27 @@ impl Told for AtMostOne {
         ])]
     }
 
-    fn wrong(&self, _: &Value, actual: &Value) -> Option<Message> {
-        let (line, row) = &self.0;
+    fn explain(&self, _: &Value, actual: &Value) -> Option<Message> {
+        let AtMostOne { line, row } = self;
         let queens = line
             .iter()
             .filter(|&&variable| row.as_bytes().get(variable) == Some(&b'Q'))
             .count();
         let (said, queens): (bool, _) = (read(actual)?, counted(queens, "queen"));
         let help = if said {
-            "which part of your formula speaks of this pair? Does that part end up in what you return?"
+            "Which part of the formula that you return should forbid these queens?"
         } else {
-            "which part of your formula is false here? What does the formula start as?"
+            "Which part of your formula is false here?"
         };
         let mut message = Message::new(format!(
-            "the formula of at_most_one is {said} with {queens} on the line"
+            "The formula of at_most_one is {said} with {queens} on the line."
         ))
         .help(help);
         message.pictures = self.given();
         Some(message)
     }
 
-    fn answer(&self, answer: &Value) -> Option<String> {
+    fn describe(&self, answer: &Value) -> Option<String> {
         Some(format!(
             "a formula that is {} for this row",
             read::<bool>(answer)?
@@ -58,37 +62,44 @@ impl Told for AtMostOne {
     }
 }
 
-/// The size, and how far the variables are from reading order.
-pub(super) struct QueensRules(pub(super) (usize, usize));
+pub(super) struct QueensRules {
+    pub(super) size: usize,
+    /// How far the variables are from reading order.
+    pub(super) shift: usize,
+}
 
-impl Told for QueensRules {
+impl TaskCall for QueensRules {
     fn given(&self) -> Vec<Picture> {
-        vec![Picture::Code(format!("n = {}", self.0.0))]
+        vec![Picture::Code(format!("n = {}", self.size))]
     }
 
-    fn wrong(&self, right: &Value, actual: &Value) -> Option<Message> {
-        let (size, shift) = self.0;
+    fn explain(&self, right: &Value, actual: &Value) -> Option<Message> {
+        let QueensRules { size, shift } = *self;
         let (right, allowed): (Vec<Board>, Vec<Board>) = (read(right)?, read(actual)?);
-        let subject = format!("for n = {size}, the formula of queens_rules is");
+        let subject = format!("For n = {size}, the formula of queens_rules is");
         let message = match allowed.iter().find(|board| !right.contains(board)) {
             Some(board) => {
                 let (flaw, marks, caption) = first_flaw(AnyPlacement::of_queens(size), board)?;
-                Message::new(format!("{subject} true for {flaw}"))
+                Message::new(format!("{subject} true for {flaw}."))
                     .picture(Picture::board(board, marks, caption))
-                    .help("which of your rules should forbid this board? Does it cover these squares, and end up in what you return?")
+                    .help("Which part of the formula that you return should forbid this board?")
             }
-            None => Message::new(format!("{subject} false for a solution"))
-                .picture(Picture::board(right.iter().find(|board| !allowed.contains(board))?, Marks::default(), "no two of these attack each other"))
-                .help("which of your rules does this board break? Does one ask for a queen on a line that may be empty?"),
+            None => {
+                let missed = right.iter().find(|board| !allowed.contains(board))?;
+                let caption = "no two of these attack each other";
+                Message::new(format!("{subject} false for a solution."))
+                    .picture(Picture::board(missed, Marks::default(), caption))
+                    .help("Which part of your formula is false for this board?")
+            }
         };
         Some(if shift == 0 {
             message
         } else {
-            message.note("in this call the variables of `set` are not in reading order")
+            message.note("In this call, the variables of `set` are not in reading order.")
         })
     }
 
-    fn answer(&self, answer: &Value) -> Option<String> {
+    fn describe(&self, answer: &Value) -> Option<String> {
         Some(format!(
             "a formula that is true for {}",
             counted(read::<Vec<Board>>(answer)?.len(), "board")
@@ -133,12 +144,12 @@ fn holds(board: &Board, square: Square) -> bool {
 
 pub(super) struct ViableSquares(pub(super) Position);
 
-impl Told for ViableSquares {
+impl TaskCall for ViableSquares {
     fn given(&self) -> Vec<Picture> {
         vec![self.0.picture(None)]
     }
 
-    fn wrong(&self, right: &Value, actual: &Value) -> Option<Message> {
+    fn explain(&self, right: &Value, actual: &Value) -> Option<Message> {
         let (right, listed): (Vec<Square>, Vec<Square>) = (read(right)?, read(actual)?);
         let extra = listed.iter().find(|square| !right.contains(square));
         let (square, fact, help) = match (
@@ -148,26 +159,25 @@ impl Told for ViableSquares {
             (Some(&square), _) if holds(&self.0.board, square) => (
                 square,
                 "which holds a queen already",
-                "which squares does the stub ask for?",
+                "Should a square that has a queen be in the list?",
             ),
             (Some(&square), _) => (
                 square,
                 "where no remaining solution has a queen",
-                "does the diagram that you ask hold every queen of `board`? Which variable is this square's?",
+                "Does your diagram include every queen of `board`? Which variable stands for this square?",
             ),
             (None, Some(&square)) => (
                 square,
                 "where a remaining solution has a queen",
-                "does your loop reach this square? Which queens has the diagram been given by then?",
+                "Does your loop reach this square? Which queens are in your diagram at that moment?",
             ),
             (None, None) => {
-                let fact =
-                    "viable_squares lists the right squares, but not once each in reading order";
+                let fact = "viable_squares lists the right squares, but repeats one or has them in the wrong order.";
                 return Some(
                     Message::new(fact)
                         .picture(self.0.picture(None))
-                        .note(format!("it returned {listed:?}"))
-                        .help("in which order do your loops reach the squares?"),
+                        .note(format!("Your function returned {listed:?}."))
+                        .help("In which order do your loops reach the squares?"),
                 );
             }
         };
@@ -177,7 +187,7 @@ impl Told for ViableSquares {
             "leaves out"
         };
         Some(
-            Message::new(format!("viable_squares {verb} {square:?}, {fact}"))
+            Message::new(format!("viable_squares {verb} {square:?}, {fact}."))
                 .picture(self.0.picture(Some(square)))
                 .help(help),
         )
@@ -186,34 +196,34 @@ impl Told for ViableSquares {
 
 pub(super) struct ForcedCompletion(pub(super) Position);
 
-impl Told for ForcedCompletion {
+impl TaskCall for ForcedCompletion {
     fn given(&self) -> Vec<Picture> {
         vec![self.0.picture(None)]
     }
 
-    fn wrong(&self, right: &Value, actual: &Value) -> Option<Message> {
+    fn explain(&self, right: &Value, actual: &Value) -> Option<Message> {
         let remaining = counted(self.0.remaining.len(), "solution");
         let (fact, help) = match (right.board(), actual.board()) {
             (None, _) => (
                 format!("returned a board, with {remaining} remaining"),
-                "how does your code tell exactly one from none, and from several?",
+                "How does your code check that exactly one solution remains?",
             ),
             (Some(_), None) => (
                 "returned None, but exactly one solution remains".to_string(),
-                "which diagram does your code count in? Does it hold every queen of `board`?",
+                "Does the diagram that you count include every queen of `board`?",
             ),
             (Some(_), Some(_)) => (
-                "returned another board than the one solution that remains".to_string(),
-                "which squares get a queen in your answer, and which variable do you read for each?",
+                "returned a board that is not the remaining solution".to_string(),
+                "Which variable does your code read for each square?",
             ),
         };
-        let mut message = Message::new(format!("forced_completion {fact}"))
+        let mut message = Message::new(format!("forced_completion {fact}."))
             .picture(self.0.picture(None))
             .help(help);
         message.pictures.extend(
-            actual
-                .board()
-                .map(|board| Picture::board(board, Marks::default(), "it returned this")),
+            actual.board().map(|board| {
+                Picture::board(board, Marks::default(), "your function returned this")
+            }),
         );
         Some(message)
     }

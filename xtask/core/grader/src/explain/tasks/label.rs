@@ -3,11 +3,15 @@
 use protocol::Value;
 use term::text::counted;
 
-use super::told::{Told, around, first_difference, read, spaced, table};
+use super::{TaskCall, around, first_difference, read, spaced, table};
 use crate::message::{Message, Picture};
 
-/// The domains, the open variables, and how `choose` chooses.
-pub(super) struct Label(pub(super) (Vec<Vec<usize>>, Vec<usize>, String));
+pub(super) struct Label {
+    pub(super) domains: Vec<Vec<usize>>,
+    pub(super) open: Vec<usize>,
+    /// Which open variable `choose` picks, such as "first".
+    pub(super) choice: String,
+}
 
 /// A call of `propagate`: the variable and the value.
 type Try = (usize, usize);
@@ -15,22 +19,26 @@ type Answer = (Option<Vec<usize>>, Vec<Try>);
 
 impl Label {
     fn setting(&self) -> String {
-        let (domains, open, choice) = &self.0;
+        let Label {
+            domains,
+            open,
+            choice,
+        } = self;
         let chosen = match choice.as_str() {
             "varies" => "an open variable that depends on the domains".to_string(),
             place => format!("the {place} open variable"),
         };
         format!(
-            "it had {}, {} of them open, and `choose` names {chosen}",
+            "This call has {}, {} of them open. `choose` picks {chosen}.",
             counted(domains.len(), "variable"),
             open.len()
         )
     }
 }
 
-impl Told for Label {
+impl TaskCall for Label {
     fn given(&self) -> Vec<Picture> {
-        let (domains, open, _) = &self.0;
+        let Label { domains, open, .. } = self;
         let rows = around(0, domains.len()).map(|variable| {
             let state = if open.contains(&variable) {
                 "yes"
@@ -46,13 +54,16 @@ impl Told for Label {
         vec![table(["variable", "open", "domain"], rows)]
     }
 
-    fn wrong(&self, right: &Value, actual: &Value) -> Option<Message> {
+    fn explain(&self, right: &Value, actual: &Value) -> Option<Message> {
         let ((solution, should_try), (returned, tried)): (Answer, Answer) =
             (read(right)?, read(actual)?);
         if tried == should_try {
-            let mut message = Message::new(format!("label tried the right values, but returned {returned:?}, not {solution:?}"))
+            let fact = format!(
+                "label tried the right values, but returned {returned:?}, not {solution:?}."
+            );
+            let mut message = Message::new(fact)
                 .note(self.setting())
-                .help("what does it return when no variable is open, and how does that get back through each call?");
+                .help("What does your function return when no variable is open?");
             message.pictures = self.given();
             return Some(message);
         }
@@ -60,25 +71,28 @@ impl Told for Label {
         let (fact, help) = match (tried.get(index), should_try.get(index)) {
             (None, next) => (
                 format!(
-                    "stopped after {} of `propagate`, before it tried {}",
+                    "stopped after {} of `propagate`. The next should be {}",
                     counted(index, "call"),
                     takes(next)
                 ),
-                "when a value fails, at once or further down, what does your loop do next? Is every value handed to `propagate`?",
+                "When a value leads to no solution, what does your loop do next?",
             ),
             (extra, None) => (
-                format!("went on to try {}, when the search was over", takes(extra)),
-                "once a solution is found, or no variable is open, what stops the search?",
+                format!(
+                    "tried {} after the search should have stopped",
+                    takes(extra)
+                ),
+                "What stops your search when a solution is found?",
             ),
             (Some(yours), Some(next)) => {
                 let help = if yours.0 == next.0 {
-                    "from which domains does it take the values, and in which order?"
+                    "From which domain does your loop take the values, and in which order?"
                 } else {
-                    "which domains and which open list does `choose` get here? What should happen after the call before?"
+                    "Which domains and which open list does your code give to `choose` here?"
                 };
                 (
                     format!(
-                        "tried {}, where {} comes next",
+                        "tried {}, but should try {}",
                         takes(Some(yours)),
                         takes(Some(next))
                     ),
@@ -94,14 +108,14 @@ impl Told for Label {
             ]
         });
         Some(
-            Message::new(format!("label {fact}"))
+            Message::new(format!("label {fact}."))
                 .picture(table(["call of propagate", "yours", "right"], rows))
                 .note(self.setting())
                 .help(help),
         )
     }
 
-    fn answer(&self, answer: &Value) -> Option<String> {
+    fn describe(&self, answer: &Value) -> Option<String> {
         let (solution, tried): Answer = read(answer)?;
         Some(format!(
             "{solution:?}, after {} of `propagate`",
