@@ -11,7 +11,10 @@ const PAGE: &str = include_str!("../../../docs/authoring.md");
 
 fn blocks(heading: &str) -> Vec<(Vec<&'static str>, String)> {
     let sections = lessons::sections(PAGE);
-    let section = sections.iter().find(|it| it.title == heading).unwrap();
+    let section = sections
+        .iter()
+        .find(|section| section.title == heading)
+        .unwrap();
     code_blocks(&PAGE[section.range.clone()])
 }
 

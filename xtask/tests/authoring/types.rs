@@ -87,7 +87,7 @@ fn settings_take_the_names_of_the_command_line() {
     let assigned = course.assigned().unwrap();
     let points: Vec<_> = assigned
         .iter()
-        .map(|it| (it.number(), course.points(it)))
+        .map(|exercise| (exercise.number(), course.points(exercise)))
         .collect();
     assert_eq!(
         points,

@@ -45,7 +45,7 @@ pub fn document(course: &Course) -> String {
 pub fn document_accepting(course: &Course, exercises: &[&Exercise]) -> String {
     let mut checksums = current(course);
     for (path, was) in stored(course) {
-        let is_accepted = |it: &&Exercise| path.ends_with(&it.file_name());
+        let is_accepted = |exercise: &&Exercise| path.ends_with(&exercise.file_name());
         if path.starts_with("tests/") && !exercises.iter().any(is_accepted) {
             checksums.entry(path).and_modify(|now| *now = was);
         }

@@ -262,10 +262,10 @@ fn own_types_of(root: &Path, exercise: &Exercise) -> Vec<OwnType> {
     let signatures = exercise
         .functions
         .iter()
-        .flat_map(|it| [&it.signature, it.tested()]);
+        .flat_map(|function| [&function.signature, function.tested()]);
     let is_other = |ty: &Type| matches!(ty, Type::Other(_));
     if !signatures
-        .flat_map(|it| it.types())
+        .flat_map(|signature| signature.types())
         .any(|ty| ty.contains(&is_other))
     {
         return Vec::new();

@@ -11,13 +11,22 @@ impl Exercise {
     /// The exercise's own types that its tests pass in or get back.
     pub fn tested_types(&self) -> Vec<&OwnType> {
         let tested = self.functions.iter().map(|function| function.tested());
-        own_types::reached(&self.types, tested.flat_map(|it| it.types()).collect())
+        own_types::reached(
+            &self.types,
+            tested.flat_map(|signature| signature.types()).collect(),
+        )
     }
 
     /// Those of them that are passed in.
     pub fn argument_types(&self) -> Vec<&OwnType> {
-        let parameters = self.functions.iter().flat_map(|it| &it.tested().parameters);
-        own_types::reached(&self.types, parameters.map(|it| &it.ty).collect())
+        let parameters = self
+            .functions
+            .iter()
+            .flat_map(|function| &function.tested().parameters);
+        own_types::reached(
+            &self.types,
+            parameters.map(|parameter| &parameter.ty).collect(),
+        )
     }
 
     /// One sentence on why its functions cannot be tested, if they cannot.
@@ -26,7 +35,10 @@ impl Exercise {
             "Use another type, or write a driver: docs/authoring.md lists the types, and shows how";
         for function in &self.functions {
             let (signature, name) = (function.tested(), &function.tested().name);
-            let arguments = signature.parameters.iter().map(|it| it.ty.dereferenced());
+            let arguments = signature
+                .parameters
+                .iter()
+                .map(|parameter| parameter.ty.dereferenced());
             let mut types = arguments.chain([signature.returns.dereferenced()]);
             if let Some(ty) = types.find_map(|ty| self.obstacle(ty)) {
                 return Some(format!(

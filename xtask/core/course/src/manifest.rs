@@ -115,7 +115,7 @@ impl Exercise {
     pub fn is_about_boards(&self) -> bool {
         self.functions
             .iter()
-            .any(|it| it.kind != Kind::Other || it.signature.has_board())
+            .any(|function| function.kind != Kind::Other || function.signature.has_board())
     }
 
     /// Whether it has a file in `tests/drivers/`.

@@ -23,10 +23,13 @@ impl Course {
             ["--student", ..] => self.workspace().has("tools/class"),
             ["cargo", "xtask", _, name, ..] => {
                 let function = name.trim_start_matches('\'').split_once('(');
-                let mut functions = self.exercises.iter().flat_map(|it| &it.functions);
+                let mut functions = self
+                    .exercises
+                    .iter()
+                    .flat_map(|exercise| &exercise.functions);
                 let is_part = self.parts.iter().any(|part| part.name == name);
                 match function {
-                    Some((function, _)) => functions.any(|it| it.name() == function),
+                    Some((function, _)) => functions.any(|other| other.name() == function),
                     None if is_part || name.parse::<usize>().is_ok() => {
                         self.select(&[name.to_string()]).is_ok()
                     }

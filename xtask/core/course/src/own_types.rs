@@ -43,7 +43,7 @@ impl OwnType {
         match &self.shape {
             Shape::Constructors(all) => all
                 .iter()
-                .flat_map(|it| &it.fields)
+                .flat_map(|constructor| &constructor.fields)
                 .map(|(_, ty)| ty)
                 .collect(),
             Shape::Alias(ty) => vec![ty],

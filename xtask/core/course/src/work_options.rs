@@ -55,7 +55,7 @@ impl WorkOptions {
                 );
                 let is_zip = dir
                     .extension()
-                    .is_some_and(|it| it.eq_ignore_ascii_case("zip"));
+                    .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
                 if (is_zip && dir.is_file()) || self.student.is_some() {
                     return unpack(course, dir, self.student.as_deref());
                 }

@@ -71,10 +71,15 @@ impl Library {
             .iter()
             .all(|artifact| artifact.package_id.starts_with("registry+"));
         let name = package.replace('-', "_");
-        let index = artifacts.iter().position(|it| it.target.name == name)?;
+        let index = artifacts
+            .iter()
+            .position(|artifact| artifact.target.name == name)?;
         Some(Library {
             files: artifacts.remove(index).filenames,
-            dependencies: artifacts.into_iter().flat_map(|it| it.filenames).collect(),
+            dependencies: artifacts
+                .into_iter()
+                .flat_map(|artifact| artifact.filenames)
+                .collect(),
             is_locked,
         })
     }

@@ -116,7 +116,7 @@ impl Grader {
         let is_untouched = matches!(stub, Source::Text(_)) && stub == work.exercise;
         // An untouched stub needs no compiler: `verify` has shown that it is all `todo`.
         let (report, is_cacheable) =
-            if is_untouched && !exercise.functions.iter().any(|it| it.is_given) {
+            if is_untouched && !exercise.functions.iter().any(|function| function.is_given) {
                 (
                     ExerciseReport::of_tests(exercise, work, explain::untouched(exercise, &tests)),
                     true,

@@ -19,8 +19,11 @@ pub fn answer(line: usize, board: &Board, square: Option<Square>) -> bool {
         // Panics with the usual message if the test asks about a square that is not there.
         board.is_occupied(row, column);
     }
-    let index = env::var(VARIATION).ok().and_then(|it| it.parse().ok());
-    match (index.map(|it: usize| Variation::all(line)[it]), square) {
+    let index = env::var(VARIATION).ok().and_then(|text| text.parse().ok());
+    match (
+        index.map(|index: usize| Variation::all(line)[index]),
+        square,
+    ) {
         (None, Some(square)) => line.has_threat_through(board, square),
         (None, None) => line.has_threat(board),
         (Some(wrong), Some(square)) => wrong.has_threat_through(line, board, square),

@@ -11,8 +11,9 @@ fn no_two_of_the_right_function_and_the_wrong_ones_answer_alike() {
         let answers = |wrong: Option<Variation>| {
             let mut answers = Vec::new();
             for board in every_board(3) {
-                answers
-                    .push(wrong.map_or(line.has_threat(&board), |it| it.has_threat(line, &board)));
+                answers.push(wrong.map_or(line.has_threat(&board), |variation| {
+                    variation.has_threat(line, &board)
+                }));
                 answers.extend(squares(board.size()).into_iter().map(|square| match wrong {
                     Some(it) => it.has_threat_through(line, &board, square),
                     None => line.has_threat_through(&board, square),

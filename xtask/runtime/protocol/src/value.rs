@@ -83,9 +83,9 @@ impl Value {
             || match self {
                 Value::Option(Some(inner)) => inner.contains(wanted),
                 Value::List(items) | Value::Tuple(items) => {
-                    items.iter().any(|it| it.contains(wanted))
+                    items.iter().any(|item| item.contains(wanted))
                 }
-                Value::Named(named) => named.fields.iter().any(|(_, it)| it.contains(wanted)),
+                Value::Named(named) => named.fields.iter().any(|(_, field)| field.contains(wanted)),
                 _ => false,
             }
     }

@@ -54,7 +54,10 @@ pub fn rstest(_: TokenStream, item: TokenStream) -> TokenStream {
 /// One for a `&str` stays as it is.
 fn parse_pictures(arguments: TokenStream, parameters: TokenStream) -> TokenStream {
     let arguments: Vec<TokenTree> = arguments.into_iter().collect();
-    let parameters: Vec<String> = parameters.into_iter().map(|it| it.to_string()).collect();
+    let parameters: Vec<String> = parameters
+        .into_iter()
+        .map(|parameter| parameter.to_string())
+        .collect();
     // A type may hold commas, so the parameters are told apart by their `#[case]`.
     let parameters = parameters.split(|token| token == "#").skip(1);
     let pieces = arguments.split_inclusive(|token| token.to_string() == ",");

@@ -52,7 +52,11 @@ pub fn is_up_to_date(found: &str, wanted: &str) -> bool {
 /// The student's program runs on their own threat functions. Their tests, like the grader's, do not.
 fn own_threats(course: &Course) -> String {
     let mut imports = String::new();
-    for exercise in course.exercises.iter().filter(|it| it.is_threat()) {
+    for exercise in course
+        .exercises
+        .iter()
+        .filter(|exercise| exercise.is_threat())
+    {
         for function in &exercise.functions {
             imports += &format!(
                 "    pub use crate::{}::{};\n",

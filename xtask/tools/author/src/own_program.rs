@@ -5,7 +5,13 @@ use course::{Course, Exercise, MAIN, Source, syntax};
 /// The course's own, unless there is none or it calls an exercise that is `withheld`.
 pub fn stub(course: &Course, withheld: &[Exercise]) -> String {
     match course.stubs_dir().source(MAIN) {
-        Source::Text(own) if !withheld.iter().any(|it| syntax::mentions(&own, it.name())) => own,
+        Source::Text(own)
+            if !withheld
+                .iter()
+                .any(|function| syntax::mentions(&own, function.name())) =>
+        {
+            own
+        }
         _ => include_str!("../templates/main.rs").to_string(),
     }
 }

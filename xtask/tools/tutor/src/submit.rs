@@ -45,7 +45,7 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
     // The zip comes first, so that no trouble with grading can cost a deadline.
     term::say(&match overview() {
         Ok(overview) => format!("\n{overview}\n"),
-        Err(error) => Label::Note.painted(&format!("it is not checked: {error:#}")),
+        Err(error) => Label::Note.painted(&format!("Your work was not checked: {error:#}")),
     })?;
     let next = format!("upload {shown} where your instructor asks. Nothing has been sent");
     term::finish(&Label::Next.painted(&next))

@@ -7,13 +7,17 @@ fn outline(source: &str) -> String {
         Shape::Opaque => format!("{} is opaque", own.name),
         Shape::Alias(ty) => format!("{} = {ty}", own.name),
         Shape::Constructors(all) => {
-            let fields = |it: &Constructor| -> String {
-                it.fields
+            let fields = |constructor: &Constructor| -> String {
+                constructor
+                    .fields
                     .iter()
                     .map(|(name, ty)| format!(" {name}:{ty}"))
                     .collect()
             };
-            let all: Vec<_> = all.iter().map(|it| it.path.clone() + &fields(it)).collect();
+            let all: Vec<_> = all
+                .iter()
+                .map(|constructor| constructor.path.clone() + &fields(constructor))
+                .collect();
             all.join(", ")
         }
     };

@@ -135,7 +135,7 @@ impl Program<'_> {
     ) -> Result<Option<&'t Test>> {
         for test in tests
             .iter()
-            .filter(|it| it.function == function.tested().name)
+            .filter(|other| other.function == function.tested().name)
         {
             let run = TestRun::of(self, test, self.limits(time), cancel)?;
             match run.call_failure {

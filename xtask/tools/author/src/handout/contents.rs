@@ -72,7 +72,7 @@ impl Handout {
             assigned
                 .iter()
                 .chain(&kept)
-                .any(|it| it.part == exercise.part)
+                .any(|other| other.part == exercise.part)
         };
         let (exercises, withheld) = full.exercises.iter().cloned().partition(is_handed);
         let mut course = Course {
@@ -81,7 +81,7 @@ impl Handout {
         };
         course.settings.points = assigned
             .iter()
-            .map(|it| (it.id.clone(), full.points(it)))
+            .map(|exercise| (exercise.id.clone(), full.points(exercise)))
             .collect();
         course.settings.assigned = assigned.iter().map(|e| e.id.clone()).collect();
 

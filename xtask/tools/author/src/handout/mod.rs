@@ -128,8 +128,8 @@ fn summary(course: &Course, handout: &Handout, dir: &Path, outcome: &Outcome) ->
     let mut withdrawn: Vec<&str> = course
         .exercises
         .iter()
-        .filter(|it| outcome.withdrawn.contains(&it.id))
-        .map(|it| it.part.as_str())
+        .filter(|exercise| outcome.withdrawn.contains(&exercise.id))
+        .map(|exercise| exercise.part.as_str())
         .collect();
     withdrawn.dedup();
     if !withdrawn.is_empty() {
@@ -164,8 +164,8 @@ fn short_names(course: &Course, exercises: &[&Exercise]) -> Vec<String> {
         let mut part = course
             .exercises
             .iter()
-            .filter(|it| it.part == exercise.part);
-        if part.all(|other| exercises.iter().any(|it| it.id == other.id)) {
+            .filter(|other| other.part == exercise.part);
+        if part.all(|other| exercises.iter().any(|chosen| chosen.id == other.id)) {
             exercise.part.clone()
         } else {
             exercise.number().to_string()

@@ -70,8 +70,9 @@ fn write_fingerprints(grader: &Grader, exercise: &Exercise, catalogue: &Catalogu
     let stored = mistakes::known(grader.course(), exercise).unwrap_or_default();
     for mistake in &mut mistakes {
         // What was recorded of a program that no longer fits is still how that mistake behaves.
-        let is_unfit = |it: &Unfit| it.id == mistake.id && it.exercise.id == exercise.id;
-        let is_same = |it: &&Mistake| (&it.id, &it.function) == (&mistake.id, &mistake.function);
+        let is_unfit = |unfit: &Unfit| unfit.id == mistake.id && unfit.exercise.id == exercise.id;
+        let is_same =
+            |other: &&Mistake| (&other.id, &other.function) == (&mistake.id, &mistake.function);
         if catalogue.unfit.iter().any(is_unfit)
             && let Some(stored) = stored.iter().find(is_same)
         {

@@ -70,7 +70,7 @@ fn a_later_part_alone_builds_and_gives_the_kits_own_verdicts() {
     assert!(
         !["check 3", "threats", "--solutions", "--student"]
             .iter()
-            .any(|it| help.contains(it)),
+            .any(|word| help.contains(word)),
         "{help}"
     );
     let help = run("xtask --help").stdout;

@@ -21,7 +21,7 @@ impl Reader<'_> {
             (Expr::MethodCall(call), _) => self.value(&call.receiver, ty),
             (_, Type::Box(inner) | Type::Reference(inner)) => self.value(expression, inner),
             (_, Type::Other(name)) => {
-                match &self.own_types.iter().find(|it| it.name == *name)?.shape {
+                match &self.own_types.iter().find(|own| own.name == *name)?.shape {
                     Shape::Constructors(all) => self.constructed(expression, all),
                     Shape::Alias(ty) => self.value(expression, ty),
                     Shape::Opaque => None,
@@ -59,7 +59,11 @@ impl Reader<'_> {
     fn list(&self, expression: &Expr, item: &Type) -> Option<Vec<Value>> {
         let items: Punctuated<Expr, Token![,]> = match expression {
             Expr::Array(array) => {
-                return array.elems.iter().map(|it| self.value(it, item)).collect();
+                return array
+                    .elems
+                    .iter()
+                    .map(|element| self.value(element, item))
+                    .collect();
             }
             Expr::Macro(list) => list
                 .mac
@@ -67,7 +71,10 @@ impl Reader<'_> {
                 .ok()?,
             _ => return None,
         };
-        items.iter().map(|it| self.value(it, item)).collect()
+        items
+            .iter()
+            .map(|element| self.value(element, item))
+            .collect()
     }
 
     fn constructed(&self, expression: &Expr, constructors: &[Constructor]) -> Option<Value> {
@@ -80,7 +87,9 @@ impl Reader<'_> {
                 let fields = call.args.iter().enumerate();
                 (
                     &name.path,
-                    fields.map(|(index, it)| (index.to_string(), it)).collect(),
+                    fields
+                        .map(|(index, field)| (index.to_string(), field))
+                        .collect(),
                 )
             }
             Expr::Struct(literal) => {
@@ -88,15 +97,16 @@ impl Reader<'_> {
                 (
                     &literal.path,
                     fields
-                        .map(|it| (member_name(&it.member), &it.expr))
+                        .map(|field| (member_name(&field.member), &field.expr))
                         .collect(),
                 )
             }
             _ => return None,
         };
         let name = path.segments.last()?.ident.to_string();
-        let constructor = constructors.iter().find(|it| {
-            it.path.rsplit("::").next() == Some(&name) && it.fields.len() == given.len()
+        let constructor = constructors.iter().find(|constructor| {
+            constructor.path.rsplit("::").next() == Some(&name)
+                && constructor.fields.len() == given.len()
         })?;
         let mut fields = Vec::new();
         for (name, ty) in &constructor.fields {

@@ -10,7 +10,11 @@ use term::text::counted;
 /// What the tests in `work` are worth. `None` if they cannot be judged, as when the
 /// exercise is not about threats or a test never ends.
 pub fn judge(grader: &Grader, exercise: &Exercise, work: &Work) -> Result<Option<Message>> {
-    let Some(line) = exercise.functions.iter().find_map(|it| it.kind.line()) else {
+    let Some(line) = exercise
+        .functions
+        .iter()
+        .find_map(|function| function.kind.line())
+    else {
         return Ok(None);
     };
     let text = with_variations(exercise, line, work.exercise.text());
@@ -39,11 +43,15 @@ pub fn judge(grader: &Grader, exercise: &Exercise, work: &Work) -> Result<Option
 
 /// The student's file, with its own threat functions renamed and others in their place.
 fn with_variations(exercise: &Exercise, line: Line, source: &str) -> String {
-    let direction = Line::ALL.iter().take_while(|&&it| it != line).count();
+    let direction = Line::ALL.iter().take_while(|&&other| other != line).count();
     let (definitions, tokens) = (syntax::functions(source), syntax::tokens(source));
     let mut insertions = Vec::new();
     let mut added = String::new();
-    for function in exercise.functions.iter().filter(|it| it.is_threat()) {
+    for function in exercise
+        .functions
+        .iter()
+        .filter(|function| function.is_threat())
+    {
         let names = function.signature.parameter_names();
         let square = match (&names[1..], line) {
             ([row, column], _) => format!("Some(({row}, {column}))"),
@@ -51,9 +59,13 @@ fn with_variations(exercise: &Exercise, line: Line, source: &str) -> String {
             ([column], _) => format!("Some((0, {column}))"),
             _ => "None".to_string(),
         };
-        let own = definitions.iter().filter(|it| it.is_top_level);
-        for definition in own.filter(|it| it.name == function.name()) {
-            let mut rest = tokens.iter().filter(|it| it.start >= definition.start);
+        let own = definitions
+            .iter()
+            .filter(|definition| definition.is_top_level);
+        for definition in own.filter(|definition| definition.name == function.name()) {
+            let mut rest = tokens
+                .iter()
+                .filter(|token| token.start >= definition.start);
             let name = rest.find(|token| token.text == definition.name);
             insertions.extend(name.map(|token| (token.end(), "_of_the_student".to_string())));
         }
