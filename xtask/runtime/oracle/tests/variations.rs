@@ -15,7 +15,7 @@ fn no_two_of_the_right_function_and_the_wrong_ones_answer_alike() {
                     variation.has_threat(line, &board)
                 }));
                 answers.extend(squares(board.size()).into_iter().map(|square| match wrong {
-                    Some(it) => it.has_threat_through(line, &board, square),
+                    Some(variation) => variation.has_threat_through(line, &board, square),
                     None => line.has_threat_through(&board, square),
                 }));
             }
