@@ -6,11 +6,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use course::Source;
 use serde::{Deserialize, Serialize};
 use term::text::{listed, some_of};
 
+use super::assignment::Assignment;
 use super::enrol::Student;
 use super::gradebook::{Grade, Gradebook, LATE, Mark};
 use super::options::{Options, Recorded};
@@ -127,6 +128,26 @@ impl History {
         Ok(history)
     }
 
+    /// Refuses to go on without the last run's overrides, or to apply them to another assignment.
+    pub fn check_overrides(&self, dir: &Path, rows: usize, now: &Assignment) -> Result<()> {
+        let (file, shown) = (overrides::FILE, dir.display());
+        if self.students.iter().all(|old| old.outdated.is_empty()) {
+            return Ok(());
+        }
+        ensure!(
+            dir.join(file).exists(),
+            "the last run applied overrides, but {file} is no longer in {shown}. Restore it. To \
+             drop them all, make one with only the line student,exercise,score"
+        );
+        let is_assigned = |id| now.tasks.iter().any(|task| task.exercise.id == id);
+        ensure!(
+            rows == 0 || self.students[0].scores().any(|(id, _)| is_assigned(id)),
+            "{file} in {shown} was written for other exercises. Give each assignment an --out \
+             folder of its own"
+        );
+        Ok(())
+    }
+
     /// Records this run, with the text of each file that counted.
     pub fn save(&self, out: &Out, book: &Gradebook, options: &Options) -> Result<()> {
         for file in book.students.iter().flat_map(|grade| grade.files.values()) {
@@ -215,6 +236,11 @@ impl History {
         let maximum = mark.map_or(grade.max_score, |mark| mark.max_score);
         let old_score = shown.scores().find(|(id, _)| *id == rule.exercise);
         if rule.score > Some(0.0) && old_score.is_some_and(|(_, old)| old.max_score != maximum) {
+            return true;
+        }
+        let assigned = grade.exercises.iter().map(|mark| &mark.report.id);
+        let is_total = mark.is_none() && rule.score > Some(0.0);
+        if is_total && !assigned.eq(shown.exercises.iter().map(|mark| &mark.id)) {
             return true;
         }
         let submission = &grade.student.submission;

@@ -10,7 +10,7 @@ use term::text::{listed, some_of};
 use super::enrol::Student;
 use super::gradebook::{Grade, Gradebook, Hold, Mark, ScoredVersion};
 use super::history::{self, History};
-use super::overrides::{self, FILE, HOLD, Overrides, SUBMISSION, Target};
+use super::overrides::{self, FILE, HOLD, Overrides, Rule, SUBMISSION, TOTAL, Target};
 use crate::intake::{Download, File, Role, SentFile, Version};
 use crate::lms::Origin;
 use crate::person::folded;
@@ -30,7 +30,7 @@ pub fn apply(book: &mut Gradebook, download: &Download, overrides: &Overrides, h
     let class = Class::new(&book.students, download, history);
     for index in 0..book.students.len() {
         let grade = &book.students[index];
-        let mut holds = Vec::new();
+        let mut holds = for_unapplied_points(grade, overrides);
         // A total that the instructor set stands, unless it is outdated.
         if grade.decisions.set.is_none() {
             holds.extend(for_ungraded_files(grade));
@@ -52,6 +52,11 @@ pub fn apply(book: &mut Gradebook, download: &Download, overrides: &Overrides, h
         grade.is_held = !grade.holds.is_empty();
         let causes = grade.holds.iter().map(|hold| hold.cause.clone());
         grade.notes.extend(causes);
+    }
+    let headings: BTreeSet<_> = overrides.unread.iter().map(|cell| &cell.heading).collect();
+    for heading in headings {
+        let note = format!("the column `{heading}` of {FILE} is not read");
+        book.notes.push(note);
     }
     if !download.strays.is_empty() {
         let note = format!("named after no student: {}", some_of(&download.strays));
@@ -77,6 +82,37 @@ fn has_gaps(grade: &Grade) -> bool {
 
 fn seems_absent(grade: &Grade) -> bool {
     !grade.has_handed_in && has_gaps(grade)
+}
+
+/// Points that the instructor wrote down, and that are not in the score.
+fn for_unapplied_points(grade: &Grade, overrides: &Overrides) -> Vec<Hold> {
+    let mut holds = BTreeSet::new();
+    let rules = || (overrides.rules.iter()).filter(|rule| rule.names(grade.student));
+    for cell in overrides.unread.iter().filter(|cell| cell.may_be_points) {
+        if rules().any(|rule| rule.line == cell.line) {
+            let cause = format!("{FILE} may have points for them under `{}`", cell.heading);
+            let advice = "Head that column `adjust`, or start its heading with `note`";
+            holds.insert(hold(&cause, advice, None));
+        }
+    }
+    let is_own = |rule: &&Rule| matches!(rule.target, Target::Student(_));
+    let is_total = |rule: &Rule| rule.exercise == TOTAL && rule.score.is_some();
+    let has_points = |rule: &Rule| rule.exercise != TOTAL && rule.score.or(rule.adjust).is_some();
+    if rules().any(is_total)
+        && !rules().filter(is_own).any(is_total)
+        && rules().filter(is_own).any(has_points)
+    {
+        let cause = "their team's total would replace their own points in an exercise";
+        holds.insert(hold(cause, "Give them a total of their own", None));
+    }
+    let is_cut = |mark: &Mark| mark.decisions.unlimited_score(mark.earned) > mark.score;
+    if grade.decisions.unlimited_score(grade.earned) > grade.score
+        || grade.exercises.iter().any(is_cut)
+    {
+        let advice = "Enter extra credit in the gradebook yourself";
+        holds.insert(doubt("a bonus is cut off at the maximum", advice));
+    }
+    holds.into_iter().collect()
 }
 
 /// Any file could fill a gap. To replace a wrong answer, it must point to that exercise.

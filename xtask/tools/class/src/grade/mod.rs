@@ -65,33 +65,38 @@ enum Destination {
 
 fn run(arguments: Arguments, destination: Destination) -> Result<Exit> {
     let mut options = Options::read(arguments)?;
+    grade(&mut options, destination).inspect_err(|_| out::withdraw_uploads(&options))
+}
+
+fn grade(options: &mut Options, destination: Destination) -> Result<Exit> {
     let history = History::read(&options.out)?;
     if options.submissions.as_os_str().is_empty() {
         options.repeat(history.options())?;
     }
     let interrupt = Interrupt::listen()?;
     let course = Course::find()?;
-    let assignment = Assignment::new(&course, &options)?;
-    Out::check(&options)?;
+    let assignment = Assignment::new(&course, options)?;
+    Out::check(options)?;
     checksums::warn_of_changes(&course);
 
-    let (download, roster) = read_class(&options, &assignment)?;
+    let (download, roster) = read_class(options, &assignment)?;
     let sheet = Sheet::read(&options.out)?;
+    history.check_overrides(&options.out, sheet.row_count(), &assignment)?;
     let mut students = enrol::students(&download, roster.as_ref(), &sheet.owners())?;
     let overrides = Overrides::new(&sheet, &course, &assignment, &students)?;
     overrides.open_submissions(&mut students, &assignment.files)?;
 
-    let grader = grader(&course, &options)?;
-    let out = Out::open(&options)?;
+    let grader = grader(&course, options)?;
+    let out = Out::open(options)?;
     overrides::create_if_missing(&out)?;
     let graded = batch::grade(&grader, &assignment, &students, &out, &interrupt)?;
     let mut book = Gradebook::new(&assignment, &students, &graded, &overrides);
     book.is_sandboxed = grader.is_sandboxed();
     book.add_flags(copies::flags(&course, &assignment, &students, &graded)?);
     holds::apply(&mut book, &download, &overrides, &history);
-    history.add_changes(&mut book, &options);
+    history.add_changes(&mut book, options);
 
-    history.save(&out, &book, &options)?;
+    history.save(&out, &book, options)?;
     book.notes
         .extend(jplag::write(&out, &assignment, &students)?);
     book.upload_advice = uploads::write(&out, &book, roster.as_ref())?;

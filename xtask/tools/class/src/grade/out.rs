@@ -119,6 +119,21 @@ impl Out {
     }
 }
 
+/// After a run that failed, the last run's uploads would pass for its results.
+pub fn withdraw_uploads(options: &Options) {
+    let lock = File::open(options.out.join(STORE).join("lock"));
+    let is_free = |lock: &File| !matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
+    if !lock.as_ref().is_ok_and(is_free) || Out::check(options).is_err() {
+        return;
+    }
+    for name in ["canvas.csv", "moodle.csv", CANVAS_FEEDBACK, MOODLE_FEEDBACK] {
+        let path = options.out.join(name);
+        if fs::remove_file(&path).is_err() && path.exists() {
+            term::notice(&format!("{name} is from an earlier run. Do not upload it."));
+        }
+    }
+}
+
 /// A value from the store in `dir`. An entry that is damaged counts as none.
 pub fn stored<T: DeserializeOwned>(dir: &Path, key: &str) -> Option<T> {
     let entry = fs::read_to_string(dir.join(format!("{STORE}/{key}.json"))).ok()?;

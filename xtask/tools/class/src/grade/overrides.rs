@@ -55,9 +55,13 @@ pub struct Adjustment {
 impl Decisions {
     /// The score, given what was `earned`. It stays between 0 and `maximum`.
     pub fn score(&self, earned: f64, maximum: f64) -> f64 {
+        rounded(self.unlimited_score(earned).clamp(0.0, maximum))
+    }
+
+    pub fn unlimited_score(&self, earned: f64) -> f64 {
         let base = self.set.as_ref().map_or(earned, |set| set.score);
         let change: f64 = self.adjustments.iter().map(|change| change.points).sum();
-        rounded((base + change).clamp(0.0, maximum))
+        rounded(base + change)
     }
 
     pub fn change_the_score(&self) -> bool {
@@ -71,20 +75,57 @@ pub struct Sheet {
     dir: PathBuf,
     /// Each row's line, and its cells in the order of [`COLUMNS`].
     rows: Vec<(u64, [String; 6])>,
+    /// Each filled cell under a heading that is not known.
+    unread: Vec<UnreadCell>,
+}
+
+#[derive(Clone)]
+pub struct UnreadCell {
+    pub line: u64,
+    pub heading: String,
+    /// Whether it could be a score or a penalty under a misspelt heading.
+    pub may_be_points: bool,
 }
 
 impl Sheet {
     pub fn read(dir: &Path) -> Result<Sheet> {
         let path = dir.join(FILE);
-        let mut rows = Vec::new();
-        if path.exists() {
-            let read = Table::read(&path, &COLUMNS).and_then(|table| rows_of(&table));
-            rows = read.with_context(|| format!("{} cannot be used", path.display()))?;
-        }
-        Ok(Sheet {
+        let mut sheet = Sheet {
             dir: dir.to_path_buf(),
-            rows,
-        })
+            ..Sheet::default()
+        };
+        if path.exists() {
+            let read = Table::read(&path, &COLUMNS).and_then(|table| sheet.add_rows(&table));
+            read.with_context(|| format!("{} cannot be used", path.display()))?;
+        }
+        Ok(sheet)
+    }
+
+    fn add_rows(&mut self, table: &Table) -> Result<()> {
+        let columns = COLUMNS.map(|name| table.column(&[name]));
+        let has_only_a_title = table.preamble.iter().all(|row| row.filled_cells() == 1);
+        ensure!(
+            has_only_a_title && columns[..3].iter().all(Option::is_some),
+            "its first line must be {}",
+            COLUMNS.join(",")
+        );
+        for row in &table.rows {
+            let cells = columns.map(|column| row.cell(column).to_string());
+            self.rows.push((row.line, cells));
+            for (column, heading) in table.headings.iter().enumerate() {
+                let cell = row.cell(Some(column));
+                let is_note = folded(heading).starts_with("note");
+                if !cell.is_empty() && !is_note && !columns.contains(&Some(column)) {
+                    let is_points = |word| table::points(word, 1.0).is_some();
+                    self.unread.push(UnreadCell {
+                        line: row.line,
+                        heading: heading.clone(),
+                        may_be_points: cell.split_whitespace().any(is_points),
+                    });
+                }
+            }
+        }
+        Ok(())
     }
 
     pub fn row_count(&self) -> usize {
@@ -107,29 +148,6 @@ impl Sheet {
     }
 }
 
-/// Fails if any cell would go unread.
-fn rows_of(table: &Table) -> Result<Vec<(u64, [String; 6])>> {
-    let (columns, headings) = (COLUMNS.map(|name| table.column(&[name])), COLUMNS.join(","));
-    let has_only_a_title = table.preamble.iter().all(|row| row.filled_cells() == 1);
-    ensure!(
-        has_only_a_title && columns[..3].iter().all(Option::is_some),
-        "its first line must be {headings}"
-    );
-    for (column, heading) in table.headings.iter().enumerate() {
-        let is_used = table
-            .rows
-            .iter()
-            .any(|row| !row.cell(Some(column)).is_empty());
-        ensure!(
-            !is_used || columns.contains(&Some(column)) || folded(heading).starts_with("note"),
-            "the column `{heading}` is not one that is read. Those are {headings}. To keep a \
-             column for yourself, start its heading with `note`"
-        );
-    }
-    let cells = |row: &table::Row| (row.line, columns.map(|column| row.cell(column).to_string()));
-    Ok(table.rows.iter().map(cells).collect())
-}
-
 /// Writes a file with only the headings, unless there is one.
 pub fn create_if_missing(out: &Out) -> Result<()> {
     if out.dir.join(FILE).exists() {
@@ -149,6 +167,7 @@ pub fn row_text(student: &str, exercise: &str, file: &str) -> String {
 /// Each row is applied, or else `grade` refuses to run.
 pub struct Overrides {
     pub rules: Vec<Rule>,
+    pub unread: Vec<UnreadCell>,
 }
 
 /// One row, checked against the class and the assignment.
@@ -213,7 +232,8 @@ impl Overrides {
             let path = sheet.dir.join(FILE);
             add().with_context(|| format!("{} cannot be used: line {line}", path.display()))?;
         }
-        Ok(Overrides { rules })
+        let unread = sheet.unread.clone();
+        Ok(Overrides { rules, unread })
     }
 
     /// Reads each student's files as the rows say. A row for one of a team is for all of it.
@@ -330,13 +350,14 @@ impl Rule {
             None if [score, adjust] == [""; 2] && !file.is_empty() => return Ok(()),
             None => bail!("{id} is not an assigned exercise, so it has no score and no feedback"),
         };
+        // With a sign, it was probably meant as an adjustment.
         self.score = table::number(score)
-            .filter(|score| *score <= most)
+            .filter(|number| *number <= most && !score.starts_with(['+', '-']))
             .map(rounded);
         ensure!(
             score.is_empty() || self.score.is_some(),
-            "`{score}` is no score for {id}. Give a number from 0 to {most}. Points to take off \
-             go under adjust"
+            "`{score}` is no score for {id}. Give a number from 0 to {most}. Points to add or \
+             take off go under adjust"
         );
         self.adjust = table::points(adjust, most)
             .filter(|points| points.abs() <= most)
