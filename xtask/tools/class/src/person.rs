@@ -133,11 +133,16 @@ pub fn without_decimals(id: &str) -> &str {
     }
 }
 
+/// Such a number is more often that of a week, an attempt or a copy than of a student.
+pub fn is_small_number(word: &str) -> bool {
+    word.parse::<u8>().is_ok()
+}
+
 /// A browser names a second download `x (1)`, and GitHub names a second repository `x-1`.
 pub fn without_copy_number(id: &str) -> &str {
     let in_brackets = id.strip_suffix(')').and_then(|id| id.rsplit_once(" ("));
     match in_brackets.or(id.rsplit_once('-')) {
-        Some((stem, number)) if number.parse::<u8>().is_ok() => stem,
+        Some((stem, number)) if is_small_number(number) => stem,
         _ => id,
     }
 }

@@ -8,7 +8,7 @@ use super::roster::{Member, Roster};
 use crate::canvas;
 use crate::intake::{Download, Submission, Upload};
 use crate::lms::Origin;
-use crate::person::{Person, folded, plain_id, without_copy_number};
+use crate::person::{Person, folded, is_small_number, plain_id, without_copy_number};
 
 /// Someone who gets a grade.
 #[derive(Default)]
@@ -82,7 +82,7 @@ pub struct OwnerRow<'a> {
     pub upload_id: &'a str,
 }
 
-/// One member of the roster or one group, by a member's index or the group's folded name.
+/// One member of the roster or one group, by a member's index or the group's name in lower case.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Owner {
     Member(usize),
@@ -274,6 +274,8 @@ struct Index<'a> {
     by_id: Keys,
     by_name: Keys,
     by_group: Keys,
+    /// By each word of their ids, their name and their group.
+    by_word: Keys,
 }
 
 type Keys = BTreeMap<String, Vec<usize>>;
@@ -295,7 +297,12 @@ impl<'a> Index<'a> {
             by_lms_id: by(|member| member.person.lms_ids()),
             by_id: by(|member| member.person.own_ids()),
             by_name: by(|member| member.person.names()),
-            by_group: by(|member| vec![folded(&member.group)]),
+            by_group: by(|member| vec![member.group.to_lowercase()]),
+            by_word: by(|Member { person, group, .. }| {
+                let ids = person.own_ids();
+                let names = words(&person.name).chain(words(group));
+                names.chain(ids.iter().map(|id| folded(id))).collect()
+            }),
         }
     }
 
@@ -306,11 +313,15 @@ impl<'a> Index<'a> {
         }
     }
 
-    fn group(&self, name: &str) -> Option<Owner> {
-        let name = folded(name);
-        self.by_group
-            .contains_key(&name)
-            .then_some(Owner::Group(name))
+    /// The group of this name, or else all that have it once punctuation is dropped.
+    fn groups(&self, name: &str) -> BTreeSet<Owner> {
+        let (exact, loose) = (name.to_lowercase(), folded(name));
+        if self.by_group.contains_key(&exact) {
+            return BTreeSet::from([Owner::Group(exact)]);
+        }
+        let groups = self.by_group.keys();
+        let alike = groups.filter(|group| !loose.is_empty() && folded(group) == loose);
+        alike.cloned().map(Owner::Group).collect()
     }
 
     /// The one member, or else the one group, that the instructor means by `word`.
@@ -321,18 +332,49 @@ impl<'a> Index<'a> {
             .collect();
         match named[..] {
             [(index, _)] => Some(Owner::Member(index)),
-            _ => self.group(word),
+            _ => {
+                let mut groups = self.groups(word);
+                groups.pop_first().filter(|_| groups.is_empty())
+            }
         }
     }
 
-    /// All who fit `sender` by the surest rule that anyone fits.
+    /// All who could own `sender`'s upload. If its name or its Canvas id is that of someone whom
+    /// the best fit leaves out, they could too.
     fn owners(&self, sender: &Person) -> BTreeSet<Owner> {
+        let mut owners = self.best_fits(sender);
+        let fitted: Vec<usize> = owners.iter().flat_map(|fit| self.members_of(fit)).collect();
+        let canvas_ids = sender
+            .lms_ids()
+            .into_iter()
+            .filter(|_| !sender.canvas_id.is_empty());
+        let clues = [
+            (&self.by_name, sender.names()),
+            (&self.by_lms_id, canvas_ids.collect()),
+        ];
+        for (index, keys) in clues {
+            let named = keys.iter().filter_map(|key| index.get(key)).flatten();
+            if !fitted.is_empty() && !named.clone().any(|member| fitted.contains(member)) {
+                owners.extend(named.copied().map(Owner::Member));
+            }
+        }
+        owners
+    }
+
+    /// All who fit `sender` by the surest rule that anyone fits.
+    fn best_fits(&self, sender: &Person) -> BTreeSet<Owner> {
         let members = &self.roster.members;
         let is_their_groups =
             |member: &&Member| canvas::is_sent_for_a_group(sender, &member.person);
-        let for_canvas = || self.group(&members.iter().find(is_their_groups)?.group);
-        if let Some(group) = self.group(&sender.name).or_else(for_canvas) {
-            return BTreeSet::from([group]);
+        let mut groups = self.groups(&sender.name);
+        if let Some(member) = members.iter().find(is_their_groups) {
+            let theirs = self.groups(&member.group);
+            if groups.is_empty() || (!theirs.is_empty() && theirs.is_subset(&groups)) {
+                groups = theirs;
+            }
+        }
+        if !groups.is_empty() {
+            return groups;
         }
         let (id, original) = (&*sender.id, without_copy_number(&sender.id));
         // GitHub names a clone `assignment-login`. A number that an LMS adds is nobody's id.
@@ -358,11 +400,11 @@ impl<'a> Index<'a> {
         let fits = rules.into_iter().map(|(index, keys, group_names)| {
             let mut owners: BTreeSet<Owner> = group_names
                 .iter()
-                .filter_map(|name| self.group(name))
+                .flat_map(|name| self.groups(name))
                 .collect();
             for &number in keys.iter().filter_map(|key| index.get(key)).flatten() {
                 let member = &members[number];
-                let is_covered = owners.contains(&Owner::Group(folded(&member.group)));
+                let is_covered = owners.contains(&Owner::Group(member.group.to_lowercase()));
                 if !is_covered && self.may_be(sender, member) {
                     owners.insert(Owner::Member(number));
                 }
@@ -374,8 +416,9 @@ impl<'a> Index<'a> {
             .unwrap_or_default()
     }
 
-    /// What follows each dash or underscore, since a login may have dashes of its own. Where most
-    /// uploads start alike, the rest is the login: `hw-mary-ann` beside `hw-bob` is not `ann`'s.
+    /// What follows each dash or underscore, if what comes before is explained: most uploads start
+    /// with it, or it has no word of the roster. So neither `hw-mary-ann` beside `hw-bob`, nor
+    /// `bob_ann`, is `ann`'s.
     fn endings<'i>(&self, id: &'i str) -> Vec<&'i str> {
         let sharing = |start: &str| {
             let ids = self.uploads.iter().map(Upload::id);
@@ -383,10 +426,14 @@ impl<'a> Index<'a> {
         };
         let cuts = id.match_indices(['-', '_']);
         let mut splits: Vec<_> = cuts.map(|(at, _)| id.split_at(at + 1)).collect();
-        let alike = splits.first().map_or(0, |(start, _)| sharing(start));
-        if alike > 1 && alike > self.uploads.len() / 2 {
+        let is_usual = |start: &str| sharing(start) > (self.uploads.len() / 2).max(1);
+        if splits.first().is_some_and(|(start, _)| is_usual(start)) {
             splits.retain(|(start, _)| sharing(start) > 1);
         }
+        splits.retain(|(start, ending)| {
+            let names_someone = words(start).any(|word| self.by_word.contains_key(&word));
+            is_usual(start) || !(names_someone || is_small_number(ending))
+        });
         splits.into_iter().map(|(_, ending)| ending).collect()
     }
 
@@ -398,7 +445,15 @@ impl<'a> Index<'a> {
             .worksheet
             .as_ref()
             .filter(|_| !sender.moodle_id.is_empty());
-        agree(&sender.canvas_id, &person.canvas_id)
+        // One id that is the same outweighs another that is not, but a name does not.
+        let ids = [
+            (&sender.student_number, &person.student_number),
+            (&sender.email, &person.email),
+        ];
+        let known = ids.iter().filter(|(a, b)| !a.is_empty() && !b.is_empty());
+        let are_same: Vec<bool> = known.map(|(a, b)| plain_id(a) == plain_id(b)).collect();
+        (are_same.is_empty() || are_same.contains(&true))
+            && agree(&sender.canvas_id, &person.canvas_id)
             && agree(&sender.moodle_id, &person.moodle_id)
             && worksheet.is_none_or(|worksheet| worksheet.is_own_folder(sender, person, row))
     }
@@ -408,15 +463,21 @@ impl<'a> Index<'a> {
         let mut owners = Vec::new();
         for word in id
             .split(['-', '_', ' '])
-            .filter(|word| word.parse::<u8>().is_err())
+            .filter(|word| !is_small_number(word))
         {
             let members = self.by_id.get(&plain_id(word)).into_iter().flatten();
             owners.extend(
                 members
                     .map(|&index| Owner::Member(index))
-                    .chain(self.group(word)),
+                    .chain(self.groups(word)),
             );
         }
         owners
     }
+}
+
+/// The folded words of `text` that could name someone.
+fn words(text: &str) -> impl Iterator<Item = String> {
+    let words = text.split(['-', '_', ' ', ',']).map(folded);
+    words.filter(|word| !is_small_number(word))
 }

@@ -13,7 +13,7 @@ use super::history::{self, History};
 use super::overrides::{self, FILE, HOLD, Overrides, Rule, SUBMISSION, TOTAL, Target};
 use crate::intake::{Download, File, Role, SentFile, Version};
 use crate::lms::Origin;
-use crate::person::folded;
+use crate::person::{Person, folded, is_small_number, plain_id};
 
 fn hold(cause: &str, advice: &str, row: Option<String>) -> Hold {
     let (cause, advice) = (cause.to_string(), advice.to_string());
@@ -38,7 +38,8 @@ pub fn apply(book: &mut Gradebook, download: &Download, overrides: &Overrides, h
             holds.extend(for_breakdown(grade));
             holds.extend(for_rival_uploads(grade, &book.students));
             holds.extend(for_standing(grade));
-            holds.extend(class.for_unowned_work(grade));
+            let misfiled = class.for_misfiled_work(grade);
+            holds.extend(misfiled.or_else(|| class.for_unowned_work(grade)));
             holds.extend(class.for_earlier_work(grade));
             holds.extend(class.for_teammates(grade));
         }
@@ -260,6 +261,10 @@ fn for_standing(grade: &Grade) -> Option<Hold> {
 struct Class<'a> {
     /// The uploads and loose files that have no owner.
     unowned: Vec<&'a str>,
+    /// Whether no course system says who sent one of those. It could then be anybody's.
+    has_nameless_work: bool,
+    /// By a student's id, a path that bears one student's name inside another's upload.
+    misfiled: BTreeMap<&'a str, String>,
     /// Those who have sent files since the last run.
     new_senders: Vec<&'a Student<'a>>,
     /// The ids under which an earlier run saw work, and which fit nobody now.
@@ -268,7 +273,7 @@ struct Class<'a> {
     passed_before: BTreeMap<&'a str, BTreeSet<&'a str>>,
     /// A Canvas group whose members are not known.
     unknown_group: Option<&'a str>,
-    /// The roster's groups in which a member handed in work under their own name.
+    /// The roster's groups that have work, by their folded names.
     groups_with_work: BTreeSet<String>,
 }
 
@@ -283,13 +288,20 @@ impl<'a> Class<'a> {
             match (&student.team, student.group()) {
                 _ if student.is_unowned => class.unowned.extend(student.upload_id()),
                 (Some(team), "") if student.is_from_canvas() => class.unknown_group = Some(team),
-                (Some(_), _) | (None, "") => {}
-                (None, group) => class.groups_with_work.extend([folded(group)]),
+                (_, "") => {}
+                (_, group) => class.groups_with_work.extend([folded(group)]),
             }
         }
         class
             .unowned
             .extend(download.strays.iter().map(String::as_str));
+
+        let is_nameless = |student: &Student| {
+            let has_work = !student.submission.sent.is_empty();
+            student.is_unowned && has_work && student.origin().is_none()
+        };
+        class.has_nameless_work = !download.strays.is_empty() || students().any(is_nameless);
+        class.misfiled = misfiled(&students().collect::<Vec<_>>());
 
         let people: Vec<_> = students().map(|student| &student.person).collect();
         for (id, work) in &history.earlier_work {
@@ -313,14 +325,25 @@ impl<'a> Class<'a> {
     fn for_unowned_work(&self, grade: &Grade) -> Option<Hold> {
         let student = grade.student;
         // Canvas and Moodle put all of a student's files under one name. Others may have two.
-        let may_own_more = student.origin().is_none() && !student.is_unowned;
-        if self.unowned.is_empty() || !(student.is_in_doubt || (may_own_more && has_gaps(grade))) {
+        let could_gain = if self.has_nameless_work {
+            open_marks(grade).any(Mark::falls_short)
+        } else {
+            student.origin().is_none() && has_gaps(grade)
+        };
+        if self.unowned.is_empty() || !(student.is_in_doubt || (could_gain && !student.is_unowned))
+        {
             return None;
         }
         let cause = format!("no owner was found for {}", some_of(&self.unowned));
         let advice = "Name a submission's owner with a row like `STUDENT,submission,,NAME,`, and \
                       put a loose file in its student's folder";
         Some(doubt(&cause, advice))
+    }
+
+    fn for_misfiled_work(&self, grade: &Grade) -> Option<Hold> {
+        let path = self.misfiled.get(&*grade.person.id)?;
+        let cause = format!("one student's work seems to be inside another submission: {path}");
+        Some(doubt(&cause, "Move it to the top of the download"))
     }
 
     fn for_earlier_work(&self, grade: &Grade) -> Option<Hold> {
@@ -343,7 +366,7 @@ impl<'a> Class<'a> {
         }
         let has_nothing = grade.student.submission.sent.is_empty() && has_gaps(grade);
         let group = folded(grade.student.group());
-        let cause = "a teammate handed in work under their own name";
+        let cause = "a teammate handed in work under their own name, or a team has a like name";
         let advice = "If that is the team's work, add a row like `TEAM,submission,,NAME,`";
         (has_nothing && self.groups_with_work.contains(&group)).then(|| doubt(cause, advice))
     }
@@ -351,11 +374,55 @@ impl<'a> Class<'a> {
     /// Whether new work that may be theirs has come under another name.
     fn may_have_new_work(&self, student: &Student) -> bool {
         let could_own_it = !student.has_handed_in() || student.is_in_doubt;
+        let misfiled = self.misfiled.get(&*student.person.id);
         self.new_senders.iter().any(|sender| {
             let id = sender.upload_id().unwrap_or_default();
-            (sender.is_unowned && could_own_it) || student.rival_uploads.contains(&id)
+            let has_theirs = misfiled.is_some_and(|path| path.starts_with(&format!("{id}/")));
+            (sender.is_unowned && could_own_it) || has_theirs || student.rival_uploads.contains(&id)
         })
     }
+}
+
+/// Where a folder or a file in one upload is named after someone else, that path, by both their ids.
+fn misfiled<'a>(students: &[&'a Student]) -> BTreeMap<&'a str, String> {
+    let mut by_name: BTreeMap<String, Vec<&Student>> = BTreeMap::new();
+    for student in students {
+        let Person {
+            id,
+            login,
+            name,
+            student_number,
+            ..
+        } = &student.person;
+        for name in [id, login, name, student_number] {
+            if !name.is_empty() && !is_small_number(name) {
+                by_name.entry(plain_id(name)).or_default().push(student);
+            }
+        }
+    }
+    let mut paths = BTreeMap::new();
+    for holder in students {
+        let Some(id) = holder.upload_id() else {
+            continue;
+        };
+        let is_sharing = |other: &&Student| {
+            other.upload_id() == Some(id) || (holder.team.is_some() && other.team == holder.team)
+        };
+        for file in &holder.submission.sent {
+            let names = file.senders_in_path();
+            let named = names.filter_map(|name| by_name.get(&plain_id(&name)));
+            for owner in named
+                .filter(|named| !named.iter().any(is_sharing))
+                .flatten()
+            {
+                for student in [holder, owner] {
+                    let path = || format!("{id}/{}", file.path);
+                    paths.entry(&*student.person.id).or_insert_with(path);
+                }
+            }
+        }
+    }
+    paths
 }
 
 /// A score or a file that was chosen for other work is not known to be meant.

@@ -1,5 +1,6 @@
 //! The instructor's own decisions. `grade` reads this file and never changes it.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -443,7 +444,18 @@ fn target(word: &str, students: &[Student]) -> Result<Target> {
         return Ok(Target::Hold(id.trim().to_string()));
     }
     let named = ids_of(&|student| student.person.answers_to(word));
-    let team = ids_of(&|student| student.is_in_team(word));
+    let mut team = ids_of(&|student| student.group().to_lowercase() == lower_case);
+    if team.is_empty() && named.is_empty() {
+        team = ids_of(&|student| student.is_in_team(word));
+        let members = students.iter().filter(|student| student.is_in_team(word));
+        let groups: BTreeSet<_> = members
+            .map(|member| member.group().to_lowercase())
+            .collect();
+        ensure!(
+            groups.len() < 2,
+            "`{word}` fits several teams. Spell it as the roster does"
+        );
+    }
     match &named[..] {
         [id] => Ok(Target::Student(id.clone())),
         [_, _, ..] => bail!(

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use course::{Exercise, HELPERS, Source, Work, syntax};
 use serde::{Deserialize, Serialize};
 
+use crate::{canvas, moodle};
+
 /// Each map is by a file's name in the course, such as `01_rows.rs`.
 #[derive(Clone, Debug, Default)]
 pub struct Submission {
@@ -50,6 +52,16 @@ pub struct SentFile {
 }
 
 impl SentFile {
+    /// The id that each part of its path would stand for at the top of a download.
+    pub fn senders_in_path(&self) -> impl Iterator<Item = String> {
+        self.path.split('/').map(|part| {
+            match moodle::parse_name(part).or_else(|| canvas::parse_name(part, &[])) {
+                Some(parsed) => parsed.sender.person.id,
+                None => part.trim_end_matches(".zip").to_string(),
+            }
+        })
+    }
+
     /// What shows that it is the same file in another run.
     pub fn identity(&self) -> &str {
         self.sha256.as_ref().unwrap_or(&self.path)
