@@ -4,6 +4,7 @@
 //! that an earlier run saw. Each becomes a [`Hold`] on the scores that it could change.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use term::text::{listed, some_of};
 
@@ -148,7 +149,7 @@ fn for_ungraded_files(grade: &Grade) -> Option<Hold> {
 
 /// Another version matters if it scores more, or scores otherwise and has as good a claim.
 fn for_versions(grade: &Grade) -> Vec<Hold> {
-    let mut by_choice: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    let mut by_choice: BTreeMap<(&str, &str), Vec<String>> = BTreeMap::new();
     for mark in open_marks(grade) {
         let matters = |other: &ScoredVersion| {
             let is_tied = other.version.files().all(|file| file.ranks_first);
@@ -164,16 +165,31 @@ fn for_versions(grade: &Grade) -> Vec<Hold> {
                 scores.extend(version.file.map(|_| format!("{earned} with {paths}")));
             }
             let comparison = format!("{} scores {}", mark.report.id, scores.join(", or "));
+            let choice = best_choice(mark);
+            let chosen = |mark| versions_in(mark, choice);
+            let suits = |mark| {
+                let best = best_score(mark);
+                best == 0.0
+                    || (chosen(mark).next().is_some()
+                        && chosen(mark).all(|version| version.earned == best))
+            };
+            let exercise = if chosen(mark).next().is_none() {
+                "helpers"
+            } else if open_marks(grade).all(suits) {
+                ""
+            } else {
+                &mark.report.id
+            };
             by_choice
-                .entry(best_choice(mark))
+                .entry((exercise, choice))
                 .or_default()
                 .push(comparison);
         }
     }
-    let hold_for = |(choice, comparisons): (&str, Vec<String>)| {
+    let hold_for = |((exercise, choice), comparisons): ((&str, &str), Vec<String>)| {
         let comparisons = comparisons.join("; ");
         let cause = format!("it is ambiguous which file should count: {comparisons}");
-        let row = overrides::row_text(&grade.person.id, "", choice);
+        let row = overrides::row_text(&grade.person.id, exercise, choice);
         hold(
             &cause,
             "Name the file or folder that counts, as in",
@@ -181,6 +197,17 @@ fn for_versions(grade: &Grade) -> Vec<Hold> {
         )
     };
     by_choice.into_iter().map(hold_for).collect()
+}
+
+fn best_score(mark: &Mark) -> f64 {
+    let scores = mark.versions.iter().map(|scored| scored.earned);
+    scores.fold(0.0, f64::max)
+}
+
+/// The versions whose exercise file is at `path`, or under it.
+fn versions_in<'a>(mark: &'a Mark, path: &'a str) -> impl Iterator<Item = &'a ScoredVersion<'a>> {
+    let is_there = move |file: &File| Path::new(&file.path).starts_with(path);
+    (mark.versions.iter()).filter(move |scored| scored.version.file.is_some_and(is_there))
 }
 
 /// The path that chooses the best version. It is a folder if that holds no other version, since

@@ -12,7 +12,7 @@ use term::text::some_of;
 use unicode_normalization::UnicodeNormalization;
 
 use super::course_files::{self, CourseFile, CourseFiles};
-use super::entry::{Entry, Place};
+use super::entry::{BACKUPS, Entry, Place};
 use super::submission::{File, SentFile, Submission};
 
 /// Of one student's files. The rest are unexplained.
@@ -128,6 +128,12 @@ pub(super) fn for_files(
         submission.sent.push(SentFile {
             path: path.clone(),
             sha256: item.file.sha256.clone(),
+            fingerprint: item
+                .file
+                .sha256
+                .is_none()
+                .then(|| item.entry.fingerprint())
+                .flatten(),
             may_answer,
             is_explained,
         });
@@ -190,8 +196,13 @@ impl<'a> Item<'a> {
             Ok(bytes) => Source::from_bytes(bytes),
             Err(error) => Source::Unreadable(error.to_string()),
         };
-        // HTML and PDF can be plain text, but no Rust starts as they do.
-        let is_code = matches!(&source, Source::Text(text) if !text.trim().starts_with(['<', '%']));
+        // HTML, PDF and a pointer of Git LFS can be plain text, but no Rust starts as they do.
+        let is_document = |text: &str| {
+            ["<", "%", "version https:"]
+                .iter()
+                .any(|start| text.starts_with(start))
+        };
+        let is_code = matches!(&source, Source::Text(text) if !is_document(text.trim()));
         let (name, code) = (entry.name(), if is_code { source.text() } else { "" });
         let names_of = |fits: &dyn Fn(&CourseFile) -> bool| -> Vec<&'a str> {
             course
@@ -264,7 +275,8 @@ impl<'a> Item<'a> {
     }
 
     fn rank(&self, file: &CourseFile, is_chosen: bool) -> Rank {
-        let is_set_aside = self.file.path.starts_with(SET_ASIDE);
+        let is_set_aside = self.file.path.starts_with(SET_ASIDE)
+            || self.entry.folders().any(|folder| folder == BACKUPS);
         Rank {
             can_count: is_chosen || (self.names.contains(&&*file.name) && !is_set_aside),
             is_work: self.file.is_work,

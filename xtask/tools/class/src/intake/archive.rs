@@ -17,7 +17,7 @@ use super::entry::{Entry, Place, Seekable, is_clutter};
 pub(super) const MOST_ENTRIES: usize = 50_000;
 const MOST_ENTRIES_IN_A_DOWNLOAD: usize = 1_000_000;
 /// The size of one student's zips together.
-const MOST_BYTES: u64 = 256 << 20;
+pub(super) const MOST_BYTES: u64 = 256 << 20;
 const MOST_ZIPS: usize = 20;
 /// A zip in a zip in a zip.
 const DEEPEST: usize = 3;
@@ -52,6 +52,7 @@ pub(super) fn open_all(mut entries: Vec<Entry>) -> Vec<Entry> {
                     ..entry
                 })),
                 Err(error) => {
+                    zip.fingerprint = zip.fingerprint();
                     zip.place = Place::Refused(error.to_string());
                     entries.push(zip);
                 }

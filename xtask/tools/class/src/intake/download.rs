@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::account::{self, Choice, SET_ASIDE};
 use super::course_files::{CourseFile, CourseFiles};
-use super::entry::{Entry, Place, is_clutter};
+use super::entry::{BACKUPS, Entry, Place, is_clutter};
 use super::submission::Submission;
 use super::{archive, folder, gradescope};
 use crate::lms::{ParsedName, Sender};
@@ -26,6 +26,8 @@ pub struct Download {
 #[derive(Clone, Default)]
 pub struct Upload {
     pub sender: Sender,
+    /// Whether any file is not marked as late.
+    pub has_files_on_time: bool,
     entries: Vec<Entry>,
 }
 
@@ -81,7 +83,11 @@ impl Upload {
         entries.retain(|entry| !is_clutter(&entry.path, true));
         let mut sender = Sender::default();
         sender.person.id = without_zip(&name).to_string();
-        Upload { sender, entries }
+        Upload {
+            sender,
+            has_files_on_time: true,
+            entries,
+        }
     }
 
     pub fn id(&self) -> &str {
@@ -167,7 +173,14 @@ fn is_one_submission(entries: &[Entry], assigned: &[CourseFile]) -> bool {
         assigned.iter().any(|file| file.name == name)
     };
     let is_of_the_course = |entry: &Entry| {
-        let folders = ["exercises", "solutions", "target", "tests", "xtask"];
+        let folders = [
+            BACKUPS,
+            "exercises",
+            "solutions",
+            "target",
+            "tests",
+            "xtask",
+        ];
         is_in_its_place(entry) || folders.contains(&split(entry).0)
     };
     let is_course_copy = entries.iter().any(|entry| entry.path == "COURSE.md");
@@ -201,6 +214,7 @@ fn by_top_name(entries: Vec<Entry>, canvas_users: &[&str]) -> Download {
         let own = uploads.entry(sender.person.id.clone()).or_default();
         own.sender.person = sender.person;
         own.sender.is_late |= sender.is_late;
+        own.has_files_on_time |= !sender.is_late;
         // Under the name of a zip, Canvas can take a page back. Under any other, only text.
         if own.sender.origin.is_none() || without_zip(top) != top {
             own.sender.origin = sender.origin.or(own.sender.origin.take());

@@ -9,6 +9,11 @@ use std::rc::Rc;
 use anyhow::{Result, bail, ensure};
 use zip::ZipArchive;
 
+use super::archive::MOST_BYTES;
+
+/// Where `reset` keeps the work that it replaces.
+pub(super) const BACKUPS: &str = ".backups";
+
 pub(super) trait Seekable: Read + Seek {}
 impl<T: Read + Seek> Seekable for T {}
 
@@ -22,6 +27,8 @@ pub(super) struct Entry {
     pub(super) place: Place,
     /// Canvas numbers its uploads, so a higher one is newer. Elsewhere it is 0.
     pub(super) upload: u64,
+    /// Of a zip that could not be opened, and so has lost its place.
+    pub(super) fingerprint: Option<String>,
 }
 
 #[derive(Clone)]
@@ -47,6 +54,7 @@ impl Entry {
             path,
             place,
             upload: 0,
+            fingerprint: None,
         }
     }
 
@@ -76,6 +84,22 @@ impl Entry {
     pub(super) fn is_archive(&self) -> bool {
         let endings = [".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".xz", ".bz2"];
         endings.iter().any(|ending| self.ends_in(ending))
+    }
+
+    /// Tells it from another file of the same name, even if it is too large to grade.
+    pub(super) fn fingerprint(&self) -> Option<String> {
+        match &self.place {
+            Place::Disk(path) => match self.read(MOST_BYTES) {
+                Ok(bytes) => Some(packing::sha256(&bytes)),
+                Err(_) => Some(format!("{} bytes", path.metadata().ok()?.len())),
+            },
+            Place::Archive(archive, index) => {
+                let zip = archive.borrow();
+                let file = zip.by_index_data(*index).ok()?;
+                Some(format!("{} bytes, CRC {}", file.size(), file.crc32()))
+            }
+            Place::Refused(_) | Place::Folder => self.fingerprint.clone(),
+        }
     }
 
     /// Its bytes, unless there are more than `most`.
@@ -119,7 +143,10 @@ pub(super) fn is_clutter(path: &str, starts_inside: bool) -> bool {
     let parts: Vec<&str> = path.split('/').collect();
     let inside = &parts[usize::from(!starts_inside)..];
     let is_hidden = |part: &&str| {
-        part.starts_with('.') || ["__macosx", "thumbs.db", "desktop.ini"].contains(part)
+        // iCloud leaves `.NAME.icloud` in the place of a file that it has not downloaded.
+        let may_be_work = inside.contains(part) && (*part == BACKUPS || part.ends_with(".icloud"));
+        (part.starts_with('.') && !may_be_work)
+            || ["__macosx", "thumbs.db", "desktop.ini"].contains(part)
     };
     let is_built = |part: &&str| ["target", "vendor", "node_modules"].contains(part);
     // Of the kit, only the list of what was handed out matters, and the stubs, edited by mistake.

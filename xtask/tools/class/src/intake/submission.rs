@@ -43,6 +43,9 @@ pub struct File {
 pub struct SentFile {
     pub path: String,
     pub sha256: Option<String>,
+    /// Stands in for the SHA-256 of a file that was not read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<String>,
     /// The course's files that its name or its text points to.
     #[serde(skip)]
     pub may_answer: Vec<String>,
@@ -64,7 +67,8 @@ impl SentFile {
 
     /// What shows that it is the same file in another run.
     pub fn identity(&self) -> &str {
-        self.sha256.as_ref().unwrap_or(&self.path)
+        let digest = self.sha256.as_ref().or(self.fingerprint.as_ref());
+        digest.unwrap_or(&self.path)
     }
 }
 
