@@ -167,11 +167,12 @@ impl Export {
         let mut column = None;
         if let Some((index, heading)) = named.pop() {
             let row = table.rows.iter().find(|row| is_points_row(row));
-            let points = row.and_then(|row| table::number(row.cell(Some(index))));
+            let points = row.and_then(|row| table::maximum(row.cell(Some(index))));
             let Some(points) = points.filter(|points| *points > 0.0) else {
                 bail!(
-                    "it does not say that `{heading}` is worth any points. Set them in Canvas, and \
-                     export the gradebook again, with its row Points Possible"
+                    "it does not say that `{heading}` is worth any points, written like 1000 or \
+                     1,000.00. Set them in Canvas, and export the gradebook again, with its row \
+                     Points Possible"
                 );
             };
             column = Some(Column {
@@ -193,6 +194,8 @@ impl Export {
         Standing {
             sign_of_work: (!is_ungraded && !is_excused).then(|| format!("the grade {grade}")),
             is_excused,
+            grade: table::number(grade)
+                .map(|grade| (grade, self.column.as_ref().map(|column| column.points))),
             ..Standing::default()
         }
     }

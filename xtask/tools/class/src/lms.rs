@@ -53,6 +53,13 @@ pub struct Standing {
     pub is_draft: bool,
     pub is_late: bool,
     pub is_excused: bool,
+    /// The grade that it has now, and the maximum if that is known.
+    pub grade: Option<(f64, Option<f64>)>,
+    /// When they last handed in, in the roster's words.
+    pub submitted_at: String,
+    pub denies_work: bool,
+    /// Whether they typed an answer into the system.
+    pub has_text: bool,
 }
 
 /// A score that is to be uploaded.

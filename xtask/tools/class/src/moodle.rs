@@ -73,6 +73,7 @@ pub struct Worksheet {
     /// The maximum grade, or else a scale with one word on each line.
     maximum: Option<usize>,
     submitted_at: Option<usize>,
+    online_text: Option<usize>,
     comments: Option<usize>,
 }
 
@@ -86,7 +87,8 @@ impl Worksheet {
         };
         for row in &table.rows {
             ensure!(
-                worksheet.maximum.is_none() || table::number(row.cell(worksheet.maximum)).is_some(),
+                worksheet.maximum.is_none()
+                    || table::maximum(row.cell(worksheet.maximum)).is_some(),
                 "line {} has no number as its maximum grade. If the assignment is graded on a \
                  scale, set its grade type to Point in Moodle, and download the worksheet again",
                 row.line
@@ -108,13 +110,15 @@ impl Worksheet {
             status: table.column(&["status"]),
             grade: grade.context("it has no column Grade. Download the worksheet again")?,
             maximum: table.column(&["maximumgrade", "scale"]),
+            submitted_at: table.column(&["lastmodifiedsubmission"]),
+            online_text: table.column(&["onlinetext"]),
             comments: table.column(&["feedbackcomments"]),
             ..Worksheet::default()
         }))
     }
 
     /// In every language the columns come in one order: identifier, name, other details, status,
-    /// group, grade, maximum, whether the grade can be changed, two dates, comments.
+    /// group, grade, maximum, whether the grade can be changed, a date, typed text, a date, comments.
     fn by_shape(table: &Table, senders: &[&str]) -> Option<Worksheet> {
         let (first_row, width) = (table.rows.first()?, table.headings.len());
         let cells = |column: usize| table.rows.iter().map(move |row| row.cell(Some(column)));
@@ -145,6 +149,7 @@ impl Worksheet {
         let name = (others.len() > 1).then(|| others.remove(0));
         others.retain(|&column| is_text(column));
         let only_other = (others.len() == 1).then(|| others[0]);
+        let submitted_at = (maximum..graded_at).find(|&column| is_date(column));
         Some(Worksheet {
             headings: table.headings.clone(),
             is_english: false,
@@ -155,7 +160,10 @@ impl Worksheet {
             status: table.column(&["status"]).or(only_other),
             grade,
             maximum: Some(maximum),
-            submitted_at: (maximum..graded_at).find(|&column| is_date(column)),
+            submitted_at,
+            online_text: submitted_at
+                .map(|column| column + 1)
+                .filter(|column| *column < graded_at),
             comments: (graded_at + 1 < width).then_some(graded_at + 1),
         })
     }
@@ -163,7 +171,13 @@ impl Worksheet {
     /// A status is like "Submitted for grading - 2 days 3 hours late - Graded".
     pub fn standing(&self, row: &Row) -> Standing {
         let (status, grade) = (row.cell(self.status), row.cell(Some(self.grade)));
-        let mut standing = Standing::default();
+        let maximum = table::number(row.cell(self.maximum));
+        let mut standing = Standing {
+            grade: table::number(grade).map(|grade| (grade, maximum)),
+            submitted_at: row.cell(self.submitted_at).to_string(),
+            has_text: !["", "-"].contains(&row.cell(self.online_text)),
+            ..Standing::default()
+        };
         let has_work;
         if self.is_english {
             let is_submitted = status.starts_with("Submitted");
@@ -182,6 +196,7 @@ impl Worksheet {
                 && parts.any(|part| part.contains(char::is_numeric) && !has_year(part));
             has_work = is_submitted || self.status.is_none();
         }
+        standing.denies_work = !has_work && !status.is_empty();
         if table::number(grade).is_some_and(|grade| grade > 0.0) {
             standing.sign_of_work = Some(format!("the grade {grade}"));
         } else if has_work && status.is_empty() {

@@ -146,6 +146,12 @@ pub fn number(cell: &str) -> Option<f64> {
     number.filter(|number| number.is_finite() && *number >= 0.0)
 }
 
+/// The same, but not `1,000` or `1.000`, which are a thousand in one country and 1 in the next.
+pub fn maximum(cell: &str) -> Option<f64> {
+    let parts: Vec<&str> = cell.split([',', '.']).collect();
+    number(cell).filter(|_| !matches!(parts[..], [_, last] if last.len() == 3))
+}
+
 /// Points written like `-1.5` or `+2`, or like `-10%` of the `maximum`.
 pub fn points(cell: &str, maximum: f64) -> Option<f64> {
     // A spreadsheet may save a real minus sign, and a word processor a dash.

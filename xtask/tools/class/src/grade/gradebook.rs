@@ -11,6 +11,7 @@ use term::text::listed;
 use super::assignment::{Assignment, Task};
 use super::batch::{Graded, Verdict};
 use super::enrol::Student;
+use super::history::Past;
 use super::out::feedback_path;
 use super::overrides::{self, Adjustment, Decisions, Overrides, TOTAL, Target};
 use super::private_tests::PrivateFailure;
@@ -71,6 +72,8 @@ pub struct Grade<'a> {
     pub hold_ids: BTreeMap<String, String>,
     /// For each override that names them, whether it was written about earlier work.
     pub outdated: BTreeMap<String, bool>,
+    #[serde(flatten)]
+    pub past: Past,
     pub notes: Vec<String>,
     pub flags: Vec<String>,
     /// How and why the score differs from the last run's.
@@ -300,6 +303,7 @@ impl<'a> Grade<'a> {
             holds: Vec::new(),
             hold_ids: BTreeMap::new(),
             outdated: BTreeMap::new(),
+            past: Past::default(),
             notes,
             flags: exercises
                 .iter()

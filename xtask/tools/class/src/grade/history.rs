@@ -45,6 +45,19 @@ pub struct EarlierWork {
     pub person: Person,
     /// The functions of theirs that have passed.
     pub passed: BTreeSet<String>,
+    /// The SHA-256 of each file of theirs that has counted.
+    #[serde(default)]
+    pub files: BTreeSet<String>,
+}
+
+/// What is carried from run to run, to check a student's row of the roster against.
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct Past {
+    /// Each score that an earlier run put in an upload, as a part of the maximum.
+    pub uploaded: Vec<f64>,
+    /// The roster's date of submission when their present files were first seen.
+    pub submitted_at: String,
 }
 
 /// One student in the last run.
@@ -63,6 +76,8 @@ struct Record {
     hold_ids: BTreeMap<String, String>,
     #[serde(default)]
     outdated: BTreeMap<String, bool>,
+    #[serde(flatten)]
+    past: Past,
     exercises: Vec<RecordedMark>,
 }
 
@@ -120,6 +135,8 @@ impl History {
                 let id = record.person.id.clone();
                 let work = history.earlier_work.entry(id).or_default();
                 work.person = record.person.clone();
+                let digests = record.files.values().filter_map(|file| file.sha256.clone());
+                work.files.extend(digests);
                 for share in record.exercises.iter().flat_map(|mark| &mark.functions) {
                     work.passed.extend(share.passed.then(|| share.name.clone()));
                 }
@@ -209,6 +226,26 @@ impl History {
             Some(record) => !record.arrivals(&student.submission).is_empty(),
             None => !self.students.is_empty(),
         }
+    }
+
+    pub fn past(&self, student: &Student) -> Past {
+        let record = self.record(&student.person);
+        let mut past = record.map(|record| record.past.clone()).unwrap_or_default();
+        if let Some(Record {
+            total, held: false, ..
+        }) = record
+        {
+            let part = total.score / total.max_score;
+            if part.is_finite() && !past.uploaded.iter().any(|old| (old - part).abs() < 1e-9) {
+                past.uploaded.push(part);
+            }
+        }
+        if let Some(member) = student.member
+            && (["", "-"].contains(&&*past.submitted_at) || self.has_new_files(student))
+        {
+            past.submitted_at = member.standing.submitted_at.clone();
+        }
+        past
     }
 
     /// The id under which the last run showed the hold with this evidence.

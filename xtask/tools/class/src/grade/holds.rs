@@ -10,7 +10,7 @@ use term::text::{listed, some_of};
 
 use super::enrol::Student;
 use super::gradebook::{Grade, Gradebook, Hold, Mark, ScoredVersion};
-use super::history::{self, History};
+use super::history::{self, EarlierWork, History};
 use super::overrides::{self, FILE, HOLD, Overrides, Rule, SUBMISSION, TOTAL, Target};
 use crate::intake::{Download, File, Role, SentFile, Version};
 use crate::lms::Origin;
@@ -30,8 +30,10 @@ fn doubt(cause: &str, advice: &str) -> Hold {
 pub fn apply(book: &mut Gradebook, download: &Download, overrides: &Overrides, history: &History) {
     let class = Class::new(&book.students, download, history);
     for index in 0..book.students.len() {
+        book.students[index].past = history.past(book.students[index].student);
         let grade = &book.students[index];
         let mut holds = for_unapplied_points(grade, overrides);
+        holds.extend(for_entered_grade(grade));
         // A total that the instructor set stands, unless it is outdated.
         if grade.decisions.set.is_none() {
             holds.extend(for_ungraded_files(grade));
@@ -39,6 +41,11 @@ pub fn apply(book: &mut Gradebook, download: &Download, overrides: &Overrides, h
             holds.extend(for_breakdown(grade));
             holds.extend(for_rival_uploads(grade, &book.students));
             holds.extend(for_standing(grade));
+            holds.extend(
+                book.assignment
+                    .late_penalty
+                    .and_then(|_| for_lateness(grade)),
+            );
             let misfiled = class.for_misfiled_work(grade);
             holds.extend(misfiled.or_else(|| class.for_unowned_work(grade)));
             holds.extend(class.for_earlier_work(grade));
@@ -278,9 +285,49 @@ fn for_standing(grade: &Grade) -> Option<Hold> {
         let advice = "Grade again when it has ended";
         return Some(doubt("Moodle gives them an extension", advice));
     }
+    let sent = &grade.student.submission.sent;
+    let is_text_sent = sent.iter().any(|file| file.path.contains("onlinetext"));
+    if standing.has_text && !is_text_sent && has_gaps(grade) {
+        let cause = "their work may be in the worksheet's online text";
+        return Some(doubt(cause, "If it is there, set a score or add the code"));
+    }
+    let (before, now) = (&grade.past.submitted_at, &standing.submitted_at);
+    if before != now && !now.is_empty() && !sent.is_empty() {
+        let cause = format!("the roster's date went from {before} to {now}, but no file is new");
+        return Some(doubt(
+            &cause,
+            "Download the submissions and the worksheet again",
+        ));
+    }
     let sign = standing.sign_of_work.as_ref()?;
     let cause = format!("the roster shows work ({sign}), but the download has none");
     seems_absent(grade).then(|| doubt(&cause, "Download the submissions again"))
+}
+
+/// A grade that no run gave was entered by hand, and an upload would replace it.
+fn for_entered_grade(grade: &Grade) -> Option<Hold> {
+    let (entered, maximum) = grade.student.member?.standing.grade?;
+    let maximum = maximum.unwrap_or(grade.max_score);
+    let is_entered = |part: &f64| (part * maximum - entered).abs() < 0.011;
+    let is_ours =
+        is_entered(&(grade.score / grade.max_score)) || grade.past.uploaded.iter().any(is_entered);
+    // For someone with no work, `for_standing` has the likelier cause.
+    let is_reported = seems_absent(grade) && grade.decisions.set.is_none() && entered > 0.0;
+    let cause = format!("the gradebook has the grade {entered}, which did not come from here");
+    (!is_ours && !is_reported).then(|| doubt(&cause, "It stays if you do nothing"))
+}
+
+/// A penalty, or the lack of one, must be about the files that count.
+fn for_lateness(grade: &Grade) -> Option<Hold> {
+    let upload = grade.student.upload?;
+    if upload.sender.is_late && upload.has_files_on_time {
+        let cause = "they get the late penalty, but some of their files came on time";
+        return Some(doubt(cause, "If those should count, set their total"));
+    }
+    let is_denied =
+        grade.student.member?.standing.denies_work && !grade.student.submission.sent.is_empty();
+    let cause = "the worksheet shows no submission, so it cannot say whether theirs was late";
+    is_denied.then(|| doubt(cause, "Download the worksheet again"))
 }
 
 /// What is unexplained in the class as a whole.
@@ -296,8 +343,8 @@ struct Class<'a> {
     new_senders: Vec<&'a Student<'a>>,
     /// The ids under which an earlier run saw work, and which fit nobody now.
     vanished: Vec<&'a str>,
-    /// By a student's id, the functions of theirs that passed in an earlier run.
-    passed_before: BTreeMap<&'a str, BTreeSet<&'a str>>,
+    /// By a student's id, what earlier runs saw of theirs.
+    earlier: BTreeMap<&'a str, Vec<&'a EarlierWork>>,
     /// A Canvas group whose members are not known.
     unknown_group: Option<&'a str>,
     /// The roster's groups that have work, by their folded names.
@@ -342,8 +389,7 @@ impl<'a> Class<'a> {
                 }
             }
             for owner in owners {
-                let passed = class.passed_before.entry(&owner.id).or_default();
-                passed.extend(work.passed.iter().map(String::as_str));
+                class.earlier.entry(&owner.id).or_default().push(work);
             }
         }
         class
@@ -375,13 +421,22 @@ impl<'a> Class<'a> {
 
     fn for_earlier_work(&self, grade: &Grade) -> Option<Hold> {
         let advice = "Grade the whole download again, with any late work put into it";
-        let Some(passed) = self.passed_before.get(&*grade.person.id) else {
+        let Some(earlier) = self.earlier.get(&*grade.person.id) else {
             let ids = some_of(&self.vanished);
             let cause = format!("an earlier run had work that may be theirs: {ids}");
             return (!ids.is_empty() && seems_absent(grade)).then(|| doubt(&cause, advice));
         };
-        let mut shares = gaps(grade).flat_map(|mark| &mark.functions);
-        let has_lost_some = shares.any(|share| !share.passed && passed.contains(share.name));
+        let submission = &grade.student.submission;
+        let is_sent =
+            |digest: &String| submission.sent.iter().any(|file| file.identity() == digest);
+        // If every file is still there, it was the tests or the instructor that changed a verdict.
+        let has_lost = |mark: &Mark, work: &EarlierWork| {
+            let mut failed = mark.functions.iter().filter(|share| !share.passed);
+            failed.any(|share| work.passed.contains(share.name))
+                && (submission.lacks_work(mark.task.exercise) || !work.files.iter().all(is_sent))
+        };
+        let has_lost_some =
+            open_marks(grade).any(|mark| earlier.iter().any(|work| has_lost(mark, work)));
         let cause = "an earlier run had work of theirs that is missing now";
         (has_lost_some || seems_absent(grade)).then(|| doubt(cause, advice))
     }
