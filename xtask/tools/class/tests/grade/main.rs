@@ -1,5 +1,6 @@
 //! Drives the real `grade` on small classes.
 
+mod contradictions;
 mod copies;
 mod flags;
 mod holds;

@@ -37,6 +37,7 @@ fn any_id_names_a_student_and_the_page_shows_the_score_that_was_set() {
 
 #[rstest]
 #[case::no_number("11,6,lots,,", "line 2: `lots` is no score")]
+#[case::a_sign("11,6,+0.5,,", "go under adjust")]
 #[case::too_many("11,,75,,", "from 0 to 1")]
 #[case::twice("11,6,1,,\nfirst,count_rooks,0,,", "line 3: first has two scores")]
 #[case::a_slip(
@@ -56,13 +57,42 @@ fn a_bad_override_is_refused(#[case] rows: &str, #[case] words: &str) {
 }
 
 #[rstest]
-#[case::a_misspelt_heading("penalty", "-0.5", "the column `penalty` is not one that is read")]
-#[case::too_much("adjust", "-10", "`-10` is no adjustment")]
-fn a_penalty_is_never_passed_over(#[case] heading: &str, #[case] cell: &str, #[case] words: &str) {
+#[case::a_misspelt_heading("penalty", "-0.5", "11=held")]
+#[case::a_column_of_their_own("marker", "AB", "11=1")]
+#[case::a_bonus_past_the_maximum("adjust", "+0.5", "11=held")]
+fn points_are_never_passed_over(#[case] heading: &str, #[case] cell: &str, #[case] mark: &str) {
     let class = class("");
     let text = format!("student,exercise,score,reason,{heading}\n11,,1,late,{cell}\n");
     class.0.write("out/overrides.csv", text);
-    class.refuses(OPTIONS, words);
+    class.grade(OPTIONS);
+    assert!(class.marks().starts_with(&format!("{mark} 12=1")));
+}
+
+#[test]
+fn a_teams_total_does_not_replace_a_members_score() {
+    let class = class("Red,total,1,,\nthird,6,0,,");
+    class.grade(OPTIONS);
+    assert_eq!(class.marks(), "11=1 12=1 13=held 14=1");
+}
+
+#[test]
+fn overrides_are_not_lost_or_carried_to_another_assignment() {
+    let class = class("11,total,0,,");
+    class.grade(OPTIONS);
+    class.refuses("--assigned 1 --roster roster.csv", "for other exercises");
+    assert!(!class.0.path("out/canvas.csv").exists());
+    std::fs::remove_file(class.0.path("out/overrides.csv")).unwrap();
+    class.refuses(OPTIONS, "Restore it");
+}
+
+#[test]
+fn an_adjustment_beyond_the_maximum_is_refused() {
+    let class = class("");
+    class.0.write(
+        "out/overrides.csv",
+        "student,exercise,score,adjust\n11,,,-10\n",
+    );
+    class.refuses(OPTIONS, "`-10` is no adjustment");
 }
 
 #[test]

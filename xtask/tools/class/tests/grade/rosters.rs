@@ -155,6 +155,10 @@ fn moodles_worksheet_is_filled_in_and_a_teams_number_is_nobodys() {
 #[case::a_rounded_id("id,name\n1.23457E+11,A\n", "rounded the id")]
 #[case::no_points("Student,ID,Section,N-Queens (1)\nA,1,One,\n", "is worth any points")]
 #[case::two_columns("Student,ID,Section,N-Queens (1),N-Queens (2)\nA,1,,,\n", "as --title")]
+#[case::a_thousand_or_one(
+    "Student,ID,Section,N-Queens (1)\nPoints Possible,,,\"1,000\"\n",
+    "like 1000"
+)]
 #[case::a_workbook("PK\u{3}\u{4}\0\0", "save it as CSV")]
 fn a_bad_roster_is_refused(#[case] roster: &str, #[case] words: &str) {
     class(&["s1"], roster).refuses(OPTIONS, words);
