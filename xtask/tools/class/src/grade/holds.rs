@@ -29,11 +29,13 @@ fn doubt(cause: &str, advice: &str) -> Hold {
 
 pub fn apply(book: &mut Gradebook, download: &Download, overrides: &Overrides, history: &History) {
     let class = Class::new(&book.students, download, history);
+    for grade in &mut book.students {
+        grade.past = history.past(grade.student);
+    }
     for index in 0..book.students.len() {
-        book.students[index].past = history.past(book.students[index].student);
         let grade = &book.students[index];
         let mut holds = for_unapplied_points(grade, overrides);
-        holds.extend(for_entered_grade(grade));
+        holds.extend(for_entered_grade(grade, &book.students));
         // A total that the instructor set stands, unless it is outdated.
         if grade.decisions.set.is_none() {
             holds.extend(for_ungraded_files(grade));
@@ -180,6 +182,7 @@ fn for_versions(grade: &Grade) -> Vec<Hold> {
                     || (chosen(mark).next().is_some()
                         && chosen(mark).all(|version| version.earned == best))
             };
+            // A row with no exercise chooses for all of them, so it must cost none of them points.
             let exercise = if chosen(mark).next().is_none() {
                 "helpers"
             } else if open_marks(grade).all(suits) {
@@ -305,12 +308,16 @@ fn for_standing(grade: &Grade) -> Option<Hold> {
 }
 
 /// A grade that no run gave was entered by hand, and an upload would replace it.
-fn for_entered_grade(grade: &Grade) -> Option<Hold> {
+fn for_entered_grade(grade: &Grade, class: &[Grade]) -> Option<Hold> {
     let (entered, maximum) = grade.student.member?.standing.grade?;
     let maximum = maximum.unwrap_or(grade.max_score);
     let is_entered = |part: &f64| (part * maximum - entered).abs() < 0.011;
-    let is_ours =
-        is_entered(&(grade.score / grade.max_score)) || grade.past.uploaded.iter().any(is_entered);
+    // Canvas passes one member's grade on to the whole group.
+    let team = class
+        .iter()
+        .filter(|other| grade.team.is_some() && other.team == grade.team);
+    let mut uploaded = team.chain([grade]).flat_map(|member| &member.past.uploaded);
+    let is_ours = is_entered(&(grade.score / grade.max_score)) || uploaded.any(is_entered);
     // For someone with no work, `for_standing` has the likelier cause.
     let is_reported = seems_absent(grade) && grade.decisions.set.is_none() && entered > 0.0;
     let cause = format!("the gradebook has the grade {entered}, which did not come from here");
