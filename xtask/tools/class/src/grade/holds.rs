@@ -321,7 +321,8 @@ fn for_entered_grade(grade: &Grade, class: &[Grade]) -> Option<Hold> {
     // For someone with no work, `for_standing` has the likelier cause.
     let is_reported = seems_absent(grade) && grade.decisions.set.is_none() && entered > 0.0;
     let cause = format!("the gradebook has the grade {entered}, which did not come from here");
-    (!is_ours && !is_reported).then(|| doubt(&cause, "It stays if you do nothing"))
+    let advice = "It stays if you do nothing. To replace it, add";
+    (!is_ours && !is_reported).then(|| hold(&cause, advice, Some(HOLD.to_string())))
 }
 
 /// A penalty, or the lack of one, must be about the files that count.
@@ -329,7 +330,7 @@ fn for_lateness(grade: &Grade) -> Option<Hold> {
     let upload = grade.student.upload?;
     if upload.sender.is_late && upload.has_files_on_time {
         let cause = "they get the late penalty, but some of their files came on time";
-        return Some(doubt(cause, "If those should count, set their total"));
+        return Some(hold(cause, "Set their total, with or without it", None));
     }
     let is_denied =
         grade.student.member?.standing.denies_work && !grade.student.submission.sent.is_empty();
