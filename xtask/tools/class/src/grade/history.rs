@@ -6,11 +6,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use course::Source;
 use serde::{Deserialize, Serialize};
 use term::text::{listed, some_of};
 
+use super::assignment::Assignment;
 use super::enrol::Student;
 use super::gradebook::{Grade, Gradebook, LATE, Mark};
 use super::options::{Options, Recorded};
@@ -44,6 +45,19 @@ pub struct EarlierWork {
     pub person: Person,
     /// The functions of theirs that have passed.
     pub passed: BTreeSet<String>,
+    /// The SHA-256 of each file of theirs that has counted.
+    #[serde(default)]
+    pub files: BTreeSet<String>,
+}
+
+/// What is carried from run to run, to check a student's row of the roster against.
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct Past {
+    /// Each score that an earlier run put in an upload, as a part of the maximum.
+    pub uploaded: Vec<f64>,
+    /// The roster's date of submission when their present files were first seen.
+    pub submitted_at: String,
 }
 
 /// One student in the last run.
@@ -62,6 +76,8 @@ struct Record {
     hold_ids: BTreeMap<String, String>,
     #[serde(default)]
     outdated: BTreeMap<String, bool>,
+    #[serde(flatten)]
+    past: Past,
     exercises: Vec<RecordedMark>,
 }
 
@@ -119,12 +135,34 @@ impl History {
                 let id = record.person.id.clone();
                 let work = history.earlier_work.entry(id).or_default();
                 work.person = record.person.clone();
+                let digests = record.files.values().filter_map(|file| file.sha256.clone());
+                work.files.extend(digests);
                 for share in record.exercises.iter().flat_map(|mark| &mark.functions) {
                     work.passed.extend(share.passed.then(|| share.name.clone()));
                 }
             }
         }
         Ok(history)
+    }
+
+    /// Refuses to go on without the last run's overrides, or to apply them to another assignment.
+    pub fn check_overrides(&self, dir: &Path, rows: usize, now: &Assignment) -> Result<()> {
+        let (file, shown) = (overrides::FILE, dir.display());
+        if self.students.iter().all(|old| old.outdated.is_empty()) {
+            return Ok(());
+        }
+        ensure!(
+            dir.join(file).exists(),
+            "the last run applied overrides, but {file} is no longer in {shown}. Restore it. To \
+             drop them all, make one with only the line student,exercise,score"
+        );
+        let is_assigned = |id| now.tasks.iter().any(|task| task.exercise.id == id);
+        ensure!(
+            rows == 0 || self.students[0].scores().any(|(id, _)| is_assigned(id)),
+            "{file} in {shown} was written for other exercises. Give each assignment an --out \
+             folder of its own"
+        );
+        Ok(())
     }
 
     /// Records this run, with the text of each file that counted.
@@ -190,6 +228,26 @@ impl History {
         }
     }
 
+    pub fn past(&self, student: &Student) -> Past {
+        let record = self.record(&student.person);
+        let mut past = record.map(|record| record.past.clone()).unwrap_or_default();
+        if let Some(Record {
+            total, held: false, ..
+        }) = record
+        {
+            let part = total.score / total.max_score;
+            if part.is_finite() && !past.uploaded.iter().any(|old| (old - part).abs() < 1e-9) {
+                past.uploaded.push(part);
+            }
+        }
+        if let Some(member) = student.member
+            && (["", "-"].contains(&&*past.submitted_at) || self.has_new_files(student))
+        {
+            past.submitted_at = member.standing.submitted_at.clone();
+        }
+        past
+    }
+
     /// The id under which the last run showed the hold with this evidence.
     pub fn hold_id(&self, person: &Person, evidence: &str) -> Option<&String> {
         self.record(person)?.hold_ids.get(evidence)
@@ -215,6 +273,11 @@ impl History {
         let maximum = mark.map_or(grade.max_score, |mark| mark.max_score);
         let old_score = shown.scores().find(|(id, _)| *id == rule.exercise);
         if rule.score > Some(0.0) && old_score.is_some_and(|(_, old)| old.max_score != maximum) {
+            return true;
+        }
+        let assigned = grade.exercises.iter().map(|mark| &mark.report.id);
+        let is_total = mark.is_none() && rule.score > Some(0.0);
+        if is_total && !assigned.eq(shown.exercises.iter().map(|mark| &mark.id)) {
             return true;
         }
         let submission = &grade.student.submission;

@@ -4,16 +4,17 @@
 //! that an earlier run saw. Each becomes a [`Hold`] on the scores that it could change.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use term::text::{listed, some_of};
 
 use super::enrol::Student;
 use super::gradebook::{Grade, Gradebook, Hold, Mark, ScoredVersion};
-use super::history::{self, History};
-use super::overrides::{self, FILE, HOLD, Overrides, SUBMISSION, Target};
+use super::history::{self, EarlierWork, History};
+use super::overrides::{self, FILE, HOLD, Overrides, Rule, SUBMISSION, TOTAL, Target};
 use crate::intake::{Download, File, Role, SentFile, Version};
 use crate::lms::Origin;
-use crate::person::folded;
+use crate::person::{Person, folded, is_small_number, plain_id};
 
 fn hold(cause: &str, advice: &str, row: Option<String>) -> Hold {
     let (cause, advice) = (cause.to_string(), advice.to_string());
@@ -28,9 +29,13 @@ fn doubt(cause: &str, advice: &str) -> Hold {
 
 pub fn apply(book: &mut Gradebook, download: &Download, overrides: &Overrides, history: &History) {
     let class = Class::new(&book.students, download, history);
+    for grade in &mut book.students {
+        grade.past = history.past(grade.student);
+    }
     for index in 0..book.students.len() {
         let grade = &book.students[index];
-        let mut holds = Vec::new();
+        let mut holds = for_unapplied_points(grade, overrides);
+        holds.extend(for_entered_grade(grade, &book.students));
         // A total that the instructor set stands, unless it is outdated.
         if grade.decisions.set.is_none() {
             holds.extend(for_ungraded_files(grade));
@@ -38,7 +43,13 @@ pub fn apply(book: &mut Gradebook, download: &Download, overrides: &Overrides, h
             holds.extend(for_breakdown(grade));
             holds.extend(for_rival_uploads(grade, &book.students));
             holds.extend(for_standing(grade));
-            holds.extend(class.for_unowned_work(grade));
+            holds.extend(
+                book.assignment
+                    .late_penalty
+                    .and_then(|_| for_lateness(grade)),
+            );
+            let misfiled = class.for_misfiled_work(grade);
+            holds.extend(misfiled.or_else(|| class.for_unowned_work(grade)));
             holds.extend(class.for_earlier_work(grade));
             holds.extend(class.for_teammates(grade));
         }
@@ -52,6 +63,11 @@ pub fn apply(book: &mut Gradebook, download: &Download, overrides: &Overrides, h
         grade.is_held = !grade.holds.is_empty();
         let causes = grade.holds.iter().map(|hold| hold.cause.clone());
         grade.notes.extend(causes);
+    }
+    let headings: BTreeSet<_> = overrides.unread.iter().map(|cell| &cell.heading).collect();
+    for heading in headings {
+        let note = format!("the column `{heading}` of {FILE} is not read");
+        book.notes.push(note);
     }
     if !download.strays.is_empty() {
         let note = format!("named after no student: {}", some_of(&download.strays));
@@ -77,6 +93,37 @@ fn has_gaps(grade: &Grade) -> bool {
 
 fn seems_absent(grade: &Grade) -> bool {
     !grade.has_handed_in && has_gaps(grade)
+}
+
+/// Points that the instructor wrote down, and that are not in the score.
+fn for_unapplied_points(grade: &Grade, overrides: &Overrides) -> Vec<Hold> {
+    let mut holds = BTreeSet::new();
+    let rules = || (overrides.rules.iter()).filter(|rule| rule.names(grade.student));
+    for cell in overrides.unread.iter().filter(|cell| cell.may_be_points) {
+        if rules().any(|rule| rule.line == cell.line) {
+            let cause = format!("{FILE} may have points for them under `{}`", cell.heading);
+            let advice = "Head that column `adjust`, or start its heading with `note`";
+            holds.insert(hold(&cause, advice, None));
+        }
+    }
+    let is_own = |rule: &&Rule| matches!(rule.target, Target::Student(_));
+    let is_total = |rule: &Rule| rule.exercise == TOTAL && rule.score.is_some();
+    let has_points = |rule: &Rule| rule.exercise != TOTAL && rule.score.or(rule.adjust).is_some();
+    if rules().any(is_total)
+        && !rules().filter(is_own).any(is_total)
+        && rules().filter(is_own).any(has_points)
+    {
+        let cause = "their team's total would replace their own points in an exercise";
+        holds.insert(hold(cause, "Give them a total of their own", None));
+    }
+    let is_cut = |mark: &Mark| mark.decisions.unlimited_score(mark.earned) > mark.score;
+    if grade.decisions.unlimited_score(grade.earned) > grade.score
+        || grade.exercises.iter().any(is_cut)
+    {
+        let advice = "Enter extra credit in the gradebook yourself";
+        holds.insert(doubt("a bonus is cut off at the maximum", advice));
+    }
+    holds.into_iter().collect()
 }
 
 /// Any file could fill a gap. To replace a wrong answer, it must point to that exercise.
@@ -111,7 +158,7 @@ fn for_ungraded_files(grade: &Grade) -> Option<Hold> {
 
 /// Another version matters if it scores more, or scores otherwise and has as good a claim.
 fn for_versions(grade: &Grade) -> Vec<Hold> {
-    let mut by_choice: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    let mut by_choice: BTreeMap<(&str, &str), Vec<String>> = BTreeMap::new();
     for mark in open_marks(grade) {
         let matters = |other: &ScoredVersion| {
             let is_tied = other.version.files().all(|file| file.ranks_first);
@@ -127,16 +174,32 @@ fn for_versions(grade: &Grade) -> Vec<Hold> {
                 scores.extend(version.file.map(|_| format!("{earned} with {paths}")));
             }
             let comparison = format!("{} scores {}", mark.report.id, scores.join(", or "));
+            let choice = best_choice(mark);
+            let chosen = |mark| versions_in(mark, choice);
+            let suits = |mark| {
+                let best = best_score(mark);
+                best == 0.0
+                    || (chosen(mark).next().is_some()
+                        && chosen(mark).all(|version| version.earned == best))
+            };
+            // A row with no exercise chooses for all of them, so it must cost none of them points.
+            let exercise = if chosen(mark).next().is_none() {
+                "helpers"
+            } else if open_marks(grade).all(suits) {
+                ""
+            } else {
+                &mark.report.id
+            };
             by_choice
-                .entry(best_choice(mark))
+                .entry((exercise, choice))
                 .or_default()
                 .push(comparison);
         }
     }
-    let hold_for = |(choice, comparisons): (&str, Vec<String>)| {
+    let hold_for = |((exercise, choice), comparisons): ((&str, &str), Vec<String>)| {
         let comparisons = comparisons.join("; ");
         let cause = format!("it is ambiguous which file should count: {comparisons}");
-        let row = overrides::row_text(&grade.person.id, "", choice);
+        let row = overrides::row_text(&grade.person.id, exercise, choice);
         hold(
             &cause,
             "Name the file or folder that counts, as in",
@@ -144,6 +207,17 @@ fn for_versions(grade: &Grade) -> Vec<Hold> {
         )
     };
     by_choice.into_iter().map(hold_for).collect()
+}
+
+fn best_score(mark: &Mark) -> f64 {
+    let scores = mark.versions.iter().map(|scored| scored.earned);
+    scores.fold(0.0, f64::max)
+}
+
+/// The versions whose exercise file is at `path`, or under it.
+fn versions_in<'a>(mark: &'a Mark, path: &'a str) -> impl Iterator<Item = &'a ScoredVersion<'a>> {
+    let is_there = move |file: &File| Path::new(&file.path).starts_with(path);
+    (mark.versions.iter()).filter(move |scored| scored.version.file.is_some_and(is_there))
 }
 
 /// The path that chooses the best version. It is a folder if that holds no other version, since
@@ -214,9 +288,54 @@ fn for_standing(grade: &Grade) -> Option<Hold> {
         let advice = "Grade again when it has ended";
         return Some(doubt("Moodle gives them an extension", advice));
     }
+    let sent = &grade.student.submission.sent;
+    let is_text_sent = sent.iter().any(|file| file.path.contains("onlinetext"));
+    if standing.has_text && !is_text_sent && has_gaps(grade) {
+        let cause = "their work may be in the worksheet's online text";
+        return Some(doubt(cause, "If it is there, set a score or add the code"));
+    }
+    let (before, now) = (&grade.past.submitted_at, &standing.submitted_at);
+    if before != now && !now.is_empty() && !sent.is_empty() {
+        let cause = format!("the roster's date went from {before} to {now}, but no file is new");
+        return Some(doubt(
+            &cause,
+            "Download the submissions and the worksheet again",
+        ));
+    }
     let sign = standing.sign_of_work.as_ref()?;
     let cause = format!("the roster shows work ({sign}), but the download has none");
     seems_absent(grade).then(|| doubt(&cause, "Download the submissions again"))
+}
+
+/// A grade that no run gave was entered by hand, and an upload would replace it.
+fn for_entered_grade(grade: &Grade, class: &[Grade]) -> Option<Hold> {
+    let (entered, maximum) = grade.student.member?.standing.grade?;
+    let maximum = maximum.unwrap_or(grade.max_score);
+    let is_entered = |part: &f64| (part * maximum - entered).abs() < 0.011;
+    // Canvas passes one member's grade on to the whole group.
+    let team = class
+        .iter()
+        .filter(|other| grade.team.is_some() && other.team == grade.team);
+    let mut uploaded = team.chain([grade]).flat_map(|member| &member.past.uploaded);
+    let is_ours = is_entered(&(grade.score / grade.max_score)) || uploaded.any(is_entered);
+    // For someone with no work, `for_standing` has the likelier cause.
+    let is_reported = seems_absent(grade) && grade.decisions.set.is_none() && entered > 0.0;
+    let cause = format!("the gradebook has the grade {entered}, which did not come from here");
+    let advice = "It stays if you do nothing. To replace it, add";
+    (!is_ours && !is_reported).then(|| hold(&cause, advice, Some(HOLD.to_string())))
+}
+
+/// A penalty, or the lack of one, must be about the files that count.
+fn for_lateness(grade: &Grade) -> Option<Hold> {
+    let upload = grade.student.upload?;
+    if upload.sender.is_late && upload.has_files_on_time {
+        let cause = "they get the late penalty, but some of their files came on time";
+        return Some(hold(cause, "Set their total, with or without it", None));
+    }
+    let is_denied =
+        grade.student.member?.standing.denies_work && !grade.student.submission.sent.is_empty();
+    let cause = "the worksheet shows no submission, so it cannot say whether theirs was late";
+    is_denied.then(|| doubt(cause, "Download the worksheet again"))
 }
 
 /// What is unexplained in the class as a whole.
@@ -224,15 +343,19 @@ fn for_standing(grade: &Grade) -> Option<Hold> {
 struct Class<'a> {
     /// The uploads and loose files that have no owner.
     unowned: Vec<&'a str>,
+    /// Whether no course system says who sent one of those. It could then be anybody's.
+    has_nameless_work: bool,
+    /// By a student's id, a path that bears one student's name inside another's upload.
+    misfiled: BTreeMap<&'a str, String>,
     /// Those who have sent files since the last run.
     new_senders: Vec<&'a Student<'a>>,
     /// The ids under which an earlier run saw work, and which fit nobody now.
     vanished: Vec<&'a str>,
-    /// By a student's id, the functions of theirs that passed in an earlier run.
-    passed_before: BTreeMap<&'a str, BTreeSet<&'a str>>,
+    /// By a student's id, what earlier runs saw of theirs.
+    earlier: BTreeMap<&'a str, Vec<&'a EarlierWork>>,
     /// A Canvas group whose members are not known.
     unknown_group: Option<&'a str>,
-    /// The roster's groups in which a member handed in work under their own name.
+    /// The roster's groups that have work, by their folded names.
     groups_with_work: BTreeSet<String>,
 }
 
@@ -247,13 +370,20 @@ impl<'a> Class<'a> {
             match (&student.team, student.group()) {
                 _ if student.is_unowned => class.unowned.extend(student.upload_id()),
                 (Some(team), "") if student.is_from_canvas() => class.unknown_group = Some(team),
-                (Some(_), _) | (None, "") => {}
-                (None, group) => class.groups_with_work.extend([folded(group)]),
+                (_, "") => {}
+                (_, group) => class.groups_with_work.extend([folded(group)]),
             }
         }
         class
             .unowned
             .extend(download.strays.iter().map(String::as_str));
+
+        let is_nameless = |student: &Student| {
+            let has_work = !student.submission.sent.is_empty();
+            student.is_unowned && has_work && student.origin().is_none()
+        };
+        class.has_nameless_work = !download.strays.is_empty() || students().any(is_nameless);
+        class.misfiled = misfiled(&students().collect::<Vec<_>>());
 
         let people: Vec<_> = students().map(|student| &student.person).collect();
         for (id, work) in &history.earlier_work {
@@ -267,8 +397,7 @@ impl<'a> Class<'a> {
                 }
             }
             for owner in owners {
-                let passed = class.passed_before.entry(&owner.id).or_default();
-                passed.extend(work.passed.iter().map(String::as_str));
+                class.earlier.entry(&owner.id).or_default().push(work);
             }
         }
         class
@@ -277,8 +406,13 @@ impl<'a> Class<'a> {
     fn for_unowned_work(&self, grade: &Grade) -> Option<Hold> {
         let student = grade.student;
         // Canvas and Moodle put all of a student's files under one name. Others may have two.
-        let may_own_more = student.origin().is_none() && !student.is_unowned;
-        if self.unowned.is_empty() || !(student.is_in_doubt || (may_own_more && has_gaps(grade))) {
+        let could_gain = if self.has_nameless_work {
+            open_marks(grade).any(Mark::falls_short)
+        } else {
+            student.origin().is_none() && has_gaps(grade)
+        };
+        if self.unowned.is_empty() || !(student.is_in_doubt || (could_gain && !student.is_unowned))
+        {
             return None;
         }
         let cause = format!("no owner was found for {}", some_of(&self.unowned));
@@ -287,15 +421,30 @@ impl<'a> Class<'a> {
         Some(doubt(&cause, advice))
     }
 
+    fn for_misfiled_work(&self, grade: &Grade) -> Option<Hold> {
+        let path = self.misfiled.get(&*grade.person.id)?;
+        let cause = format!("one student's work seems to be inside another submission: {path}");
+        Some(doubt(&cause, "Move it to the top of the download"))
+    }
+
     fn for_earlier_work(&self, grade: &Grade) -> Option<Hold> {
         let advice = "Grade the whole download again, with any late work put into it";
-        let Some(passed) = self.passed_before.get(&*grade.person.id) else {
+        let Some(earlier) = self.earlier.get(&*grade.person.id) else {
             let ids = some_of(&self.vanished);
             let cause = format!("an earlier run had work that may be theirs: {ids}");
             return (!ids.is_empty() && seems_absent(grade)).then(|| doubt(&cause, advice));
         };
-        let mut shares = gaps(grade).flat_map(|mark| &mark.functions);
-        let has_lost_some = shares.any(|share| !share.passed && passed.contains(share.name));
+        let submission = &grade.student.submission;
+        let is_sent =
+            |digest: &String| submission.sent.iter().any(|file| file.identity() == digest);
+        // If every file is still there, it was the tests or the instructor that changed a verdict.
+        let has_lost = |mark: &Mark, work: &EarlierWork| {
+            let mut failed = mark.functions.iter().filter(|share| !share.passed);
+            failed.any(|share| work.passed.contains(share.name))
+                && (submission.lacks_work(mark.task.exercise) || !work.files.iter().all(is_sent))
+        };
+        let has_lost_some =
+            open_marks(grade).any(|mark| earlier.iter().any(|work| has_lost(mark, work)));
         let cause = "an earlier run had work of theirs that is missing now";
         (has_lost_some || seems_absent(grade)).then(|| doubt(cause, advice))
     }
@@ -307,7 +456,7 @@ impl<'a> Class<'a> {
         }
         let has_nothing = grade.student.submission.sent.is_empty() && has_gaps(grade);
         let group = folded(grade.student.group());
-        let cause = "a teammate handed in work under their own name";
+        let cause = "a teammate handed in work under their own name, or a team has a like name";
         let advice = "If that is the team's work, add a row like `TEAM,submission,,NAME,`";
         (has_nothing && self.groups_with_work.contains(&group)).then(|| doubt(cause, advice))
     }
@@ -315,11 +464,55 @@ impl<'a> Class<'a> {
     /// Whether new work that may be theirs has come under another name.
     fn may_have_new_work(&self, student: &Student) -> bool {
         let could_own_it = !student.has_handed_in() || student.is_in_doubt;
+        let misfiled = self.misfiled.get(&*student.person.id);
         self.new_senders.iter().any(|sender| {
             let id = sender.upload_id().unwrap_or_default();
-            (sender.is_unowned && could_own_it) || student.rival_uploads.contains(&id)
+            let has_theirs = misfiled.is_some_and(|path| path.starts_with(&format!("{id}/")));
+            (sender.is_unowned && could_own_it) || has_theirs || student.rival_uploads.contains(&id)
         })
     }
+}
+
+/// Where a folder or a file in one upload is named after someone else, that path, by both their ids.
+fn misfiled<'a>(students: &[&'a Student]) -> BTreeMap<&'a str, String> {
+    let mut by_name: BTreeMap<String, Vec<&Student>> = BTreeMap::new();
+    for student in students {
+        let Person {
+            id,
+            login,
+            name,
+            student_number,
+            ..
+        } = &student.person;
+        for name in [id, login, name, student_number] {
+            if !name.is_empty() && !is_small_number(name) {
+                by_name.entry(plain_id(name)).or_default().push(student);
+            }
+        }
+    }
+    let mut paths = BTreeMap::new();
+    for holder in students {
+        let Some(id) = holder.upload_id() else {
+            continue;
+        };
+        let is_sharing = |other: &&Student| {
+            other.upload_id() == Some(id) || (holder.team.is_some() && other.team == holder.team)
+        };
+        for file in &holder.submission.sent {
+            let names = file.senders_in_path();
+            let named = names.filter_map(|name| by_name.get(&plain_id(&name)));
+            for owner in named
+                .filter(|named| !named.iter().any(is_sharing))
+                .flatten()
+            {
+                for student in [holder, owner] {
+                    let path = || format!("{id}/{}", file.path);
+                    paths.entry(&*student.person.id).or_insert_with(path);
+                }
+            }
+        }
+    }
+    paths
 }
 
 /// A score or a file that was chosen for other work is not known to be meant.
