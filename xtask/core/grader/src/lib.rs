@@ -13,6 +13,7 @@ mod answer_key;
 mod assessment;
 mod build;
 mod cache_key;
+pub mod catalogue;
 pub mod compile_mistakes;
 mod crates;
 mod diagnosis;

@@ -1,6 +1,5 @@
 //! `cargo xtask verify`: the course audits itself through the real grader.
 
-mod catalogue;
 mod compile_errors;
 mod coverage;
 mod exercise;
@@ -15,7 +14,7 @@ mod verdict;
 
 use anyhow::{Result, ensure};
 use course::{Course, Exercise, checksums};
-use grader::{Grader, parallel};
+use grader::{Grader, catalogue, parallel};
 use term::{Arguments, Command, Exit};
 
 use self::catalogue::Catalogue;

@@ -5,8 +5,9 @@ use std::fs;
 
 use anyhow::{Context, Result, bail, ensure};
 use course::{Course, Exercise, Function, Source, Work, syntax};
-use grader::mistakes::Mistake;
 use serde::Deserialize;
+
+use crate::mistakes::Mistake;
 
 /// For each `$word`, its text in each direction.
 type Words = BTreeMap<String, BTreeMap<String, String>>;
@@ -67,31 +68,42 @@ struct Change {
 pub struct Program<'a> {
     /// The id of its mistake or style.
     pub id: String,
+    /// What it answers.
     pub exercise: &'a Exercise,
+    /// Its files.
     pub work: Work,
 }
 
 /// A program with one mistake. The mistake has no fingerprints yet.
 pub struct Wrong<'a> {
+    /// The program.
     pub program: Program<'a>,
+    /// Its mistake.
     pub mistake: Mistake,
 }
 
 /// A change that cannot be made to the solution as it is now.
 pub struct Unfit<'a> {
+    /// The id of its entry.
     pub id: String,
+    /// Whose solution it does not fit.
     pub exercise: &'a Exercise,
     /// Which file it is in, and what is wrong.
     pub fault: String,
 }
 
+/// The catalogue's programs.
 #[derive(Default)]
 pub struct Catalogue<'a> {
+    /// Those with a mistake.
     pub wrong: Vec<Wrong<'a>>,
+    /// Those in a correct style.
     pub right: Vec<Program<'a>>,
+    /// Those with a known compile error.
     pub uncompilable: Vec<Program<'a>>,
     /// These do not compile either, but for another reason than their id names.
     pub near_misses: Vec<Program<'a>>,
+    /// The changes that made no program.
     pub unfit: Vec<Unfit<'a>>,
     /// Each mistake, even if its program no longer fits the solution.
     all_mistakes: Vec<(&'a Exercise, Mistake)>,
