@@ -1,6 +1,7 @@
 //! The commands for those who mark a class's work.
 
 mod canvas;
+mod compare;
 mod diff;
 mod grade;
 mod intake;

@@ -25,9 +25,7 @@ pub const UNPACK: Command = Command {
 /// A plain folder of exercises gives `None`: it is read in place, so that a patch applies to it.
 pub fn read(course: &Course, path: &Path, student: Option<&str>) -> Result<Option<Submission>> {
     let exercises: Vec<&Exercise> = course.exercises.iter().collect();
-    let inside = WorkDir::foreign(path);
-    let is_there = |exercise: &&Exercise| inside.join(exercise.file_name()).exists();
-    if student.is_none() && exercises.iter().any(is_there) {
+    if student.is_none() && is_plain_folder(course, path) {
         return Ok(None);
     }
     let submission = if History::is_in(path) {
@@ -49,6 +47,31 @@ pub fn read(course: &Course, path: &Path, student: Option<&str>) -> Result<Optio
         path.display(),
     );
     Ok(Some(submission))
+}
+
+fn is_plain_folder(course: &Course, path: &Path) -> bool {
+    let inside = WorkDir::foreign(path);
+    let is_there = |exercise: &Exercise| inside.join(exercise.file_name()).exists();
+    course.exercises.iter().any(is_there)
+}
+
+/// Everyone's work by their id, if `path` is a folder of results or holds several submissions.
+pub fn read_class(course: &Course, path: &Path) -> Result<Option<Vec<(String, Submission)>>> {
+    if is_plain_folder(course, path) {
+        return Ok(None);
+    } else if History::is_in(path) {
+        return Ok(Some(Vec::from_iter(
+            History::read(path)?.graded_class(path),
+        )));
+    }
+    let files = CourseFiles::new(course, &Vec::from_iter(&course.exercises));
+    let uploads = Download::read(path, &files, &[], &[])?.uploads;
+    let open = |upload: &Upload| (upload.id().to_string(), upload.open(&files, &[], &[]));
+    let class = Vec::from_iter(uploads.iter().map(open));
+    let with_work = class
+        .iter()
+        .filter(|(_, submission)| !submission.files.is_empty());
+    Ok((with_work.count() > 1).then_some(class))
 }
 
 fn from_download(path: &Path, files: &CourseFiles, student: Option<&str>) -> Result<Submission> {

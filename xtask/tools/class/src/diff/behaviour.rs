@@ -11,14 +11,16 @@ use grader::view;
 use protocol::{Expected, Test, Value};
 use term::text::{counted, wrapped};
 
+use crate::grade::Verdict;
+
 /// A line or a paragraph for each function, in colour where there is some.
 pub fn compare(
     exercise: &Exercise,
     key: &[Test],
-    student: &ExerciseReport,
+    verdict: &Verdict,
     solution: &ExerciseReport,
 ) -> String {
-    let number = exercise.number();
+    let (number, student) = (exercise.number(), &verdict.report);
     if solution.status != Status::Passed {
         return wrapped(&format!(
             "behaviour is not compared, because the solution fails its own tests. \
@@ -32,7 +34,9 @@ pub fn compare(
         .functions
         .iter()
         .map(|function| compare_function(function, key, student));
+    let private = verdict.private_failures.iter();
     paragraphs
+        .chain(private.map(|failure| wrapped(&failure.flag())))
         .collect::<Vec<_>>()
         .join("\n")
         .trim_end()

@@ -2,19 +2,28 @@
 
 mod arguments;
 mod behaviour;
-mod changes;
+mod class;
+mod columns;
 mod pair;
 mod patch;
 mod screen;
 mod style;
 
-use anyhow::{Context, Result, bail};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use colored::Colorize;
 use course::{Course, Exercise, HELPERS, WorkDir};
-use grader::{Cancel, Grader, parallel};
+use grader::report::ExerciseReport;
+use grader::{Grader, parallel};
+use maud::{Markup, html};
+use term::text::{indented, printable};
 use term::{Arguments, Command, Exit};
 
 use self::arguments::{Colour, Options, USAGE};
-use self::pair::{Folders, Pair};
+use self::pair::{Pair, Side};
+use crate::compare::{Code, Comparison, RightAnswers, side_by_side};
+use crate::grade::{self, pages};
 use crate::one_student;
 
 pub const COMMAND: Command = Command {
@@ -23,80 +32,173 @@ pub const COMMAND: Command = Command {
     run,
 };
 
+/// All that is shown of one file.
+struct Difference {
+    pair: Pair,
+    behaviour: String,
+    /// For the view in two columns.
+    comparisons: Vec<Comparison>,
+}
+
 fn run(arguments: Arguments) -> Result<Exit> {
     let options = Options::read(arguments)?;
     supervisor::signals::exit_on_termination()?;
-    if options.wants_patch() || options.colour != Colour::Auto {
-        colored::control::set_override(options.colour == Colour::Always);
+    if options.wants_patch() || options.html.is_some() || options.colour != Colour::Auto {
+        let is_wanted = options.colour == Colour::Always && options.html.is_none();
+        colored::control::set_override(is_wanted);
+    }
+    if let Some(path) = &options.html {
+        ensure!(
+            files::may_overwrite(path, pages::GENERATOR),
+            "{} is there already, and is no page of the kit's. Give --html another name",
+            path.display()
+        );
     }
     let course = Course::find()?;
     let exercises = course.select(&options.names)?;
-    let solutions = course.solutions_dir().context("`diff` cannot compare")?;
-    let folders = match &options.dir {
-        Some(dir) => Folders::foreign(
-            dir,
-            one_student::read(&course, dir, options.student.as_deref())?,
-            solutions,
-        ),
-        None => Folders::own(&course, solutions),
-    };
-    let behaviours = if options.text_only {
-        vec![String::new(); exercises.len()]
-    } else {
-        behaviours(&course, &exercises, &folders)?
-    };
-
-    let mut files = Vec::new();
-    for (exercise, behaviour) in exercises.iter().zip(behaviours) {
-        let pair = folders.pair(&exercise.file_name(), options.ignore_style)?;
-        files.push((pair, behaviour));
-    }
-    if files.iter().any(|(pair, _)| pair.uses_helpers()) {
-        files.push((folders.pair(HELPERS, options.ignore_style)?, String::new()));
-    }
-    for (pair, behaviour) in &files {
-        show(pair, behaviour, &options)?;
+    course.solutions_dir().context("`diff` cannot compare")?;
+    if let (Some(dir), None, [_, ..]) = (&options.dir, &options.student, &options.names[..])
+        && let Some(class) = one_student::read_class(&course, dir)?
+    {
+        ensure!(
+            !options.text_only,
+            "a class is grouped by what its code does. Leave out --text-only, or choose one \
+             student with --student NAME"
+        );
+        return class::run(&course, &exercises, (dir, &class), &options);
     }
 
-    if let Some(trouble) = files.iter().find_map(|(pair, _)| pair.trouble()) {
+    let differences = differences(&course, &exercises, &options)?;
+    match &options.html {
+        Some(path) => write_page(path, differences.iter().map(section).collect())?,
+        None => differences
+            .iter()
+            .try_for_each(|difference| show(difference, &options))?,
+    }
+    let mut pairs = differences.iter().map(|difference| &difference.pair);
+    if let Some(trouble) = pairs.clone().find_map(Pair::trouble) {
         bail!(trouble);
     }
-    Ok(Exit::success_if(
-        !files.iter().any(|(pair, _)| pair.differs()),
-    ))
+    Ok(Exit::success_if(!pairs.any(Pair::differs)))
 }
 
-fn behaviours(course: &Course, exercises: &[&Exercise], folders: &Folders) -> Result<Vec<String>> {
+/// One student's files, beside the solutions or beside another student's.
+fn differences(
+    course: &Course,
+    exercises: &[&Exercise],
+    options: &Options,
+) -> Result<Vec<Difference>> {
+    let student = match &options.dir {
+        Some(dir) => Side::foreign(course, dir, options.student.as_deref())?,
+        None => Side::own("student", course.exercises_dir()),
+    };
+    let other = match (&options.dir, &options.against) {
+        (Some(dir), Some(name)) => Side::foreign(course, dir, Some(name))?,
+        _ => Side::own("the solution", course.solutions_dir()?),
+    };
+    let (mut runs, mut known) = (Vec::new(), Vec::new());
+    if options.against.is_none() && !options.text_only {
+        runs = behaviours(course, exercises, &student)?;
+    }
+    if options.against.is_none() && options.side_by_side {
+        known = RightAnswers::read(course, exercises);
+    }
+
+    let mut differences = Vec::new();
+    for (index, exercise) in exercises.iter().enumerate() {
+        let code = |side: &Side| Code::of(exercise, &side.work(course, exercise));
+        let (behaviour, report) = runs.get(index).cloned().unzip();
+        let comparisons = match known.get(index) {
+            Some(known) => known.beside(&code(&student), &student.name, report.as_ref()),
+            None if options.side_by_side => side_by_side(
+                [&code(&student), &code(&other)],
+                [&student.name, &other.name],
+            ),
+            None => Vec::new(),
+        };
+        differences.push(Difference {
+            pair: student.pair(&other, &exercise.file_name(), options.ignore_style)?,
+            behaviour: behaviour.unwrap_or_default(),
+            comparisons,
+        });
+    }
+    if differences
+        .iter()
+        .any(|difference| difference.pair.uses_helpers())
+    {
+        differences.push(Difference {
+            pair: student.pair(&other, HELPERS, options.ignore_style)?,
+            behaviour: String::new(),
+            comparisons: Vec::new(),
+        });
+    }
+    Ok(differences)
+}
+
+/// For each exercise, its behaviour in words, and the verdict that they come from.
+fn behaviours(
+    course: &Course,
+    exercises: &[&Exercise],
+    student: &Side,
+) -> Result<Vec<(String, ExerciseReport)>> {
     let mut grader = Grader::new(course.clone())?;
-    let solutions = grader
-        .grade_folder(&folders.solutions, exercises)?
-        .exercises;
-    if let WorkDir::Foreign(_) = folders.student {
+    let solutions = grader.grade_folder(&course.solutions_dir()?, exercises)?;
+    if let WorkDir::Foreign(_) = student.dir {
         grader = grader.sandboxed_if_possible();
     }
-    let student = match &folders.handed_in {
-        None => grader.grade_folder(&folders.student, exercises)?.exercises,
-        Some(submission) => parallel::try_map(exercises, |exercise| {
-            grader.grade(exercise, &submission.work(exercise), &Cancel::default())
-        })?,
-    };
-    let mut behaviours = Vec::new();
-    for (index, exercise) in exercises.iter().enumerate() {
+    let pairs = Vec::from_iter(exercises.iter().zip(&solutions.exercises));
+    parallel::try_map(&pairs, |(exercise, solution)| {
+        let work = student.work(course, exercise);
+        let verdict = grade::verdict(&grader, exercise, work, None, true)?;
         let key = grader.answer_key(exercise)?;
-        behaviours.push(behaviour::compare(
-            exercise,
-            &key,
-            &student[index],
-            &solutions[index],
-        ));
-    }
-    Ok(behaviours)
+        Ok((
+            behaviour::compare(exercise, &key, &verdict, solution),
+            verdict.report,
+        ))
+    })
 }
 
-fn show(pair: &Pair, behaviour: &str, options: &Options) -> Result<()> {
+fn show(difference: &Difference, options: &Options) -> Result<()> {
+    let Difference {
+        pair,
+        behaviour,
+        comparisons,
+    } = difference;
     if options.wants_patch() {
         return term::say_bytes(&patch::write(pair, behaviour));
     }
-    let columns = options.side_by_side.then(|| options.width());
-    term::say(&screen::draw(pair, behaviour, columns))
+    let mut text = format!("{}\n", pair.heading().bold());
+    if !behaviour.is_empty() {
+        text += &format!("{}\n", indented(behaviour, 2));
+    }
+    if pair.differs() && !options.side_by_side {
+        text += &format!("\n{}", screen::unified(pair));
+    }
+    for comparison in comparisons {
+        // Two students' code is shown even if it is the same, since that is the evidence.
+        if !comparison.is_same || options.against.is_some() {
+            text += &format!("\n{}", columns::draw(comparison, options.width()));
+        } else if pair.differs() {
+            text += &format!("\n{}\n", term::text::wrapped(&comparison.summary));
+        }
+    }
+    term::say(&text)
+}
+
+fn section(difference: &Difference) -> Markup {
+    html! {
+        h2 { (difference.pair.heading()) }
+        @if !difference.behaviour.is_empty() { pre { (printable(&difference.behaviour)) } }
+        @for comparison in &difference.comparisons { (pages::code::comparison(comparison)) }
+    }
+}
+
+fn write_page(path: &Path, pieces: Vec<Markup>) -> Result<()> {
+    files::replace_with(path, |file| {
+        pages::write_document(file, "cargo xtask diff", pieces)
+    })?;
+    term::say(&format!(
+        "Wrote {}.",
+        printable(&path.display().to_string())
+    ))
 }

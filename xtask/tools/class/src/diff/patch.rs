@@ -6,14 +6,14 @@
 use course::Source;
 use similar::DiffTag;
 
-use super::changes;
 use super::pair::Pair;
+use crate::compare::changes;
 
 const UTF16: &str = "note: it is saved as UTF-16. Save it as UTF-8 before you apply this";
 
 pub fn write(pair: &Pair, behaviour: &str) -> Vec<u8> {
     let is_utf16 = pair.saved.contains(&0);
-    let mut remarks = vec![format!("{} {}", pair.path, pair.verdict())];
+    let mut remarks = vec![pair.heading()];
     remarks.extend(behaviour.lines().map(String::from));
     remarks.extend((is_utf16 && pair.differs()).then(|| UTF16.to_string()));
     // Both tools skip such lines. The `#` keeps a student's words from passing for a hunk.

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use rustc_lexer::TokenKind::{self, *};
 use similar::DiffTag;
 
-use super::changes;
+use crate::compare::changes;
 
 /// The solution's code, in the student's own lines wherever they say the same.
 pub fn blend(student: &str, solution: &str) -> String {

@@ -5,13 +5,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use course::{Source, Work};
+use course::{Exercise, Source, Work};
 use grader::message::Message;
-use grader::report::ExerciseReport;
+use grader::report::{ExerciseReport, Status};
 use grader::{Build, Cancel, Grader, Profile, Recipe, parallel, view};
 use serde::{Deserialize, Serialize};
 use term::progress::StatusLine;
@@ -47,6 +48,15 @@ impl Verdict {
             flags: Vec::new(),
             private_failures: Vec::new(),
             is_breakdown: false,
+        }
+    }
+
+    /// With the private tests, if they count.
+    pub fn status(&self) -> Status {
+        let mut failures = self.private_failures.iter();
+        match self.report.status {
+            Status::Passed if failures.any(|failure| failure.costs_points) => Status::Failed,
+            status => status,
         }
     }
 }
@@ -119,6 +129,30 @@ pub fn grade(
     let keys = jobs.into_iter().map(|job| job.key);
     graded.verdicts.extend(keys.zip(verdicts));
     Ok(graded)
+}
+
+/// The verdict on one piece of work, for `diff`: from a folder of `results`, if that has it.
+pub fn verdict(
+    grader: &Grader,
+    exercise: &Exercise,
+    work: Work,
+    results: Option<&Path>,
+    with_private_tests: bool,
+) -> Result<Verdict> {
+    let course = grader.course();
+    let task = Task {
+        exercise,
+        points: 0.0,
+        stub: course.stubs_dir().source(&exercise.file_name()),
+    };
+    let (job, cancel) = (Job::new(grader, &task, work, None)?, Cancel::default());
+    if let Some(verdict) = results.and_then(|dir| out::stored(dir, &job.key)) {
+        Ok(verdict)
+    } else if with_private_tests && course.private_tests_file(exercise).exists() {
+        job.run(grader, &cancel)
+    } else {
+        Ok(Verdict::of(grader.grade(exercise, &job.work, &cancel)?))
+    }
 }
 
 /// A private test that the solution fails would cost everyone points.

@@ -11,10 +11,10 @@ use term::text::listed;
 use super::assignment::{Assignment, Task};
 use super::batch::{Graded, Verdict};
 use super::enrol::Student;
+use super::mistakes;
 use super::out::feedback_path;
 use super::overrides::{self, Adjustment, Decisions, Overrides, TOTAL, Target};
 use super::private_tests::PrivateFailure;
-use super::{copies, mistakes};
 use crate::canvas;
 use crate::intake::{File, SentFile, Version};
 use crate::lms::rounded;
@@ -167,11 +167,16 @@ impl<'a> Gradebook<'a> {
         }
     }
 
-    pub fn add_flags(&mut self, flags: copies::Flags) {
-        for ((student, task), flags) in flags {
-            let grade = &mut self.students[student];
-            grade.flags.extend(flags.iter().cloned());
-            grade.exercises[task].flags.extend(flags);
+    /// The grades of those whose work has one of these [ids](Student::work_id).
+    pub fn owners_of(&mut self, work_ids: &[&str]) -> impl Iterator<Item = &mut Grade<'a>> {
+        let grades = self.students.iter_mut();
+        grades.filter(|grade| work_ids.contains(&grade.student.work_id()))
+    }
+
+    pub fn add_flag(&mut self, work_ids: &[&str], task: usize, flag: &str) {
+        for grade in self.owners_of(work_ids) {
+            grade.flags.push(flag.to_string());
+            grade.exercises[task].flags.push(flag.to_string());
         }
     }
 
@@ -395,10 +400,7 @@ impl<'a> Mark<'a> {
 
     /// The verdict, with the private tests if they count.
     pub fn status(&self) -> Status {
-        match self.report.status {
-            Status::Passed if self.private_failures().next().is_some() => Status::Failed,
-            status => status,
-        }
+        self.versions[0].verdict.status()
     }
 
     /// The verdict in words.

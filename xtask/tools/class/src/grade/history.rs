@@ -51,6 +51,7 @@ pub struct EarlierWork {
 struct Record {
     #[serde(flatten)]
     person: Person,
+    team: Option<String>,
     #[serde(flatten)]
     total: Scored,
     submitted: bool,
@@ -151,6 +152,18 @@ impl History {
 
     pub fn people(&self) -> Vec<&Person> {
         self.students.iter().map(|record| &record.person).collect()
+    }
+
+    /// What each student or team handed in, by its id, from the store in `dir`.
+    pub fn graded_class(&self, dir: &Path) -> BTreeMap<String, Submission> {
+        let records = self.students.iter().enumerate();
+        let submissions = records
+            .filter(|(_, record)| record.submitted)
+            .map(|(index, record)| {
+                let id = record.team.as_ref().unwrap_or(&record.person.id);
+                (id.clone(), self.graded_files(dir, index))
+            });
+        submissions.collect()
     }
 
     /// The files that counted for the student at this index, from the store in `dir`.

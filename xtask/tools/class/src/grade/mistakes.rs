@@ -1,8 +1,10 @@
 //! Names each way to fail, so that those who fail alike can be counted and written to.
 
 use grader::compile_mistakes;
-use grader::report::{Cause, ExerciseReport, TestReport};
+use grader::report::{ExerciseReport, TestReport};
 use serde::Serialize;
+
+use crate::compare::of_cause;
 
 /// One way in which an exercise fails.
 pub struct Mistake<'a> {
@@ -55,19 +57,4 @@ pub fn ids(report: &ExerciseReport) -> Vec<String> {
 fn id_of(variant: impl Serialize) -> String {
     let name = serde_json::to_value(variant).unwrap_or_default();
     name.as_str().unwrap_or_default().replace('_', "-")
-}
-
-fn of_cause(cause: Cause) -> &'static str {
-    match cause {
-        Cause::WrongAnswer => "The function gives a wrong answer",
-        Cause::Panic => "The function panics",
-        Cause::Timeout => "The function runs out of time",
-        Cause::StackOverflow => "The function overflows its stack",
-        Cause::Memory => "The function runs out of memory",
-        Cause::Output => "The function prints without end",
-        Cause::Exit => "The function ends the program",
-        Cause::Abort => "The function crashes",
-        Cause::Input => "The function reads from the keyboard",
-        Cause::Process => "The function starts another program",
-    }
 }

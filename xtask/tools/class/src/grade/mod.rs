@@ -2,12 +2,11 @@
 //!
 //! ```text
 //! download -> enrol (roster) -> account for each file (overrides) -> batch (store, flags)
-//!          -> gradebook -> holds (history) -> uploads, pages
+//!          -> gradebook -> review (groups, copies) -> holds (history) -> uploads, pages
 //! ```
 
 mod assignment;
 mod batch;
-mod copies;
 mod enrol;
 mod flags;
 mod gradebook;
@@ -22,8 +21,9 @@ mod mistakes;
 mod options;
 mod out;
 mod overrides;
-mod pages;
+pub mod pages;
 mod private_tests;
+mod review;
 mod roster;
 mod summary;
 mod uploads;
@@ -34,6 +34,7 @@ use grader::{Grader, Sandbox};
 use term::{Arguments, Command, Exit};
 
 use self::assignment::Assignment;
+pub use self::batch::{Verdict, verdict};
 use self::gradebook::Gradebook;
 pub use self::history::History;
 use self::interrupt::Interrupt;
@@ -87,7 +88,7 @@ fn run(arguments: Arguments, destination: Destination) -> Result<Exit> {
     let graded = batch::grade(&grader, &assignment, &students, &out, &interrupt)?;
     let mut book = Gradebook::new(&assignment, &students, &graded, &overrides);
     book.is_sandboxed = grader.is_sandboxed();
-    book.add_flags(copies::flags(&course, &assignment, &students, &graded)?);
+    let reviews = review::apply(&mut book, &grader, &overrides)?;
     holds::apply(&mut book, &download, &overrides, &history);
     history.add_changes(&mut book, &options);
 
@@ -95,7 +96,7 @@ fn run(arguments: Arguments, destination: Destination) -> Result<Exit> {
     book.notes
         .extend(jplag::write(&out, &assignment, &students)?);
     book.upload_advice = uploads::write(&out, &book, roster.as_ref())?;
-    pages::write(&out, &book, &course)?;
+    pages::write(&out, &book, &reviews)?;
     if destination == Destination::Gradescope {
         let results = gradescope::results(&course, &book)?;
         out.write("results.json", results.to_string().as_bytes())?;

@@ -21,6 +21,7 @@ const COLUMNS: [&str; 6] = ["student", "exercise", "score", "file", "reason", "a
 
 // The words that can stand for a student.
 pub const MISTAKE: &str = "mistake:";
+pub const GROUP: &str = "group:";
 pub const HOLD: &str = "hold:";
 const EVERYONE: &str = "everyone";
 // The words that can stand for an exercise.
@@ -171,6 +172,8 @@ pub enum Target {
     Team(Vec<String>),
     Everyone,
     Mistake(String),
+    /// Those who are grouped with the answer that has this id.
+    Group(String),
     /// The hold that this row dismisses.
     Hold(String),
 }
@@ -297,6 +300,9 @@ impl Rule {
             Target::Mistake(_) if !is_comment => {
                 bail!("a row for a mistake takes only a comment, under reason")
             }
+            Target::Group(_) if !is_comment || ["", TOTAL].contains(&&*exercise.to_lowercase()) => {
+                bail!("a row for a group takes only an exercise and a comment, under reason")
+            }
             Target::Everyone if !score.is_empty() => bail!("a row for {EVERYONE} takes no score"),
             // A missing comma must not turn a penalty into a comment.
             _ => ensure!(
@@ -395,7 +401,7 @@ impl Rule {
             Target::Student(id) => *id == student.person.id,
             Target::Team(ids) => ids.contains(&student.person.id),
             Target::Everyone => true,
-            Target::Mistake(_) | Target::Hold(_) => false,
+            Target::Mistake(_) | Target::Group(_) | Target::Hold(_) => false,
         }
     }
 
@@ -418,6 +424,8 @@ fn target(word: &str, students: &[Student]) -> Result<Target> {
         return Ok(Target::Student(word.to_string()));
     } else if let Some(id) = lower_case.strip_prefix(MISTAKE) {
         return Ok(Target::Mistake(id.trim().to_string()));
+    } else if let Some(id) = lower_case.strip_prefix(GROUP) {
+        return Ok(Target::Group(id.trim().to_string()));
     } else if let Some(id) = lower_case.strip_prefix(HOLD) {
         return Ok(Target::Hold(id.trim().to_string()));
     }

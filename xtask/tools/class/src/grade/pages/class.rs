@@ -1,20 +1,18 @@
-//! The instructor's page. A student's part of it shows while a link points into it.
+//! The instructor's page. An exercise's or a student's part of it shows while a link points into it.
 
-use course::{Course, Source};
+use std::collections::HashMap;
+
 use maud::{Markup, html};
 use term::text::{counted, printable};
 
-use super::{code, reteach, student};
+use super::{code, groups, reteach, student};
+use crate::compare::{Code, RightAnswers};
 use crate::grade::gradebook::{Grade, Gradebook, Hold, Mark, Remarks};
 use crate::grade::overrides;
+use crate::grade::review::Review;
 
-/// The overview, and then each student's part.
-pub fn pieces(book: &Gradebook, course: &Course) -> impl Iterator<Item = Markup> {
-    let solutions = book.assignment.tasks.iter().map(|task| {
-        let dir = course.solutions_dir().ok()?;
-        Some(Source::read(&dir.join(task.exercise.file_name())))
-    });
-    let solutions: Vec<_> = solutions.collect();
+/// The overview, and then each exercise's part and each student's.
+pub fn pieces(book: &Gradebook, reviews: &[Review]) -> impl Iterator<Item = Markup> {
     let changes = book.grouped(|grade| grade.change.as_slice());
     let overview = html! {
         main .overview {
@@ -24,7 +22,8 @@ pub fn pieces(book: &Gradebook, course: &Course) -> impl Iterator<Item = Markup>
                 strong { (book.mean()) } " of " (book.assignment.max_score()) " points"
             }
             p .quiet { "This page shows the solutions. Students get their own, in feedback/." }
-            (decisions(book))
+            (decisions(book, reviews))
+            (exercises(book, reviews))
             (section(book, "Changed since the last run", &book.changes, changes))
             (section(book, "Before you upload", &book.upload_advice, Vec::new()))
             (reteach::section(book))
@@ -32,12 +31,63 @@ pub fn pieces(book: &Gradebook, course: &Course) -> impl Iterator<Item = Markup>
             (grid(book))
         }
     };
-    let students = book.students.iter().enumerate();
-    let panels = students.map(move |(index, grade)| panel(index, grade, &solutions));
-    [overview].into_iter().chain(panels)
+    let panels = (0..book.students.len()).map(|index| panel(book, index, reviews));
+    let answers = (0..reviews.len()).map(|task| answers(book, task, &reviews[task]));
+    [overview].into_iter().chain(answers).chain(panels)
 }
 
-fn decisions(book: &Gradebook) -> Markup {
+fn exercises(book: &Gradebook, reviews: &[Review]) -> Markup {
+    html! {
+        h2 #answers { "The answers, in groups" }
+        ul {
+            @for (task, review) in book.assignment.tasks.iter().zip(reviews) {
+                @let id = &task.exercise.id;
+                li { a href={ "#" (id) } { (id) } ": " (review.groups.summary()) }
+            }
+        }
+    }
+}
+
+fn answers(book: &Gradebook, task: usize, review: &Review) -> Markup {
+    let students = book.students.iter().enumerate().rev();
+    let indexes: HashMap<&str, usize> = students
+        .map(|(index, grade)| (grade.student.work_id(), index))
+        .collect();
+    let view = groups::View {
+        id: &book.assignment.tasks[task].exercise.id,
+        name: &|name| html! { a href={ "#s" (indexes[name]) "-" (task) } { (printable(name)) } },
+        has_overrides: true,
+    };
+    html! {
+        main .part #(view.id) {
+            nav { a href="#answers" { "← The class" } h1 { (view.id) } a href={ "#" (view.id) } { "Top" } }
+            (view.draw(&review.groups))
+        }
+    }
+}
+
+/// A flag for copying links to the copies, side by side.
+fn flag(text: &str, book: &Gradebook, reviews: &[Review]) -> Markup {
+    let anchor = book
+        .assignment
+        .tasks
+        .iter()
+        .zip(reviews)
+        .find_map(|(task, review)| {
+            let index = review
+                .groups
+                .copies
+                .iter()
+                .position(|copies| copies.flag == text)?;
+            Some(groups::copies_anchor(&task.exercise.id, index))
+        });
+    html! {
+        (printable(text))
+        @if let Some(anchor) = anchor { ". " a href={ "#" (anchor) } { "See them side by side" } }
+    }
+}
+
+fn decisions(book: &Gradebook, reviews: &[Review]) -> Markup {
     let (holds, flags) = (
         book.grouped(|grade| &grade.holds),
         book.grouped(|grade| &grade.flags),
@@ -53,7 +103,11 @@ fn decisions(book: &Gradebook) -> Markup {
         }
         @if !flags.is_empty() {
             h3 { "⚑ Flagged " small { "for you to read" } }
-            (list(book, &[], flags))
+            ul {
+                @for (text, students) in flags {
+                    li { (links(book, &students)) (flag(text, book, reviews)) }
+                }
+            }
         }
     }
 }
@@ -70,16 +124,10 @@ fn section(book: &Gradebook, heading: &str, general: &[String], remarks: Remarks
     html! {
         @if !general.is_empty() || !remarks.is_empty() {
             h2 { (heading) }
-            (list(book, general, remarks))
-        }
-    }
-}
-
-fn list(book: &Gradebook, general: &[String], remarks: Remarks) -> Markup {
-    html! {
-        ul {
-            @for text in general { li { (printable(text)) } }
-            @for (text, students) in remarks { li { (links(book, &students)) (printable(text)) } }
+            ul {
+                @for text in general { li { (printable(text)) } }
+                @for (text, students) in remarks { li { (links(book, &students)) (printable(text)) } }
+            }
         }
     }
 }
@@ -146,9 +194,10 @@ fn row(index: usize, grade: &Grade) -> Markup {
     }
 }
 
-fn panel(index: usize, grade: &Grade, solutions: &[Option<Source>]) -> Markup {
+fn panel(book: &Gradebook, index: usize, reviews: &[Review]) -> Markup {
+    let grade = &book.students[index];
     html! {
-        main .student #{ "s" (index) } {
+        main .part #{ "s" (index) } {
             nav {
                 a href={ "#r" (index) } { "← The class" }
                 h1 { (printable(grade.person.label())) }
@@ -165,8 +214,8 @@ fn panel(index: usize, grade: &Grade, solutions: &[Option<Source>]) -> Markup {
                 @for (task, mark) in grade.exercises.iter().enumerate() {
                     article #{ "s" (index) "-" (task) } {
                         (student::verdict(mark))
-                        @for flag in &mark.flags { p .remark { "⚑ " (printable(flag)) } }
-                        (code_of(mark, solutions[task].as_ref()))
+                        @for text in &mark.flags { p .remark { "⚑ " (flag(text, book, reviews)) } }
+                        (code_of(mark, grade.person.label(), &reviews[task].known))
                     }
                 }
                 (student::files(grade))
@@ -175,16 +224,20 @@ fn panel(index: usize, grade: &Grade, solutions: &[Option<Source>]) -> Markup {
     }
 }
 
-/// Each version of their code, and how the one that counts differs from the solution.
-fn code_of(mark: &Mark, solution: Option<&Source>) -> Markup {
-    let counted = mark.versions[0].version.file;
+/// Each version of their code, and the one that counts beside its nearest right answer.
+fn code_of(mark: &Mark, name: &str, known: &RightAnswers) -> Markup {
+    let counted = mark.versions[0].version;
+    let mut functions = Code::of(mark.task.exercise, &counted.work());
+    functions.retain(|code| !code.words.is_empty());
     html! {
-        (code::listing("Code", counted))
+        @for comparison in known.beside(&functions, name, Some(mark.report)) {
+            @if comparison.is_same { p { (comparison.summary) } } @else { (code::comparison(&comparison)) }
+        }
+        (code::listing("Code", counted.file))
         @for other in &mark.versions[1..] {
             @for file in other.version.files() {
                 (code::listing(&format!("Another version, worth {}", other.earned), Some(file)))
             }
         }
-        @if let Some(Source::Text(solution)) = solution { (code::diff(counted, solution)) }
     }
 }

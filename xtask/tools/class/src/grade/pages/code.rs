@@ -1,16 +1,13 @@
-//! A student's file, alone or against the solution.
-
-use std::time::Duration;
+//! A student's file, alone or beside other code.
 
 use maud::{Markup, html};
-use similar::{ChangeTag, TextDiff};
 use term::text::{printable, shortened};
 
+use crate::compare::{Cell, Comparison};
 use crate::intake::File;
 
 /// One enormous file must not make the whole class's page unusable.
 const MOST_CHARACTERS: usize = 40_000;
-const TIME_FOR_A_DIFF: Duration = Duration::from_millis(200);
 
 fn shown(file: Option<&File>) -> Option<String> {
     let text = file?.source.text();
@@ -35,29 +32,32 @@ pub fn listing(label: &str, file: Option<&File>) -> Markup {
     }
 }
 
-pub fn diff(file: Option<&File>, solution: &str) -> Markup {
-    let Some(text) = shown(file) else {
-        return html! {};
-    };
-    let [old, new] = [&printable(solution), &text].map(|text| format!("{}\n", text.trim_end()));
-    let mut config = TextDiff::configure();
-    let diff = config.timeout(TIME_FOR_A_DIFF).diff_lines(&old, &new);
+pub const LEGEND: &str = "> is the line of the first wrong step, and h is a line of helpers.rs.";
+
+pub fn comparison(comparison: &Comparison) -> Markup {
+    let [left, right] = &comparison.headings;
     html! {
-        details {
-            summary { "Diff: from the solution (−) to this code (+)" }
-            pre tabindex="0" {
-                @if old == new { "They are the same." }
-                @for hunk in diff.unified_diff().iter_hunks() {
-                    span .quiet { (hunk.header()) "\n" }
-                    @for change in hunk.iter_changes() {
-                        @match change.tag() {
-                            ChangeTag::Equal => { " " (change.value()) }
-                            ChangeTag::Delete => del { "-" (change.value()) },
-                            ChangeTag::Insert => ins { "+" (change.value()) },
-                        }
-                    }
+        p { (comparison.summary) }
+        table .sides {
+            thead { tr { td {} th { (left) } td {} th { (right) } } }
+            @for [left, right] in &comparison.rows {
+                tr {
+                    (cell(left.as_ref(), |text| html! { del { (text) } }))
+                    (cell(right.as_ref(), |text| html! { ins { (text) } }))
                 }
             }
+        }
+    }
+}
+
+fn cell(cell: Option<&Cell>, mark: fn(&str) -> Markup) -> Markup {
+    let Some(cell) = cell else {
+        return html! { th {} td {} };
+    };
+    html! {
+        @if cell.is_at_fault { th .fault { "> " (cell.number) } } @else { th { (cell.number) } }
+        td {
+            @for (text, is_marked) in &cell.pieces { @if *is_marked { (mark(text)) } @else { (text) } }
         }
     }
 }

@@ -3,7 +3,9 @@
 //! `maud` escapes all that is put into it, so names and code stay text.
 
 mod class;
-mod code;
+pub mod code;
+mod example;
+pub mod groups;
 mod reteach;
 mod student;
 
@@ -12,20 +14,20 @@ use std::fs;
 use std::io::Write;
 
 use anyhow::{Context, Result};
-use course::Course;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use term::text::printable;
 
 use super::gradebook::{Grade, Gradebook};
 use super::out::{FEEDBACK, Out};
+use super::review::Review;
 
-/// Marks a page as one that `grade` may replace or delete.
-const GENERATOR: &str = r#"<meta name="generator" content="cargo xtask grade">"#;
+/// Marks a page as one that the kit may replace or delete.
+pub const GENERATOR: &str = r#"<meta name="generator" content="cargo xtask grade">"#;
 
-pub fn write(out: &Out, book: &Gradebook, course: &Course) -> Result<()> {
+pub(super) fn write(out: &Out, book: &Gradebook, reviews: &[Review]) -> Result<()> {
     let title = format!("{}: the class", book.title);
     out.write_with("index.html", |file| {
-        write_page(file, book, &title, class::pieces(book, course))
+        write_page(file, book, &title, class::pieces(book, reviews))
     })?;
     out.write_with("mistakes.html", |file| {
         write_page(file, book, book.title, [reteach::to_project(book)])
@@ -51,7 +53,7 @@ pub fn write(out: &Out, book: &Gradebook, course: &Course) -> Result<()> {
 }
 
 /// The page that a student or a team gets, headed with this name.
-pub fn feedback_page(book: &Gradebook, grade: &Grade, name: &str) -> Result<Vec<u8>> {
+pub(super) fn feedback_page(book: &Gradebook, grade: &Grade, name: &str) -> Result<Vec<u8>> {
     let mut page = Vec::new();
     write_page(
         &mut page,
@@ -62,10 +64,24 @@ pub fn feedback_page(book: &Gradebook, grade: &Grade, name: &str) -> Result<Vec<
     Ok(page)
 }
 
-/// Writes piece by piece, because the page of a large class is tens of megabytes.
 fn write_page(
     file: &mut impl Write,
     book: &Gradebook,
+    title: &str,
+    pieces: impl IntoIterator<Item = Markup>,
+) -> Result<()> {
+    let footer = html! {
+        footer {
+            "Kit " (book.kit_version) " · " (book.compiler_version)
+            @if !book.is_sandboxed { " · graded without a sandbox" }
+        }
+    };
+    write_document(file, title, pieces.into_iter().chain([footer]))
+}
+
+/// Writes piece by piece, because the page of a large class is tens of megabytes.
+pub fn write_document(
+    file: &mut impl Write,
     title: &str,
     pieces: impl IntoIterator<Item = Markup>,
 ) -> Result<()> {
@@ -78,18 +94,12 @@ fn write_page(
         title { (printable(title)) }
         style { (PreEscaped(include_str!("style.css"))) }
     };
-    let footer = html! {
-        footer {
-            "Kit " (book.kit_version) " · " (book.compiler_version)
-            @if !book.is_sandboxed { " · graded without a sandbox" }
-        }
-    };
     let (doctype, head) = (DOCTYPE.0, head.into_string());
     write!(
         file,
         r#"{doctype}<html lang="en"><head>{head}</head><body>"#
     )?;
-    for piece in pieces.into_iter().chain([footer]) {
+    for piece in pieces {
         writeln!(file, "{}", piece.into_string())?;
     }
     Ok(writeln!(file, "</body></html>")?)

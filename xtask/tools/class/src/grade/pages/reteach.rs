@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use grader::report::TestReport;
+use grader::report::{ExerciseReport, Status};
 use maud::{Markup, html};
 use term::text::{counted, printable};
 
+use super::example::Example;
 use crate::grade::gradebook::Gradebook;
 use crate::grade::mistakes::{self, Mistake};
 use crate::grade::overrides::{self, MISTAKE};
@@ -19,8 +20,8 @@ struct Group<'a> {
     /// As the first of them made it.
     mistake: Mistake<'a>,
     students: Vec<usize>,
-    /// Their work, in which a team counts once.
-    submissions: BTreeSet<&'a str>,
+    /// The verdict on each one's work, by its id, so that a team counts once.
+    submissions: BTreeMap<&'a str, &'a ExerciseReport>,
 }
 
 fn groups<'a>(book: &Gradebook<'a>) -> Vec<Group<'a>> {
@@ -35,16 +36,17 @@ fn groups<'a>(book: &Gradebook<'a>) -> Vec<Group<'a>> {
                         task,
                         mistake,
                         students: Vec::new(),
-                        submissions: BTreeSet::new(),
+                        submissions: BTreeMap::new(),
                     });
                 group.students.push(student);
-                group.submissions.insert(grade.student.work_id());
+                group
+                    .submissions
+                    .insert(grade.student.work_id(), mark.report);
             }
         }
     }
     let mut groups: Vec<_> = groups.into_values().collect();
     groups.sort_by_key(|group| Reverse(group.submissions.len()));
-    groups.truncate(MOST_SHOWN);
     groups
 }
 
@@ -64,18 +66,58 @@ pub fn to_project(book: &Gradebook) -> Markup {
     html! {
         main .projected {
             h1 { (printable(book.title)) }
+            (weakest(book))
             h2 { "The commonest mistakes" }
             (cards(book, |_, _| html! {}))
         }
     }
 }
 
+fn weakest(book: &Gradebook) -> Markup {
+    let all = book.handed_in().count();
+    let tasks = 0..book.assignment.tasks.len();
+    let weakest = tasks.min_by_key(|&task| book.passed(task));
+    html! {
+        @if let Some(task) = weakest.filter(|&task| book.passed(task) < all) {
+            p .score {
+                "The weakest exercise is " strong { (book.assignment.tasks[task].exercise.id) }
+                ": " (book.passed(task)) " of " (all) " passed."
+            }
+        }
+    }
+}
+
+/// How many failures the cards show, and how many they leave out.
+fn account(book: &Gradebook, groups: &[Group]) -> String {
+    let sizes = groups.iter().map(|group| group.submissions.len());
+    let shown: usize = sizes.clone().take(MOST_SHOWN).sum();
+    let mut text = format!("The cards show {}.", counted(shown, "failure"));
+    if groups.len() > MOST_SHOWN {
+        let rarer: usize = sizes.skip(MOST_SHOWN).sum();
+        text += &format!(" They leave out {rarer} of rarer kinds.");
+    }
+    let mut others = BTreeSet::new();
+    for grade in book.handed_in() {
+        for mark in &grade.exercises {
+            if mark.status() != Status::Passed && mistakes::of(mark.report).is_empty() {
+                others.insert((grade.student.work_id(), &mark.report.id));
+            }
+        }
+    }
+    if !others.is_empty() {
+        let others = counted(others.len(), "other answer");
+        text += &format!(" {others} did not pass: unfinished, missing or failing a private test.");
+    }
+    text
+}
+
 fn cards(book: &Gradebook, foot: fn(&Gradebook, &Group) -> Markup) -> Markup {
     let groups = groups(book);
+    let mut shown = BTreeSet::new();
     html! {
-        @if groups.is_empty() { p { "No test failed." } }
+        p { (account(book, &groups)) }
         .cards {
-            @for group in &groups {
+            @for group in groups.iter().take(MOST_SHOWN) {
                 @let exercise = book.assignment.tasks[group.task].exercise;
                 article .card {
                     h3 {
@@ -88,7 +130,7 @@ fn cards(book: &Gradebook, foot: fn(&Gradebook, &Group) -> Markup) -> Markup {
                         }
                     }
                     p { (printable(&group.mistake.says)) }
-                    @if let Some(failure) = group.mistake.failure { (example(failure)) }
+                    @if let Some(example) = example(book, group, &mut shown) { (example.draw()) }
                     (foot(book, group))
                 }
             }
@@ -118,42 +160,16 @@ fn who(book: &Gradebook, group: &Group) -> Markup {
     }
 }
 
-fn example(example: &TestReport) -> Markup {
-    // The title only names the board, which is drawn beside it.
-    let call = example.call.as_ref().map(|call| {
-        if example.board.is_some() {
-            &call.title
-        } else {
-            &call.pasteable
-        }
-    });
-    let details = [
-        ("call", call),
-        ("expected", example.expected.as_ref()),
-        ("actual", example.actual.as_ref()),
-    ];
-    html! {
-        .example {
-            @if let Some(rows) = &example.board { (board(rows)) }
-            dl {
-                @for (label, text) in details {
-                    @if let Some(text) = text { dt { (label) } dd { code { (printable(text)) } } }
-                }
-            }
-        }
-    }
-}
-
-fn board(rows: &[String]) -> Markup {
-    html! {
-        table .board {
-            tr { td .corner {} @for column in 0..rows.len() { th { (column) } } }
-            @for (number, row) in rows.iter().enumerate() {
-                tr {
-                    th { (number) }
-                    @for square in row.chars() { td { @if square == 'Q' { "Q" } } }
-                }
-            }
-        }
-    }
+/// The first of the group's examples that no earlier card has `shown`, if there is such a one.
+fn example(book: &Gradebook, group: &Group, shown: &mut BTreeSet<String>) -> Option<Example> {
+    let mut reports = group.submissions.values();
+    let Some(first) = group.mistake.failure else {
+        let stub = book.assignment.tasks[group.task].stub.text();
+        return reports.find_map(|report| Example::of_error(report, stub));
+    };
+    let mut tests = Vec::from_iter(reports.flat_map(|report| report.tests_of(&first.function)));
+    tests.sort_by_key(|test| !test.is_simplest);
+    let mut examples = tests.into_iter().filter_map(Example::of_test);
+    let unseen = examples.find(|example| shown.insert(example.picture()));
+    unseen.or_else(|| Example::of_test(first))
 }

@@ -78,7 +78,7 @@ pub fn verdict(mark: &Mark) -> Markup {
 }
 
 /// Sentences are paragraphs, so that they fit any screen. Boards and code keep their lines.
-fn explanation(message: &Message) -> Markup {
+pub fn explanation(message: &Message) -> Markup {
     let drawn = view::plain(&Message {
         pictures: message.pictures.clone(),
         quotes: message.quotes.clone(),
@@ -89,12 +89,12 @@ fn explanation(message: &Message) -> Markup {
         p { (printable(&message.fact)) }
         @if !drawn.is_empty() { pre tabindex="0" { (printable(&drawn)) } }
         @for evidence in &message.evidence {
-            p { b { "note: " } (printable(&evidence.says)) }
             @if let Some(excerpt) = &evidence.excerpt {
                 pre tabindex="0" {
                     (printable(&excerpt.file)) "\n" (excerpt.line) " | " (printable(&excerpt.code))
                 }
             }
+            @if !evidence.says.is_empty() { p { (printable(&evidence.says)) } }
         }
         @for note in &message.notes { p { b { "note: " } (printable(note)) } }
         @for help in &message.helps { p { b { "help: " } (printable(help)) } }
