@@ -52,6 +52,7 @@ pub(super) fn finding(run: Run, search: &Search, answer: u64) -> Option<Finding>
     };
     let findings = [
         counting.wrong_tally(),
+        counting.wrong_weight(answer.into()),
         counting.wrong_sum(answer.into()),
         counting.missed(answer.into()),
     ];
@@ -136,7 +137,7 @@ fn is_a_counter(recording: &Recording, name: &str, answer: i128) -> bool {
             let holds_boards = items
                 .iter()
                 .all(|item| matches!(item.shape, Shape::Board(_) | Shape::List(_) | Shape::Set(_)));
-            holds_boards && last.amount() == Some(answer)
+            holds_boards && answer > 0 && last.amount() == Some(answer)
         }
         _ => {
             let is_returned = naming().any(|probe| probe.effect == Effect::Returns)
@@ -172,14 +173,39 @@ impl Counting<'_> {
             .count() as i128
     }
 
+    /// Some code builds a full board inside the test that lets a tally run. Gives the last step
+    /// that holds that board, or else the tally's own.
+    fn judged_at(&self, tally: usize) -> usize {
+        let recording = self.run.recording;
+        let is_full =
+            |&step: &usize| self.search.placement_at(step).len() == self.search.puzzle.size;
+        let test = recording.steps[tally]
+            .previous
+            .map(|test| &recording.steps[test]);
+        let helper = test
+            .filter(|test| test.kind() == ProbeKind::Test && !is_full(&tally))
+            .and_then(|test| test.calls_made.last())
+            .filter(|&&call| recording.recursive_parent(call).is_none());
+        helper
+            .and_then(|&call| recording.calls[call].steps.clone().rfind(is_full))
+            .unwrap_or(tally)
+    }
+
     /// The first board that it counts, and should not.
     fn wrong_tally(&self) -> Option<Finding> {
         let (run, search) = (self.run, self.search);
-        let mut counted_nodes = HashSet::new();
+        // For each solution that is counted, the move that had led to it.
+        let mut counted_after = HashMap::new();
         self.tallies.iter().find_map(|&Tally { step, amount }| {
+            let step = self.judged_at(step);
             let placement = search.placement_at(step);
             if search.puzzle.is_solution(placement) {
-                if counted_nodes.insert(search.node_at[step]) {
+                let node = search.node_at[step];
+                let arrival = search
+                    .moves
+                    .iter()
+                    .rposition(|made| made.node == node && made.step <= step);
+                if *counted_after.entry(node).or_insert(arrival) == arrival {
                     return None;
                 }
                 let says = "Your function counted this solution a second time.";
@@ -208,6 +234,29 @@ impl Counting<'_> {
             decision::accepted(run, search, step, "count a board with it")
                 .or_else(|| unfinished(run, search, step, "counted this board"))
         })
+    }
+
+    /// It counts each solution once, but as more than 1.
+    fn wrong_weight(&self, answer: i128) -> Option<Finding> {
+        let &Tally { step, amount } = self.tallies.first()?;
+        let (solutions, placement) = (self.solutions.len(), self.search.placement_at(step));
+        let counts_each_once =
+            self.tallies.len() == solutions && self.search.puzzle.is_solution(placement);
+        if amount == 1 || !counts_each_once || answer != amount * solutions as i128 {
+            return None;
+        }
+        let says = format!("Your function counted this solution as {amount}.");
+        let finding = Finding::new(
+            FindingKind::Miscounts,
+            step,
+            says,
+            "How many placements is one full board?",
+        );
+        Some(
+            finding
+                .quoting(self.run, [step])
+                .on(self.search.puzzle.board(placement), &[]),
+        )
     }
 
     fn tallied_in(&self, call: usize) -> i128 {

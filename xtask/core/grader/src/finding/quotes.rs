@@ -15,48 +15,78 @@ use super::{Quote, Run, words};
 use crate::recording::{BlockKind, Effect, ProbeKind, Recording, Shape, Step, Variable};
 
 const MOST_QUOTES: usize = 4;
+const MOST_STEPS_BACK: usize = 30;
 const MOST_VALUES: usize = 4;
 const LONGEST_VALUE: usize = 26;
+const LONGEST_MASK: usize = 12;
 
 // How far a cause is from the step that it explains.
+const WORKED_OUT: u32 = 1;
 const CALL_MADE: u32 = 2;
 const OTHER_TEST: u32 = 3;
 const VALUE_SET: u32 = 3;
 const GUARD: u32 = 4;
 const ARGUMENT: u32 = 5;
-const CONSTANT: u32 = 9;
-const FARTHEST: u32 = 16;
+/// Added for a line that decides nothing, so that it is quoted only if there is room.
+const ROUTINE: u32 = 8;
+const FARTHEST: u32 = 20;
 
+/// `steps` has the most telling first.
 pub(super) fn with_causes(run: Run, steps: Vec<usize>) -> Vec<Quote> {
     let recording = run.recording;
     // The nearest first. Of equally near ones, the first that was found.
     let mut waiting = BinaryHeap::new();
     let mut found = 0..;
     waiting.extend(
-        steps
-            .into_iter()
-            .map(|step| Reverse((0, found.next(), step))),
+        (0..)
+            .zip(steps)
+            .map(|(distance, step)| Reverse((distance, found.next(), step))),
     );
-    let mut seen = HashSet::new();
-    let mut quotes: Vec<Quote> = Vec::new();
+    let mut followed = HashSet::new();
+    let mut candidates = Vec::new();
     while let Some(Reverse((distance, _, step))) = waiting.pop()
-        && quotes.len() < MOST_QUOTES
         && distance <= FARTHEST
     {
         let step = last_test_on_its_line(recording, run.own_step(step));
-        if !seen.insert(step) {
+        if !followed.insert(step) {
             continue;
         }
-        let site = &recording.steps[step].probe.site;
-        if quotes.iter().all(|quote| quote.site != *site) {
-            let (site, remark) = (site.clone(), remark(recording, step));
-            quotes.push(Quote { site, remark });
-        }
+        let is_routine = distance > 0 && is_routine(recording, step);
+        candidates.push((distance + if is_routine { ROUTINE } else { 0 }, step));
         for (further, cause) in causes(run, step) {
             waiting.push(Reverse((distance + further, found.next(), cause)));
         }
     }
-    quotes
+    candidates.sort_by_key(|&(distance, _)| distance);
+    let mut sites = HashSet::new();
+    let distinct = candidates
+        .into_iter()
+        .filter(|&(_, step)| sites.insert(&recording.steps[step].probe.site));
+    let quote = |(_, step): (u32, usize)| Quote {
+        site: recording.steps[step].probe.site.clone(),
+        remark: remark(recording, step),
+    };
+    distinct.take(MOST_QUOTES).map(quote).collect()
+}
+
+/// Whether a step only starts a variable at its usual value, or hands on what a variable holds.
+fn is_routine(recording: &Recording, index: usize) -> bool {
+    let step = &recording.steps[index];
+    let read = named_variables(recording, &[index]);
+    let is_empty = |variable: &&Variable| {
+        variable.value.amount() == Some(0)
+            || ["false", "None"].contains(&variable.value.text.as_str())
+    };
+    let result = recording.calls[step.call].result.as_ref();
+    step.calls_made.is_empty()
+        && match (step.probe.effect, &read[..]) {
+            (Effect::Declares, []) => changes(recording, index).iter().all(is_empty),
+            (Effect::Returns, [variable]) => result == Some(&variable.value),
+            (Effect::Returns, []) => {
+                result.is_none_or(|result| ["()", "None"].contains(&result.text.as_str()))
+            }
+            _ => false,
+        }
 }
 
 /// A line's last test gives the value of all of it.
@@ -111,11 +141,29 @@ fn causes(run: Run, index: usize) -> Vec<(u32, usize)> {
     causes.extend(other_lines.into_iter().map(|part| (OTHER_TEST, part)));
     for variable in named_variables(recording, &same_line) {
         causes.extend(last_change(
-            recording,
+            run,
             *statement.last().unwrap_or(&index),
             variable,
         ));
     }
+    // A call that borrowed a variable may be why that has not changed.
+    let borrows_one = |&earlier: &usize| {
+        let earlier = &recording.steps[earlier];
+        let can_change =
+            |&call: &usize| !recording.calls[call].function.mutable_references.is_empty();
+        earlier.calls_made.iter().any(can_change)
+            && named_variables(recording, &[index]).iter().any(|variable| {
+                variable.value.number().is_none() && earlier.probe.names(&variable.name)
+            })
+    };
+    causes.extend(
+        recording
+            .back_from(index)
+            .skip(1)
+            .take(MOST_STEPS_BACK)
+            .find(borrows_one)
+            .map(|call| (GUARD, call)),
+    );
     causes.extend(guard(recording, index).map(|guard| {
         (
             if step.probe.reads.is_empty() {
@@ -130,11 +178,24 @@ fn causes(run: Run, index: usize) -> Vec<(u32, usize)> {
         // An earlier test let it get this far, or kept a variable from changing.
         let mut earlier = recording.back_from(index).filter(|&earlier| {
             let earlier = &recording.steps[earlier];
-            earlier.kind() == ProbeKind::Test || earlier.probe.effect == Effect::StartsLoop
+            earlier.kind() == ProbeKind::Test
+                || earlier.probe.effect == Effect::StartsLoop
+                || !earlier.calls_made.is_empty()
         });
         causes.extend(earlier.next().map(|test| (GUARD, test)));
     }
     causes
+}
+
+/// The steps that set the values which a step reads, the latest first.
+pub(super) fn setters(run: Run, step: usize) -> impl Iterator<Item = usize> {
+    let read = named_variables(run.recording, &[step]).into_iter();
+    let mut setters: Vec<usize> = read
+        .filter_map(|variable| Some(last_change(run, step, variable)?.1))
+        .collect();
+    setters.retain(|&setter| run.recording.steps[setter].kind() != ProbeKind::Turn);
+    setters.sort();
+    setters.into_iter().rev()
 }
 
 fn named_variables<'a>(recording: &'a Recording, steps: &[usize]) -> Vec<&'a Variable> {
@@ -151,13 +212,13 @@ fn named_variables<'a>(recording: &'a Recording, steps: &[usize]) -> Vec<&'a Var
 }
 
 /// The step that gave `variable` the value that it has at `step`.
-fn last_change(
-    recording: &Recording,
-    mut step: usize,
-    variable: &Variable,
-) -> Option<(u32, usize)> {
+fn last_change(run: Run, mut step: usize, variable: &Variable) -> Option<(u32, usize)> {
+    let recording = run.recording;
     let name = &*variable.name;
-    let value = recording.steps[step].value(name)?;
+    let (value, turn) = (
+        recording.steps[step].value(name)?,
+        recording.steps[step].turn,
+    );
     loop {
         let here = &recording.steps[step];
         if here.kind() != ProbeKind::Statement && here.probe.assigns(name) {
@@ -188,31 +249,43 @@ fn last_change(
             || (before.kind() == ProbeKind::Statement && before.probe.assigns(name))
         {
             let cause = recording.cause_of_change(step);
-            return Some((
-                if is_setup(&recording.steps[cause]) {
-                    CONSTANT
-                } else {
-                    VALUE_SET
-                },
-                cause,
-            ));
+            let setter = &recording.steps[cause];
+            let is_worked_out_here = setter.probe.effect == Effect::Declares
+                && setter.turn == turn
+                && !setter.probe.reads.is_empty();
+            let distance = if is_worked_out_here {
+                WORKED_OUT
+            } else {
+                VALUE_SET
+            };
+            return (!is_setup(run, cause)).then_some((distance, cause));
         }
         step = previous;
     }
 }
 
-/// Whether it is a `let` that only makes a board, or takes its size.
-fn is_setup(step: &Step) -> bool {
-    let is_a_board = |variable: &Variable| matches!(variable.value.shape, Shape::Board(_));
-    let mut read = step
-        .variables
+/// Whether it is a `let` that only takes the board's size, or makes a board of that size.
+fn is_setup(run: Run, index: usize) -> bool {
+    let recording = run.recording;
+    let step = &recording.steps[index];
+    let size = marking::difficulty(run.arguments).0;
+    let is_of_that_size = |variable: &&Variable| match &variable.value.shape {
+        Shape::Board(board) => board.size() == size,
+        _ => variable.value.number() == Some(size as i128),
+    };
+    let is_a_board = |variable: &&Variable| matches!(variable.value.shape, Shape::Board(_));
+    let declared = step
+        .next
         .iter()
-        .filter(|variable| step.probe.names(&variable.name))
-        .peekable();
+        .flat_map(|&next| &recording.steps[next].variables);
+    let declared = declared.filter(|variable| step.probe.assigns(&variable.name));
+    let involved: Vec<&Variable> = declared
+        .chain(named_variables(recording, &[index]))
+        .collect();
     step.probe.effect == Effect::Declares
         && step.calls_made.is_empty()
-        && read.peek().is_some()
-        && read.all(is_a_board)
+        && involved.iter().any(is_a_board)
+        && involved.iter().all(is_of_that_size)
 }
 
 /// The test or the loop that let a step run.
@@ -284,6 +357,9 @@ fn remark(recording: &Recording, index: usize) -> String {
         (_, Effect::Returns, Some(returned)) => return format!("{returned}."),
         (_, effect, _) if effect == Effect::Returns || step.kind() == ProbeKind::Enter => {
             match result(step.call) {
+                Some(result) if step.probe.function.is_closure => {
+                    format!("The closure returned {}", brief(&result.text))
+                }
                 Some(result) => format!("This returned {}", brief(&result.text)),
                 None if recording.calls[step.call].has_returned => "This returned".to_string(),
                 None => String::new(),
@@ -291,11 +367,7 @@ fn remark(recording: &Recording, index: usize) -> String {
         }
         (_, _, returned) if !changed.is_empty() => {
             variables.retain(|variable| changed.iter().all(|other| other.name != variable.name));
-            let changes = format!(
-                "{} became {}",
-                changed[0].name,
-                brief(&changed[0].value.text)
-            );
+            let changes = change(step, changed[0]);
             match returned {
                 Some(returned) => return format!("{returned}, and {changes}."),
                 None => format!("Here {changes}"),
@@ -303,7 +375,15 @@ fn remark(recording: &Recording, index: usize) -> String {
         }
         (_, _, Some(returned)) => return format!("{returned}."),
         _ if board_use.is_some() => return board_use.unwrap_or_default(),
-        _ => String::new(),
+        _ => match (own_call, hidden_variable(recording, index)) {
+            (Some(&call), _) => return format!("This called `{}`.", recording.title(call)),
+            (None, Some(name)) => {
+                return format!(
+                    "This made a second `{name}`, which lasts only until the next `}}`."
+                );
+            }
+            (None, None) => String::new(),
+        },
     };
     match (outcome.as_str(), values(&variables).as_str()) {
         ("", "") => String::new(),
@@ -316,7 +396,8 @@ fn remark(recording: &Recording, index: usize) -> String {
 /// The variables that a statement declared, assigned to or changed, with their new values.
 fn changes(recording: &Recording, index: usize) -> Vec<&Variable> {
     let step = &recording.steps[index];
-    let Some(next) = step.next.map(|next| &recording.steps[next]) else {
+    let next = step.next.map(|next| &recording.steps[next]);
+    let Some(next) = next.filter(|_| hidden_variable(recording, index).is_none()) else {
         return Vec::new();
     };
     let is_a_new_turn_of =
@@ -325,12 +406,41 @@ fn changes(recording: &Recording, index: usize) -> Vec<&Variable> {
         let is_different = step
             .value(&variable.name)
             .is_some_and(|old| *old != variable.value);
-        is_worth_showing(variable)
+        (is_worth_showing(variable) || variable.value.amount().is_some())
             && (step.probe.assigns(&variable.name) || (is_different && !is_a_new_turn_of(variable)))
     };
     let mut changed: Vec<&Variable> = next.variables.iter().filter(has_changed).collect();
     changed.sort_by_key(|variable| !step.probe.assigns(&variable.name));
     changed
+}
+
+/// Such as "count became 1", or "used[2] became true".
+fn change(step: &Step, Variable { name, value }: &Variable) -> String {
+    match step
+        .value(name)
+        .filter(|_| step.probe.effect != Effect::Declares)
+    {
+        Some(old) if old == value => format!("{name} stayed {}", brief(&value.text)),
+        Some(old) => {
+            let (indexes, _, new) = old.first_difference(value);
+            format!("{name}{indexes} became {}", brief(&new.text))
+        }
+        None => format!("{name} became {}", brief(&value.text)),
+    }
+}
+
+/// The variable whose name a `let` takes, if that `let` is the last line of its block.
+fn hidden_variable(recording: &Recording, index: usize) -> Option<&str> {
+    let step = &recording.steps[index];
+    let next = &recording.steps[step.next?];
+    let has_left_the_block =
+        next.kind() == ProbeKind::Turn || !next.probe.blocks.starts_with(&step.probe.blocks);
+    let name = step
+        .probe
+        .writes
+        .iter()
+        .find(|name| step.value(name).is_some())?;
+    (step.probe.effect == Effect::Declares && has_left_the_block).then_some(name)
 }
 
 /// Such as "Here column was 0, 1 and 2.", for the loop that `index` starts or is a turn of.
@@ -394,10 +504,13 @@ fn turns_of_the_loop(recording: &Recording, index: usize) -> String {
     }
 }
 
-/// A board is drawn instead, and an iterator says nothing to a reader.
+/// A board is drawn instead. An iterator, or the start of a grid, says nothing to a reader.
 pub(super) fn is_worth_showing(variable: &Variable) -> bool {
     match &variable.value.shape {
         Shape::Board(_) => false,
+        Shape::List(_) if variable.value.text.starts_with("[[") => {
+            variable.value.text.len() <= LONGEST_VALUE
+        }
         Shape::Fields(name, _) => {
             ["", "Some", "Ok", "Err"].contains(&name.as_str())
                 && !variable.value.text.contains("Board(")
@@ -418,5 +531,11 @@ pub(super) fn values(variables: &[&Variable]) -> String {
 }
 
 pub(super) fn brief(text: &str) -> String {
-    shortened(text, LONGEST_VALUE)
+    match text.strip_prefix("0b") {
+        // The low bits of a mask are those of the board.
+        Some(bits) if bits.len() > LONGEST_MASK => {
+            format!("0b…{}", &bits[bits.len() - LONGEST_MASK..])
+        }
+        _ => shortened(text, LONGEST_VALUE),
+    }
 }

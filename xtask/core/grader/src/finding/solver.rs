@@ -15,7 +15,7 @@ use term::text::counted;
 use super::ending::panicking_step;
 use super::words::a_line;
 use super::{Finding, FindingKind, Run, counting, decision, state};
-use crate::recording::{ProbeKind, Recording};
+use crate::recording::{Effect, ProbeKind, Recording};
 use crate::run::CallFailure;
 use crate::search::{Placement, Puzzle, Search, is_within};
 
@@ -62,15 +62,19 @@ pub(super) fn finding(run: Run) -> Option<Finding> {
             of_a_board(run, search, board.as_deref().and_then(Value::board))
         }
         (Some(search), Some(shown)) => of_the_boards_shown(run, search, shown),
-        (Some(search), None) => past_a_full_board(run, search),
+        (Some(search), None) => {
+            past_a_full_board(run, search).or_else(|| off_the_board(run, search))
+        }
         (None, answer) => answer
             .and_then(Value::board)
             .and_then(|board| placed_on_an_attack(run, &puzzle, board)),
     };
-    unrestored
-        .into_iter()
-        .chain(of_the_answer)
-        .min_by_key(|finding| finding.step)
+    // What a search does after it has spoilt its state says little.
+    match (unrestored, of_the_answer) {
+        (Some((start, _)), Some(earlier)) if earlier.step < start => Some(earlier),
+        (Some((_, finding)), _) => Some(finding),
+        (None, finding) => finding,
+    }
 }
 
 /// The first step at which the search holds a solution.
@@ -208,24 +212,43 @@ pub(super) fn lost(run: Run, search: &Search, step: usize, says: &str) -> Findin
     let question = match news.find(|&call| !is_a_success(call) || goes_on(call)) {
         Some(call) if is_a_success(call) => {
             steps.extend(recording.calls[call].made_by);
-            if recording.recursive_parent(call).is_some() {
+            if let Some(parent) = recording.recursive_parent(call) {
                 steps.extend(left_at.map(|step| recording.cause_of_change(step)));
+                steps.push(recording.last_step_of(parent));
+                "The recursive call reported a solution. What does its caller do with that result?"
             } else {
+                let afterwards = recording.calls[call].steps.end..recording.steps.len();
                 let placed = recording.board_uses.iter().rfind(|used| {
-                    matches!(used.what.action, Action::Place(_))
-                        && used.time >= recording.calls[call].steps.end
+                    matches!(used.what.action, Action::Place(_)) && used.time >= afterwards.start
                 });
-                steps.splice(..0, placed.map(|used| used.step));
+                let last_loop = afterwards
+                    .rev()
+                    .find(|&step| recording.steps[step].probe.effect == Effect::StartsLoop);
+                steps.splice(
+                    ..0,
+                    placed.map(|used| used.step).into_iter().chain(last_loop),
+                );
                 steps.push(recording.last_step_of(0));
+                "Your search succeeded. How does its solution get into the value that is returned?"
             }
-            "That call had found the solution. What does its caller do with the news?"
         }
         Some(call) => {
             steps.push(recording.last_step_of(call));
+            let own = recording.on_from(recording.calls[call].steps.start);
+            let before_the_loop =
+                own.take_while(|&step| recording.steps[step].kind() != ProbeKind::Turn);
+            let base_case =
+                before_the_loop.filter(|&step| recording.steps[step].kind() == ProbeKind::Test);
+            steps.extend(base_case.last());
+            let is_in_a_branch = |&step: &usize| {
+                recording.steps[step].kind() == ProbeKind::Statement
+                    && recording.steps[step].probe.loops().next().is_none()
+                    && !recording.steps[step].probe.blocks.is_empty()
+            };
             steps.extend(
                 recording
                     .on_from(recording.calls[call].steps.start)
-                    .find(|&step| recording.steps[step].kind() == ProbeKind::Test),
+                    .find(is_in_a_branch),
             );
             steps.extend(recording.calls[call].made_by);
             steps.extend(left_at.map(|step| recording.cause_of_change(step)));
@@ -320,6 +343,22 @@ fn changed_start(run: Run, search: &Search) -> Option<Finding> {
     Some(finding.on(search.puzzle.board(&node.placement), &[square]))
 }
 
+/// A search that panics or never ends, and has gone on from a square that is off the board.
+fn off_the_board(run: Run, search: &Search) -> Option<Finding> {
+    let is_outside = |node: usize| {
+        search.nodes[node]
+            .square
+            .is_some_and(|square| !search.puzzle.contains(square))
+    };
+    let made = search.moves.iter().find(|made| is_outside(made.node))?;
+    let above = search.nodes[made.node].parent?;
+    let is_the_first_fault = search.puzzle.is_safe(&search.nodes[above].placement);
+    if run.result.is_ok() || !is_the_first_fault {
+        return None;
+    }
+    decision::accepted(run, search, made.step, "search from there")
+}
+
 /// A panic that comes when the search already has all its pieces.
 fn past_a_full_board(run: Run, search: &Search) -> Option<Finding> {
     let recording = run.recording;
@@ -356,7 +395,12 @@ fn past_a_full_board(run: Run, search: &Search) -> Option<Finding> {
     let finding = Finding::new(FindingKind::PastFullBoard, entry, says, question);
     Some(
         finding
-            .ending_in_the_panic(run, &base_case.collect::<Vec<_>>())
+            .ending_in_the_panic(
+                run,
+                &base_case
+                    .chain(recording.calls[call].made_by)
+                    .collect::<Vec<_>>(),
+            )
             .on(search.puzzle.board(placement), &[]),
     )
 }

@@ -10,8 +10,13 @@ use super::{Finding, FindingKind, Run, words};
 use crate::recording::{DebugValue, Effect, ProbeKind, Recording, Shape, Step};
 use crate::search::Search;
 
-/// The first turn before the step `until` that leaves the search's state otherwise than it found it.
-pub(super) fn unrestored(run: Run, search: Option<&Search>, until: usize) -> Option<Finding> {
+/// The first turn before the step `until` that leaves the search's state otherwise than it found
+/// it. Gives that turn's first step too.
+pub(super) fn unrestored(
+    run: Run,
+    search: Option<&Search>,
+    until: usize,
+) -> Option<(usize, Finding)> {
     let recording = run.recording;
     let descents = descents(recording);
     let state = state_variables(recording, &descents);
@@ -48,7 +53,10 @@ pub(super) fn unrestored(run: Run, search: Option<&Search>, until: usize) -> Opt
         let name = state
             .iter()
             .find(|name| is_left_changed(name, start, &recording.steps[next], first_test))?;
-        Some(finding(run, search, name, turn.steps.start, next))
+        Some((
+            turn.steps.start,
+            finding(run, search, name, turn.steps.start, next),
+        ))
     })
 }
 
@@ -240,24 +248,11 @@ fn finding(run: Run, search: Option<&Search>, name: &str, start: usize, next: us
         scene = Some((new.clone(), if left.is_empty() { lost } else { left }));
         says
     } else {
-        let (old_parts, new_parts) = (parts(old), parts(new));
-        let changed = old_parts.difference(&new_parts).find_map(|(path, was)| {
-            Some((
-                path,
-                was,
-                new_parts
-                    .iter()
-                    .find(|(other, _)| other == path && !path.is_empty())?,
-            ))
-        });
-        let (what, was, is) = match changed {
-            Some((path, was, (_, is))) => (format!("{name}{path}"), was, is),
-            None => (name.to_string(), &old.text, &new.text),
-        };
+        let (indexes, was, is) = old.first_difference(new);
         format!(
-            "When one try began, `{what}` was {}. When the next try began, it was {}.",
-            brief(was),
-            brief(is)
+            "When one try began, `{name}{indexes}` was {}. When the next try began, it was {}.",
+            brief(&was.text),
+            brief(&is.text)
         )
     };
     let question = format!(
