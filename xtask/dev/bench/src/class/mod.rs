@@ -20,6 +20,8 @@ use crate::process::build;
 
 /// The target is for two cores, and grows with the class.
 const SECONDS_FOR_A_STUDENT: f64 = 0.6;
+/// Five seconds for a class of 200 that is graded already.
+const SECONDS_TO_GROUP_A_STUDENT: f64 = 0.025;
 /// Comparing takes as long as grading did, and a larger class has no new kinds of student.
 const MOST_COMPARED: usize = 200;
 const FIELDS: [&str; 4] = ["name", "function", "status", "cause"];
@@ -36,7 +38,7 @@ pub fn run(size: usize) -> Result<()> {
     let folders = students::write(&course, dir.path(), size)?;
 
     // Each side starts with an empty cache of its own, so neither can copy the other.
-    let mut command = Command::new(grade);
+    let mut command = Command::new(&grade);
     command.env("QUEENS_CACHE", path("cache of grade"));
     command
         .arg("grade")
@@ -53,6 +55,15 @@ pub fn run(size: usize) -> Result<()> {
     println!("grading them again: {:.1} s", again.wall);
     let page = fs::metadata(path("out/index.html"))?.len();
     println!("the class page: {:.1} MB", page as f64 / 1e6);
+    let mut view = Command::new(&grade);
+    view.env("QUEENS_CACHE", path("cache of grade"));
+    view.args(["diff", "8", "--exercises"]).arg(path("out"));
+    report(
+        "one exercise's answers in groups",
+        usage::of(&mut view)?.wall,
+        "s",
+        Target::AtMost(SECONDS_TO_GROUP_A_STUDENT * size.max(200) as f64),
+    );
     let time = Target::AtMost(SECONDS_FOR_A_STUDENT * size as f64);
     report("by the clock", first.wall, "s", time);
     report("processor time over 2 cores", first.cpu / 2.0, "s", time);

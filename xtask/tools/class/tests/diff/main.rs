@@ -1,5 +1,6 @@
 //! What `diff` says, on a copy of the course.
 
+mod class;
 mod patch;
 
 use std::fs;
@@ -113,6 +114,26 @@ fn two_columns_fit_their_width_and_lose_nothing() {
 }
 
 #[test]
+fn two_columns_mark_the_missing_line_and_not_the_names() {
+    let checkout = Checkout::solved();
+    let file = "exercises/08_count_queens.rs";
+    let renamed = checkout
+        .read(file)
+        .replace("board.remove(row, column);", "")
+        .replace("board", "grid")
+        .replace("is_safe", "fits");
+    let columns = diff(checkout.write(file, renamed), "8 -y");
+    columns.assert_says(1, "count_queens is near the solution");
+    let has_a_sign = |line: &&str| {
+        let mut sides = line.split(" │ ");
+        line.contains('│') && sides.any(|side| matches!(side.chars().nth(4), Some('-' | '+')))
+    };
+    let marked = Vec::from_iter(columns.stdout.lines().filter(has_a_sign));
+    assert_eq!(marked.len(), 1, "{}", columns.stdout);
+    assert!(marked[0].ends_with("board.remove(row, column);"));
+}
+
+#[test]
 fn colour_is_ours_and_never_the_students() {
     let checkout = Checkout::solved();
     checkout.edit(ROWS, "pieces >= 2", "pieces > 1 // \x1b[2J");
@@ -159,6 +180,9 @@ fn work_is_read_as_it_was_handed_in() {
 #[case::no_such_folder("--exercises nowhere", "nowhere does not exist")]
 #[case::wrong_folder("--exercises empty", "holds no exercise")]
 #[case::a_whole_class("--exercises class", "several submissions: a, b")]
+#[case::a_class_unrun("1 --exercises class --text-only", "Leave out --text-only")]
+#[case::against_nobody("1 --exercises class --against a", "needs the first student")]
+#[case::not_our_page("1 --html empty/notes.txt", "no page of the kit's")]
 #[case::too_narrow("-y --width 5", "from 40 to 1000")]
 #[case::not_text("1 --text-only", "01_rows.rs cannot be compared: it is not plain text")]
 fn bad_input_is_refused(#[case] words: &str, #[case] reason: &str) {
@@ -169,7 +193,7 @@ fn bad_input_is_refused(#[case] words: &str, #[case] reason: &str) {
         "class/a/01_rows.rs",
         "class/b/01_rows.rs",
     ] {
-        checkout.write(path, "");
+        checkout.write(path, "// mine");
     }
     diff(&checkout, words).assert_says(2, reason);
 }

@@ -80,6 +80,14 @@ fn odd_files_in_another_folder_are_mended_there(#[values(PATCH, GIT)] tool: &[&s
 }
 
 #[rstest]
+fn an_unzipped_submission_is_mended_where_it_is(#[values(PATCH, GIT)] tool: &[&str]) {
+    let checkout = Checkout::fresh();
+    checkout.write(&format!("theirs/{ROWS}"), checkout.read(ROWS));
+    let words = "1 --text-only --exercises theirs";
+    mend(&checkout, words, tool, "theirs");
+}
+
+#[rstest]
 fn ignoring_style_mends_the_code_and_keeps_the_rest(#[values(PATCH, GIT)] tool: &[&str]) {
     let checkout = Checkout::solved();
     checkout.edit(ROWS, "pieces += 1;", "pieces+=1; // mine");

@@ -57,8 +57,12 @@ fn long_wrong_code_that_two_share_is_flagged_and_a_team_counts_once() {
     class.0.write("roster.csv", "id,team\nx,Red\ny,Red\n");
     class
         .grade("--assigned 1 --roster roster.csv")
-        .assert_says(0, "a: 01_rows has the same wrong code as b");
+        .assert_says(0, "01_rows has the same wrong code from a");
     assert_eq!(flag_counts(&class), [1, 1, 0, 0, 0, 0, 0, 0]);
+
+    let page = class.result("index.html");
+    assert!(page.contains(r##"href="#01_rows-copies-0">See them side by side"##));
+    assert!(page.contains(r#"id="01_rows-copies-0""#) && !page.contains("copies-1"));
 
     let for_jplag = files_under(&class.0.path("out/jplag"));
     assert!(for_jplag.contains(&"base/01_rows.rs".to_string()));

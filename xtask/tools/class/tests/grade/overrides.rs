@@ -45,6 +45,7 @@ fn any_id_names_a_student_and_the_page_shows_the_score_that_was_set() {
 )]
 #[case::namesakes("Student A,6,1,,", "could be any of 11, 12")]
 #[case::a_score_for_a_mistake("mistake:panic,6,1,,", "takes only a comment")]
+#[case::a_score_for_a_group("group:1a2b3c4d,6,1,,", "only an exercise and a comment")]
 #[case::no_such_file("11,6,,other.rs,", "no such file counts")]
 #[case::a_penalty_as_the_reason("11,,,,-0.5", "a comment in words")]
 #[case::an_open_quote("11,6,1,,\"good\n12,6,0,,", "closing quote")]
@@ -103,4 +104,21 @@ fn a_score_is_held_once_the_helpers_that_it_rested_on_change() {
         class.grade(OPTIONS);
     }
     assert_eq!(class.each("/held"), json!([true, false, false, false]));
+}
+
+#[test]
+fn the_row_on_the_class_page_comments_to_a_whole_group() {
+    let class = class("");
+    class.grade(OPTIONS);
+    let page = class.result("index.html");
+    let row = &page[page.find("group:").unwrap()..];
+    let row = &row[..row.find('<').unwrap()];
+    class
+        .decide(&format!("{row}\ngroup:0,6,,,Hello"))
+        .grade(OPTIONS)
+        .assert_says(0, "nobody gets the comment");
+    assert_eq!(
+        class.each("/exercises/0/comments"),
+        json!([["your comment"], ["your comment"], [], []])
+    );
 }

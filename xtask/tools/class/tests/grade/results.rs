@@ -35,7 +35,7 @@ fn credit_is_by_function_and_saying_false_earns_nothing() {
     let (page, own) = (class.result("index.html"), class.result("feedback/b.html"));
     assert!(page.contains(r#"<table class="board">"#));
     assert!(page.contains("has_any_row_threat(&amp;board)"));
-    assert!(page.contains("<del>-    (0..board.size()).any"));
+    assert!(page.contains("(<del>1</del>..board.size()).any"));
     assert!(own.contains("(1..board.size()).any") && !own.contains("(0..board.size()).any"));
     assert!(own.contains(&packing::sha256(half.as_bytes())));
     assert!(own.contains(grader::COMPILER_VERSION));
@@ -135,4 +135,24 @@ fn a_right_function_beside_a_compile_error_earns_its_share_if_the_settings_say_s
             .result("index.html")
             .contains("01_rows does not compile")
     );
+}
+
+#[test]
+fn the_projector_says_what_happened_and_accounts_for_every_failure() {
+    let class = Class::new();
+    class.hand_in("a/06_count_rooks.rs", count_rooks("panic!(\"by Ann\")"));
+    class.hand_in("b/06_count_rooks.rs", count_rooks("bobs_total"));
+    class.hand_in("c/06_count_rooks.rs", count_rooks("todo!()"));
+    class.hand_in("d/06_count_rooks.rs", factorial());
+    class.grade("--assigned 6");
+    let page = class.result("mistakes.html");
+    for words in [
+        "<strong>06_count_rooks</strong>: 1 of 4 passed",
+        "The cards show 2 failures. 1 other answer did not pass",
+        "count_rooks(0) panicked",
+    ] {
+        assert!(page.contains(words), "{words}: {page}");
+    }
+    assert_eq!(page.matches(r#"class="example""#).count(), 2);
+    assert!(!page.contains("Ann") && !page.contains("bobs"), "{page}");
 }
