@@ -107,7 +107,7 @@ fn two_columns_fit_their_width_and_lose_nothing() {
         &format!("pieces > 1 // {}", "女王".repeat(20)),
     );
     let columns = diff(&checkout, "1 --text-only --side-by-side --width 63");
-    columns.assert_says(1, "-     pieces > 1 // 女王女 │  33 +     pieces >= 2\n");
+    columns.assert_says(1, "33 -   pieces > 1 //          │  33 +   pieces >= 2\n");
     assert_eq!(columns.stdout.matches('王').count(), 20);
     let width = |line: &str| line.chars().count() + line.matches(['女', '王']).count();
     assert!(columns.stdout.lines().all(|line| width(line) <= 63));

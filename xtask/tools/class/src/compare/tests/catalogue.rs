@@ -1,7 +1,7 @@
 //! Each mistake of the catalogue that is a small edit of a right answer is marked as that edit,
 //! under other names and in another layout.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use course::{Course, Exercise, Source, Work};
 use grader::catalogue::Catalogue;
@@ -109,6 +109,24 @@ fn shortest_edits(wrong: &[&str], right: &[&str]) -> Vec<[Vec<String>; 2]> {
     spellings.iter().flat_map(both_ways).collect()
 }
 
+/// Spares most pairs the slow search. Punctuation that only one side has is in every edit.
+fn may_be_near(wrong: &[&str], right: &[&str]) -> bool {
+    let mut surplus: BTreeMap<&str, isize> = BTreeMap::new();
+    for (tokens, sign) in [(wrong, 1), (right, -1)] {
+        for token in tokens {
+            let is_a_word = token.starts_with(char::is_alphabetic);
+            *surplus
+                .entry(if is_a_word { "" } else { token })
+                .or_default() += sign;
+        }
+    }
+    surplus
+        .values()
+        .map(|count| count.unsigned_abs())
+        .sum::<usize>()
+        <= SMALL
+}
+
 fn sorted(mut words: Vec<String>) -> Vec<String> {
     words.sort();
     words
@@ -157,9 +175,7 @@ fn nine_in_ten_small_edits_are_marked_exactly() {
         let programs = catalogue.wrong.iter().map(|wrong| &wrong.program);
         for program in programs.filter(|program| program.exercise.id == exercise.id) {
             let wrong = tokens(&program.work);
-            let near = right
-                .iter()
-                .filter(|right| right.len().abs_diff(wrong.len()) <= SMALL);
+            let near = right.iter().filter(|right| may_be_near(&wrong, right));
             let mut edits = Vec::from_iter(near.flat_map(|right| shortest_edits(&wrong, right)));
             edits.retain(|[removed, added]| removed.len() + added.len() <= SMALL);
             if edits.is_empty() {
