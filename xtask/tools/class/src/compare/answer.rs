@@ -64,11 +64,17 @@ impl<'a> Answer<'a> {
                         of_cause(failure.cause.unwrap_or(Cause::WrongAnswer))
                     }
                 };
-                format!("{says} ({})", failure.function)
+                format!("{} ({})", capitalised(says), failure.function)
             }
         };
         Some(Fault { title, answers })
     }
+}
+
+/// The catalogue words a mistake to follow "note:", but a title stands alone.
+pub fn capitalised(text: &str) -> String {
+    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
+    first.to_uppercase() + rest
 }
 
 pub fn of_cause(cause: Cause) -> &'static str {

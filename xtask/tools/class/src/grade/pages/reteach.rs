@@ -8,6 +8,7 @@ use maud::{Markup, html};
 use term::text::{counted, printable};
 
 use super::example::Example;
+use crate::compare::capitalised;
 use crate::grade::gradebook::Gradebook;
 use crate::grade::mistakes::{self, Mistake};
 use crate::grade::overrides::{self, MISTAKE};
@@ -129,7 +130,7 @@ fn cards(book: &Gradebook, foot: fn(&Gradebook, &Group) -> Markup) -> Markup {
                             }
                         }
                     }
-                    p { (printable(&group.mistake.says)) }
+                    p { (printable(&capitalised(&group.mistake.says))) }
                     @if let Some(example) = example(book, group, &mut shown) { (example.draw()) }
                     (foot(book, group))
                 }
