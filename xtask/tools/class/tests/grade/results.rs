@@ -149,7 +149,7 @@ fn the_projector_says_what_happened_and_accounts_for_every_failure() {
     for words in [
         "<strong>06_count_rooks</strong>: 1 of 4 passed",
         "The cards show 2 failures. 1 other answer did not pass",
-        "count_rooks(0) panicked",
+        "count_rooks(1) panicked.",
     ] {
         assert!(page.contains(words), "{words}: {page}");
     }
