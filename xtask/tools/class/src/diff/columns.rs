@@ -1,7 +1,7 @@
 //! A comparison for a terminal, in two columns. Colour only repeats the signs and the `^`.
 
 use colored::{Color, Colorize};
-use term::text::{shortened, width, wrapped};
+use term::text::{shortened, width, wrapped_within};
 
 use crate::compare::{Cell, Comparison};
 
@@ -27,7 +27,7 @@ pub fn draw(comparison: &Comparison, total_width: usize) -> String {
         .map(|text| shortened(text, column));
     let rule = "─".repeat(column);
     let mut lines = vec![
-        wrapped(&comparison.summary),
+        wrapped_within(&comparison.summary, total_width),
         String::new(),
         join(&left, &right),
         format!("{rule}─┼─{rule}"),

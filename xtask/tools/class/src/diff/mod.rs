@@ -17,7 +17,7 @@ use course::{Course, Exercise, HELPERS, WorkDir};
 use grader::report::ExerciseReport;
 use grader::{Grader, parallel};
 use maud::{Markup, html};
-use term::text::{indented, printable};
+use term::text::{indented, printable, wrapped_within};
 use term::{Arguments, Command, Exit};
 
 use self::arguments::{Colour, Options, USAGE};
@@ -179,7 +179,10 @@ fn show(difference: &Difference, options: &Options) -> Result<()> {
         if !comparison.is_same || options.against.is_some() {
             text += &format!("\n{}", columns::draw(comparison, options.width()));
         } else if pair.differs() {
-            text += &format!("\n{}\n", term::text::wrapped(&comparison.summary));
+            text += &format!(
+                "\n{}\n",
+                wrapped_within(&comparison.summary, options.width())
+            );
         }
     }
     term::say(&text)
