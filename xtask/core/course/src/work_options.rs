@@ -30,6 +30,16 @@ impl WorkOptions {
         Ok(())
     }
 
+    /// The name after `--student`.
+    pub fn student(&self) -> Option<&str> {
+        self.student.as_deref()
+    }
+
+    /// The path after `--exercises`, if no one student is chosen from it.
+    pub fn download(&self) -> Option<&Path> {
+        self.dir.as_deref().filter(|_| self.student.is_none())
+    }
+
     /// The same options, for the command line of another command.
     pub fn words(&self) -> Vec<String> {
         match &self.dir {

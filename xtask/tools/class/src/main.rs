@@ -9,6 +9,7 @@ mod lms;
 mod moodle;
 mod one_student;
 mod person;
+mod quiz_sheets;
 mod table;
 
 use std::process::ExitCode;
@@ -20,6 +21,7 @@ fn main() -> ExitCode {
             grade::GRADESCOPE,
             diff::COMMAND,
             one_student::UNPACK,
+            quiz_sheets::COMMAND,
         ],
         str::to_string,
     )

@@ -11,7 +11,7 @@ use term::Exit;
 use term::text::{counted, labelled, printable, wrapped};
 
 use super::arguments::Options;
-use super::{columns, write_page};
+use super::{TITLE, columns};
 use crate::compare::{Answer, Group, Groups, RightAnswers};
 use crate::grade::{self, pages};
 use crate::intake::Submission;
@@ -56,7 +56,7 @@ pub fn run(
         pieces.push(html! { h1 { (exercise.id) } (view.draw(&groups)) });
     }
     if let Some(path) = &options.html {
-        write_page(path, pieces)?;
+        pages::write_file(path, TITLE, pieces)?;
     }
     Ok(Exit::Success)
 }

@@ -9,8 +9,6 @@ mod patch;
 mod screen;
 mod style;
 
-use std::path::Path;
-
 use anyhow::{Context, Result, bail, ensure};
 use colored::Colorize;
 use course::{Course, Exercise, HELPERS, WorkDir};
@@ -32,6 +30,8 @@ pub const COMMAND: Command = Command {
     run,
 };
 
+const TITLE: &str = "cargo xtask diff";
+
 /// All that is shown of one file.
 struct Difference {
     pair: Pair,
@@ -48,11 +48,7 @@ fn run(arguments: Arguments) -> Result<Exit> {
         colored::control::set_override(is_wanted);
     }
     if let Some(path) = &options.html {
-        ensure!(
-            files::may_overwrite(path, pages::GENERATOR),
-            "{} is there already, and is no page of the kit's. Give --html another name",
-            path.display()
-        );
+        pages::ensure_replaceable(path)?;
     }
     let course = Course::find()?;
     let exercises = course.select(&options.names)?;
@@ -70,7 +66,7 @@ fn run(arguments: Arguments) -> Result<Exit> {
 
     let differences = differences(&course, &exercises, &options)?;
     match &options.html {
-        Some(path) => write_page(path, differences.iter().map(section).collect())?,
+        Some(path) => pages::write_file(path, TITLE, differences.iter().map(section))?,
         None => differences
             .iter()
             .try_for_each(|difference| show(difference, &options))?,
@@ -194,14 +190,4 @@ fn section(difference: &Difference) -> Markup {
         @if !difference.behaviour.is_empty() { pre { (printable(&difference.behaviour)) } }
         @for comparison in &difference.comparisons { (pages::code::comparison(comparison)) }
     }
-}
-
-fn write_page(path: &Path, pieces: Vec<Markup>) -> Result<()> {
-    files::replace_with(path, |file| {
-        pages::write_document(file, "cargo xtask diff", pieces)
-    })?;
-    term::say(&format!(
-        "Wrote {}.",
-        printable(&path.display().to_string())
-    ))
 }

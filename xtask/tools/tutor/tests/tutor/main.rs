@@ -1,6 +1,7 @@
 //! Drives the real `queens-tutor` on throwaway copies of the course.
 
 mod growth;
+mod quiz;
 mod submit;
 mod trace;
 mod try_it;

@@ -68,6 +68,20 @@ fn earlier_exercises_run_where_they_pass_and_stand_ins_elsewhere() {
 }
 
 #[test]
+fn a_helper_and_a_test_of_the_students_own_can_be_called_and_traced() {
+    let checkout = Checkout::fresh();
+    let (file, helpers) = ("exercises/05_find_rooks.rs", "exercises/helpers.rs");
+    let own = "fn factorial(n: u64) -> u64 { if n == 0 { 1 } else { n * factorial(n - 1) } }
+        #[test] fn mine() { assert_eq!(factorial(3), crate::helpers::double(3)); }";
+    checkout.write(file, checkout.read(file) + own);
+    checkout.write(helpers, "pub fn double(n: u64) -> u64 { 2 * n }");
+    run(&checkout, &["5", "factorial", "4"]).assert_says(0, "24");
+    run(&checkout, &["5", "double", "21"]).assert_says(0, "42");
+    let traced = Finished::of(checkout.command(TUTOR).args(["trace", "5", "mine"]));
+    traced.assert_says(0, "factorial(3) returns 6");
+}
+
+#[test]
 fn bad_words_are_refused_with_their_cause() {
     let checkout = Checkout::fresh();
     for (words, cause) in [

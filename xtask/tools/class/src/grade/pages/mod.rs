@@ -12,8 +12,9 @@ mod student;
 use std::collections::BTreeSet;
 use std::fs;
 use std::io::Write;
+use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use term::text::printable;
 
@@ -79,8 +80,31 @@ fn write_page(
     write_document(file, title, pieces.into_iter().chain([footer]))
 }
 
+/// Refuses a path at which there is a file that the kit did not write.
+pub fn ensure_replaceable(path: &Path) -> Result<()> {
+    ensure!(
+        files::may_overwrite(path, GENERATOR),
+        "{} already exists, and the kit did not write it. Give --html another name",
+        path.display()
+    );
+    Ok(())
+}
+
+/// Writes the page that `--html` asks for, and says so.
+pub fn write_file(
+    path: &Path,
+    title: &str,
+    pieces: impl IntoIterator<Item = Markup>,
+) -> Result<()> {
+    files::replace_with(path, |file| write_document(file, title, pieces))?;
+    term::say(&format!(
+        "Wrote {}.",
+        printable(&path.display().to_string())
+    ))
+}
+
 /// Writes piece by piece, because the page of a large class is tens of megabytes.
-pub fn write_document(
+fn write_document(
     file: &mut impl Write,
     title: &str,
     pieces: impl IntoIterator<Item = Markup>,
