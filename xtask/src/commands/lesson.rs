@@ -1,9 +1,11 @@
 //! `cargo xtask lesson`.
 
-use anyhow::Result;
+use std::io::{self, IsTerminal};
+
+use anyhow::{Result, bail};
 use colored::Colorize;
 use course::Course;
-use course::lessons::{self, Line};
+use course::lessons::{self, Line, Passage};
 use grader::Grader;
 use term::{Arguments, Command, Exit, Label};
 
@@ -19,22 +21,91 @@ Prints an exercise's lesson from COURSE.md.
 Usage: cargo xtask lesson [EXERCISE]
        cargo xtask lesson WORD
 
-With no exercise, it takes the first one that has not passed. A word from another
-heading, such as `glossary`, prints that section.";
+With no exercise, it prints the first one that has not passed.
+
+A WORD, such as `recursion`, `borrow` or `stack-overflow`, prints the passages
+that explain it. `glossary` prints all the words.
+
+In a terminal, it shows one page at a time. Press Enter for the next page.";
+
+/// With the prompt, a page fits a terminal of 24 rows.
+const PAGE_ROWS: usize = 22;
+const ERASE_LINE_ABOVE: &str = "\x1b[A\x1b[2K";
 
 fn run(mut arguments: Arguments) -> Result<Exit> {
     let name = arguments.at_most_one("exercise")?;
     let grader = Grader::new(Course::find()?)?;
     let course = grader.course();
-    if let Some(name) = &name
-        && course.exercise(name).is_err()
-        && let Some(section) = lessons::topic(&course.lessons()?, name)
+    if let Some(word) = &name
+        && let Err(no_such_exercise) = course.exercise(word)
     {
-        return term::finish(&drawn(section));
+        let page = course.lessons()?;
+        if let Some(section) = lessons::topic(&page, word) {
+            return show(&drawn(section));
+        }
+        let passages = lessons::passages(&page, word);
+        if !passages.is_empty() {
+            return show(&drawn_passages(course, &passages));
+        }
+        if word.starts_with(char::is_alphabetic) {
+            bail!("{no_such_exercise}\nTo look up a word, run `cargo xtask lesson glossary`.");
+        }
     }
     let exercise = grader.named_or_current(name.as_deref())?;
     let next = Label::Next.painted(&format!("open exercises/{}", exercise.file_name()));
-    term::finish(&format!("{}\n\n{next}", drawn(&course.lesson(exercise)?)))
+    show(&format!("{}\n\n{next}", drawn(&course.lesson(exercise)?)))
+}
+
+/// Prints `text`: all at once into a pipe, and page by page for a person.
+fn show(text: &str) -> Result<Exit> {
+    if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+        return term::finish(text);
+    }
+    let lines: Vec<&str> = text.lines().collect();
+    let mut rest = &lines[..];
+    while rest.len() > PAGE_ROWS {
+        let (page, later) = rest.split_at(page_length(rest));
+        let prompt = "Press Enter to read on, or q and Enter to stop. ".dimmed();
+        term::say(&page.join("\n"))?;
+        term::say_bytes(prompt.to_string().as_bytes())?;
+        let mut answer = String::new();
+        io::stdin().read_line(&mut answer)?;
+        if answer.is_empty() || answer.trim().eq_ignore_ascii_case("q") {
+            return Ok(Exit::Success);
+        }
+        if colored::control::SHOULD_COLORIZE.should_colorize() {
+            term::say_bytes(ERASE_LINE_ABOVE.as_bytes())?;
+        }
+        rest = later;
+    }
+    term::finish(&rest.join("\n"))
+}
+
+/// A page ends after a paragraph, unless that would leave half of the page empty.
+fn page_length(lines: &[&str]) -> usize {
+    match lines[..PAGE_ROWS].iter().rposition(|line| line.is_empty()) {
+        Some(blank) if blank >= PAGE_ROWS / 2 => blank + 1,
+        _ => PAGE_ROWS,
+    }
+}
+
+/// Each passage under the name of its section, and then how to read a whole lesson.
+fn drawn_passages(course: &Course, passages: &[Passage]) -> String {
+    let mut parts = Vec::new();
+    let mut last_lesson = None;
+    for Passage { section, text } in passages {
+        let heading = format!("From {}", section.title).bold();
+        parts.push(format!("{heading}\n\n{}", drawn(text)));
+        let mut exercises = course.exercises.iter();
+        if let Some(exercise) = exercises.find(|exercise| section.is_lesson_of(&exercise.id)) {
+            last_lesson = Some(exercise.number());
+        }
+    }
+    if let Some(number) = last_lesson {
+        let next = format!("read the whole lesson with `cargo xtask lesson {number}`");
+        parts.push(Label::Next.painted(&next));
+    }
+    parts.join("\n\n")
 }
 
 fn drawn(section: &str) -> String {

@@ -103,10 +103,41 @@ fn the_table_for_other_languages_is_rust() {
 #[case("glossary", "Four **lines** pass")]
 #[case("JavaScript", "v.push(3)")]
 #[case("14", "Labelling")]
+#[case("recursion", "fn sum_to")]
+#[case("borrow", "Its owner keeps it")]
+#[case("dereferencing", "cargo xtask lesson 5")]
+#[case("stack-overflow", "the stack is full")]
 fn lesson_prints_a_section_without_its_markers(#[case] name: &str, #[case] words: &str) {
     let finished = xtask(&Checkout::fresh(), &format!("lesson {name}"));
     finished.assert_says(0, words);
     assert!(!finished.stdout.contains("<!--"));
+}
+
+#[test]
+fn an_unknown_word_leads_to_the_glossary() {
+    xtask(&Checkout::fresh(), "lesson monad").assert_refused("lesson glossary");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_terminal_shows_a_lesson_page_by_page() {
+    use testkit::terminal::Terminal;
+
+    let checkout = Checkout::fresh();
+    let mut terminal = Terminal::spawn(&crate::command(&checkout, "lesson 5"), 24, 80);
+    let first_page = terminal.wait_for("Press Enter");
+    assert!(first_page.contains("05_find_rooks: place n rooks"));
+    assert!(!first_page.contains("open call"));
+    terminal.send("\n");
+    terminal.wait_for("open call");
+    terminal.send("q\n");
+    assert!(terminal.wait_for_exit().success());
+    assert!(!terminal.screen().contains("next:"));
+
+    let mut terminal = Terminal::spawn(&crate::command(&checkout, "lesson 5"), 24, 80);
+    terminal.send(&"\n".repeat(20));
+    terminal.wait_for("open exercises/05_find_rooks.rs");
+    assert!(terminal.wait_for_exit().success());
 }
 
 #[cfg(unix)]
@@ -125,6 +156,11 @@ fn each_command_runs() {
         .collect();
     for words in commands {
         let checkout = Checkout::solved();
+        let course = Course::load(checkout.root()).unwrap();
+        let lesson = course.lesson(course.exercise("5").unwrap()).unwrap();
+        if lesson.contains(&format!("cargo xtask {words}\n")) {
+            paste(&checkout, "exercises/05_find_rooks.rs", &lesson);
+        }
         let first_screen = match words.as_str() {
             "watch" => "well done",
             "play 6" => "Solutions left",

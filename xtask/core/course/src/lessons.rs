@@ -110,6 +110,93 @@ pub fn topic<'a>(page: &'a str, name: &str) -> Option<&'a str> {
     Some(&page[all.iter().find(is_topic)?.range.clone()])
 }
 
+/// A part of a page that explains a word.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Passage<'a> {
+    /// The lesson or the topic that it is in.
+    pub section: Section<'a>,
+    /// A paragraph, an item of a list, or one step of a lesson.
+    pub text: &'a str,
+}
+
+/// Where a page explains `word`: each step of a lesson that has it in its heading, and each other
+/// paragraph that has it in bold. `borrow` also finds `borrows`.
+pub fn passages<'a>(page: &'a str, word: &str) -> Vec<Passage<'a>> {
+    let wanted = stems(word);
+    if wanted.is_empty() {
+        return Vec::new();
+    }
+    let all = sections(page);
+    let mut ranges = Vec::new();
+    for step in all.iter().filter(|section| section.level > 3) {
+        let (_, subject) = step.title.split_once(':').unwrap_or(("", step.title));
+        if stems(subject) == wanted {
+            ranges.push(step.range.clone());
+        }
+    }
+    for paragraph in paragraphs(page) {
+        let mut bold_terms = page[paragraph.clone()].split("**").skip(1).step_by(2);
+        let is_in_a_step = ranges.iter().any(|range| range.contains(&paragraph.start));
+        if !is_in_a_step && bold_terms.any(|term| stems(term) == wanted) {
+            ranges.push(paragraph);
+        }
+    }
+    ranges.sort_by_key(|range| range.start);
+
+    let mut passages = Vec::new();
+    for range in ranges {
+        let is_around =
+            |section: &&Section| section.level <= 3 && section.range.contains(&range.start);
+        if let Some(section) = all.iter().rfind(is_around) {
+            passages.push(Passage {
+                section: section.clone(),
+                text: page[range].trim_end(),
+            });
+        }
+    }
+    passages
+}
+
+/// The bytes of each paragraph and of each item of a list. A paragraph that ends with a colon
+/// includes the code block that follows it.
+fn paragraphs(page: &str) -> Vec<Range<usize>> {
+    let mut paragraphs: Vec<Range<usize>> = Vec::new();
+    for (start, line) in lines(page) {
+        let end = page[start..]
+            .find('\n')
+            .map_or(page.len(), |length| start + length + 1);
+        let continues_the_last = paragraphs.last().is_some_and(|last| {
+            let is_next_line = last.end == start;
+            match line {
+                Line::Prose(text) => is_next_line && !text.starts_with("- "),
+                Line::Fence => is_next_line || page[last.clone()].trim_end().ends_with(':'),
+                Line::Code(_) => is_next_line,
+                Line::Heading(..) => false,
+            }
+        });
+        match (line, paragraphs.last_mut()) {
+            (Line::Prose(text), _) if text.trim().is_empty() => {}
+            (_, Some(last)) if continues_the_last => last.end = end,
+            (Line::Prose(_), _) => paragraphs.push(start..end),
+            _ => {}
+        }
+    }
+    paragraphs
+}
+
+/// The words of `text` without their endings, so that `move`, `moved` and `moving` are equal.
+fn stems(text: &str) -> Vec<String> {
+    const ENDINGS: [&str; 7] = ["ing", "ion", "ive", "ed", "es", "e", "s"];
+    let mut stems = Vec::new();
+    for word in text.to_lowercase().split(|c: char| !c.is_alphanumeric()) {
+        let stem = ENDINGS.iter().find_map(|ending| word.strip_suffix(ending));
+        if !word.is_empty() {
+            stems.push(stem.unwrap_or(word).to_string());
+        }
+    }
+    stems
+}
+
 /// The three or more backticks or tildes that a line starts with.
 fn fence(line: &str) -> Option<&str> {
     let line = line.trim_start();
