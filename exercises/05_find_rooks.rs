@@ -5,13 +5,13 @@
 //! - `Board::new(n)` makes an empty board.
 //! - `board.place(row, column)` and `board.remove(row, column)` change it.
 //! - Add `use crate::threats::*;` for the functions of exercises 1 to 4. The grader
-//!   supplies correct ones, so a bug there cannot fail you here.
+//!   uses correct versions, so your own do not have to work yet.
 //!
 //! Lesson: `cargo xtask lesson 5`    Grade it: `cargo xtask check 5`
 
 use queens::Board;
 
-/// An n×n board with n rooks, of which no two attack each other.
+/// Returns an n×n board with n rooks, where no rook attacks another.
 ///
 /// ```text
 ///   . Q .

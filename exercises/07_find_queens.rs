@@ -5,13 +5,13 @@
 //! - `Board::new(n)` makes an empty board.
 //! - `board.place(row, column)` and `board.remove(row, column)` change it.
 //! - Add `use crate::threats::*;` for the functions of exercises 1 to 4. The grader
-//!   supplies correct ones, so a bug there cannot fail you here.
+//!   uses correct versions, so your own do not have to work yet.
 //!
 //! Lesson: `cargo xtask lesson 7`    Grade it: `cargo xtask check 7`
 
 use queens::Board;
 
-/// An n×n board with n queens, of which no two attack each other.
+/// Returns an n×n board with n queens, where no queen attacks another.
 ///
 /// ```text
 ///   . Q . .
@@ -20,8 +20,8 @@ use queens::Board;
 ///   . . Q .
 /// ```
 ///
-/// Return `Some(board)` with any valid placement, or `None` if there is none, as
-/// for 2 and 3. `n` goes from 0 to 8. For 0, the answer is the empty board.
+/// Return `Some(board)` with any valid placement, or `None` if there is none (as
+/// for 2 and 3). `n` goes from 0 to 8. For 0, the answer is the empty board.
 pub fn find_queens(n: usize) -> Option<Board> {
     todo!("place {n} queens")
 }

@@ -36,7 +36,7 @@ pub fn at_most_one(set: &BddVariableSet, line: &[BddVariable]) -> Bdd {
 /// ```
 ///
 /// `squares[row][column]` is a square's variable, and n is `squares.len()`. `set`
-/// holds just these variables, in an order that need not be reading order.
+/// holds just these variables, in any order.
 ///
 /// n goes from 0 to 6. For 0 the formula is always true, and for 2 and 3 never.
 /// You may call `at_most_one`.

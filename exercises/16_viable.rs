@@ -1,7 +1,7 @@
 //! Exercise 16: ask the diagram.
 //!
-//! `rules` is a finished diagram, so a bug in exercise 15 cannot fail you here. Its
-//! *solutions* are the boards for which it is true. Trust it alone: it may allow only
+//! `rules` is a finished diagram, so your exercise 15 does not have to work. Its
+//! *solutions* are the boards for which it is true. Use no other rule: it may allow only
 //! some of the placements. `squares[row][column]` is a square's variable, and there are
 //! no others. A solution *remains* if it has a queen wherever `board` has one.
 //!
@@ -17,7 +17,7 @@
 use biodivine_lib_bdd::{Bdd, BddVariable};
 use queens::Board;
 
-/// The empty squares on which some remaining solution has a queen, in reading order.
+/// The empty squares on which some remaining solution has a queen, row by row from the top left.
 ///
 /// ```text
 ///   . Q . . .

@@ -1,10 +1,10 @@
 //! Exercise 4: antidiagonals.
 //!
 //! An antidiagonal runs like `/`: each step goes one row down and one column left.
-//! Every square is on exactly one, and they come in all lengths.
+//! Every square is on exactly one such line. The lines have different lengths.
 //!
-//! Take care: a `usize` cannot go below zero, so `0 - 1` panics. So does asking
-//! about a square that is off the board.
+//! Take care: a `usize` cannot go below zero, so `0 - 1` panics (it stops the
+//! program). `is_occupied` also panics if the square is outside the board.
 //!
 //! Lesson: `cargo xtask lesson 4`    Grade it: `cargo xtask check 4`
 

@@ -6,7 +6,7 @@
 //!
 //! Lesson: `cargo xtask lesson 11`    Grade it: `cargo xtask check 11`
 
-/// The domains after `variable` takes `value`, or `None` if that empties one.
+/// The domains after `variable` takes `value`, or `None` if a domain becomes empty.
 ///
 /// ```text
 ///   variable   before     after variable 1 takes the value 2
@@ -19,7 +19,7 @@
 /// - The domain of `variable` becomes just `value`.
 /// - Each other variable, at a distance of d before or after it, loses `value`,
 ///   `value + d` and `value - d`, if it has them. The rest keep their order.
-/// - Remove nothing else, even from a domain that is bound to fail later.
+/// - Remove nothing else, even from a domain that is sure to fail later.
 ///
 /// There are n domains, for n from 1 to 200. Each holds one or more of the values
 /// 1 to n, in rising order. `value` is in the domain of `variable`.

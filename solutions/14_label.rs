@@ -1,10 +1,10 @@
 //! Exercise 14: labelling.
 //!
-//! This is the search that joins the part together. It is handed a way to choose a
-//! variable, as in exercise 13, and a way to propagate, as in exercise 11. The
-//! grader supplies correct ones, so a bug there cannot fail you here.
+//! Your search gets two functions as parameters. One chooses a variable, as in
+//! exercise 13, and the other propagates, as in exercise 11. The
+//! grader uses correct versions, so your own do not have to work yet.
 //!
-//! Call both like functions. Hand them on by their plain names: with another `&` at
+//! Pass both to the recursive call without `&`. If you add another `&` at
 //! each level of a recursion, the compiler reports that it reached a limit.
 //!
 //! Lesson: `cargo xtask lesson 14`    Grade it: `cargo xtask check 14`

@@ -5,7 +5,7 @@
 //! - Add `use queens::Board;`, and `Board::new(n)` makes an empty board.
 //! - `board.place(row, column)` and `board.remove(row, column)` change it.
 //! - Add `use crate::threats::*;` for the functions of exercises 1 to 4. The grader
-//!   supplies correct ones, so a bug there cannot fail you here.
+//!   uses correct versions, so your own do not have to work yet.
 //!
 //! Lesson: `cargo xtask lesson 6`    Grade it: `cargo xtask check 6`
 
@@ -16,7 +16,7 @@
 ///   . Q    Q .    for n = 2 there are 2
 /// ```
 ///
-/// Mirror images count separately. The order in which rooks were placed does not.
+/// Mirror images are different placements. The order of placing does not matter.
 /// `n` goes from 0 to 8. For 0 the answer is 1: the empty board is a solution.
 pub fn count_rooks(n: usize) -> u64 {
     todo!("count the placements of {n} rooks")

@@ -5,7 +5,7 @@
 //! - Add `use queens::Board;`, and `Board::new(n)` makes an empty board.
 //! - `board.place(row, column)` and `board.remove(row, column)` change it.
 //! - Add `use crate::threats::*;` for the functions of exercises 1 to 4. The grader
-//!   supplies correct ones, so a bug there cannot fail you here.
+//!   uses correct versions, so your own do not have to work yet.
 //!
 //! Lesson: `cargo xtask lesson 8`    Grade it: `cargo xtask check 8`
 
@@ -18,7 +18,7 @@
 ///   . . Q .    . Q . .
 /// ```
 ///
-/// Mirror images count separately. The order in which queens were placed does not.
+/// Mirror images are different placements. The order of placing does not matter.
 /// `n` goes from 0 to 8. For 2 and 3 the answer is 0. For 0 it is 1: the empty
 /// board is a solution.
 pub fn count_queens(n: usize) -> u64 {

@@ -9,7 +9,7 @@
 ///
 /// ```text
 ///                                         1 2 3 4 5      1 2 3 4 5 6
-///   split; an odd item goes to the left   1 2 3 | 4 5    1 2 3 | 4 5 6
+///   split; the left half may be longer    1 2 3 | 4 5    1 2 3 | 4 5 6
 ///   reverse the left half                 3 2 1 | 4 5    3 2 1 | 4 5 6
 ///   take from each in turn, left first    3 4 2 5 1      3 4 2 5 1 6
 /// ```
