@@ -182,7 +182,7 @@ fn work_is_read_as_it_was_handed_in() {
 #[case::a_whole_class("--exercises class", "several submissions: a, b")]
 #[case::a_class_unrun("1 --exercises class --text-only", "Leave out --text-only")]
 #[case::against_nobody("1 --exercises class --against a", "needs the first student")]
-#[case::not_our_page("1 --html empty/notes.txt", "no page of the kit's")]
+#[case::not_our_page("1 --html empty/notes.txt", "the kit did not write it")]
 #[case::too_narrow("-y --width 5", "from 40 to 1000")]
 #[case::not_text("1 --text-only", "01_rows.rs cannot be compared: it is not plain text")]
 fn bad_input_is_refused(#[case] words: &str, #[case] reason: &str) {
