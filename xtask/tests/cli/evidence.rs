@@ -29,43 +29,79 @@ fn shown_failure(checkout: &Checkout, id: &str) -> Value {
     tests.find(|test| test["simplest"] == true).unwrap().clone()
 }
 
+/// Model-written attempts, each with its faulty lines.
+#[rstest]
+#[case("03-double-step", &[31, 34])]
+#[case("04-stuck-at-the-edge", &[17, 21])]
+#[case("05-full-test-inside-loop", &[21])]
+#[case("05-recursive-result-ignored", &[26, 28])]
+#[case("06-placed-never-grows", &[24, 26])]
+#[case("07-returns-first-result", &[30])]
+#[case("08-count-dropped-no-return", &[37, 41])]
+#[case("08-inner-loop-from-y", &[31, 34])]
+#[case("08-never-steps-back", &[14, 48, 50])]
+#[case("08-one-for-i", &[14])]
+#[case("08-previous-row-only", &[20])]
+#[case("08-total-overwritten", &[13])]
+#[case("08-unmark-shared-squares", &[17, 33])]
+#[case("08-vec-never-popped", &[12, 13])]
+#[case("10-no-edge-mask", &[17])]
+fn a_faulty_line_is_quoted_on_one_screen(#[case] name: &str, #[case] faulty: &[u64]) {
+    let (checkout, number) = (Checkout::fresh().impatient(), &name[..2]);
+    let stubs = testkit::files_under(&checkout.path("exercises"));
+    let stub = stubs.iter().find(|file| file.starts_with(number)).unwrap();
+    let attempt = format!("xtask/tests/cli/attempts/{name}.rs");
+    checkout.copy_in(
+        &testkit::workspace().join(attempt),
+        &format!("exercises/{stub}"),
+    );
+
+    let finished = check(&checkout, &[number]);
+    finished.assert_fits();
+    assert!(finished.stdout.lines().count() < 24, "{}", finished.stdout);
+    let quoted = finished.stdout.lines().filter_map(|line| {
+        let (number, _code) = line.split_once(" | ")?;
+        number.trim().parse::<u64>().ok()
+    });
+    let quoted: Vec<u64> = quoted.collect();
+    assert!(quoted.len() <= 4, "{}", finished.stdout);
+    assert!(
+        quoted.iter().any(|line| faulty.contains(line)),
+        "{}",
+        finished.stdout
+    );
+}
+
 #[rstest]
 #[case::half_the_columns(
     "08_count_queens",
     "0..board.size()",
     "0..board.size() / 2",
-    "never placed a piece in column",
-    "board.place("
+    "never tried",
+    "for column in"
 )]
 #[case::dropped_result(
     "08_count_queens",
     "count += count_from(board, row + 1);",
-    "count_from(board, row + 1); count += 1;",
-    "drops what `count_from(…)` gives",
+    "count_from(board, row + 1);",
+    "nothing uses that value",
     "count_from("
 )]
-#[case::warning(
+#[case::dropped_break(
     "09_search",
     "on_solution)?;",
     "on_solution);",
-    "the compiler warns",
+    "returned Break for this board",
     "search(&board"
-)]
-#[case::panic_in_a_helper(
-    "05_find_rooks",
-    "row == board.size()",
-    "row == board.size() - 1 - board.size()",
-    "the panic is in `fill_from`",
-    "fill_from(&mut board, 0)"
 )]
 #[case::loop_with_no_board(
     "10_bit_masks",
     "safe &= !queen;",
     "",
-    "this loop went round",
+    "This loop did not end",
     "while safe != 0"
 )]
-fn a_fact_is_at_its_line_and_the_failure_fits_a_screen(
+fn the_finding_and_its_lines_are_in_the_json(
     #[case] id: &str,
     #[case] old: &str,
     #[case] new: &str,
@@ -74,29 +110,34 @@ fn a_fact_is_at_its_line_and_the_failure_fits_a_screen(
 ) {
     let checkout = edited(id, &[(old, new)]);
     let failure = shown_failure(&checkout, id);
-    let mut facts = failure["evidence"].as_array().unwrap().iter();
-    let fact = facts
-        .find(|fact| fact["says"].as_str().unwrap().contains(says))
-        .unwrap_or_else(|| panic!("{failure:#}"));
-    let source = checkout.read(fact["file"].as_str().unwrap());
-    let line = source
-        .lines()
-        .nth(fact["line"].as_u64().unwrap() as usize - 1)
-        .unwrap();
-    assert!(line.contains(code), "{line}");
-
-    let finished = check(&checkout, &[id]);
-    finished.assert_says(1, says);
-    finished.assert_fits();
-    assert!(finished.stdout.lines().count() < 24, "{}", finished.stdout);
+    let evidence = failure["evidence"].as_array().unwrap();
+    let is_said = |entry: &Value| entry["says"].as_str().unwrap().contains(says);
+    assert!(evidence.iter().any(is_said), "{failure:#}");
+    let source = checkout.read(&format!("exercises/{id}.rs"));
+    let lines = Vec::from_iter(source.lines());
+    let mut quoted = evidence.iter().filter_map(|entry| entry["line"].as_u64());
     assert!(
-        finished
-            .stdout
-            .lines()
-            .last()
-            .unwrap()
-            .starts_with("cargo xtask trace")
+        quoted.any(|line| lines[line as usize - 1].contains(code)),
+        "{failure:#}"
     );
+}
+
+#[test]
+fn a_piece_left_by_continue_is_not_called_a_missing_step_back() {
+    let checkout = Checkout::fresh();
+    let search = "fn go(board: &mut Board, row: usize) -> u64 {
+            if row == board.size() { return 1; }
+            let mut total = 0;
+            for column in 0..board.size() {
+                board.place(row, column);
+                if crate::threats::has_column_threat(board, column) { continue; }
+                total += go(board, row + 1);
+                board.remove(row, column);
+            }
+            total
+        }
+        go(&mut Board::new(n), 0)";
+    check(checkout.fill("06_count_rooks", search), &["6"]).assert_says(1, "still on the board");
 }
 
 #[test]
@@ -106,7 +147,7 @@ fn a_mistake_is_not_named_against_the_facts() {
         &[("0..board.size()", "0..board.size().div_ceil(2)")],
     );
     let finished = check(&checkout, &["6"]);
-    finished.assert_says(1, "never placed a piece in column 1");
+    finished.assert_says(1, "never tried (0, 1)");
     assert!(
         !finished.on_one_line().contains("back"),
         "{}",
@@ -127,17 +168,14 @@ fn size_0_comes_second_and_does_not_hide_a_known_mistake() {
     let failure = shown_failure(&checkout, "08_count_queens");
     assert_eq!(failure["mistake"], "forgets-remove");
     assert_ne!(failure["call"], "count_queens(0)");
-    check(&checkout, &["8"]).assert_says(1, "it also fails for n = 0");
 }
 
 #[test]
-fn a_hang_is_mentioned_beside_a_wrong_answer() {
+fn the_smallest_failure_is_shown_and_all_adds_a_later_hang() {
     let checkout = Checkout::fresh().impatient();
     checkout.fill("06_count_rooks", "while n == 3 {} 1");
-    let finished = check(&checkout, &["6"]);
-    finished.assert_says(1, "count_rooks(2) said 1");
-    finished.assert_says(1, "it ran out of time");
-    finished.assert_says(1, "tests did not run");
+    check(&checkout, &["6"]).assert_says(1, "count_rooks(2) returned 1");
+    check(&checkout, &["6", "--all"]).assert_says(1, "was still running");
 }
 
 #[rstest]

@@ -192,7 +192,7 @@ fn about_the_stand_ins(
                 "`true` means that there is a threat. What does your function do with that answer?";
             return Some((
                 FindingKind::IgnoresThreat,
-                format!("It asked about {subject}, and was told true."),
+                format!("Your function asked about {subject}, and got true."),
                 question,
                 used.step,
             ));
@@ -204,7 +204,7 @@ fn about_the_stand_ins(
             let question = "A threat takes two pieces. Is the new piece on the board when you ask?";
             return Some((
                 FindingKind::TestsBeforePlacing,
-                format!("It asked about {subject} before it placed the piece."),
+                format!("Your function asked about {subject} before placing the piece."),
                 question,
                 used.step,
             ));
@@ -216,11 +216,11 @@ fn about_the_stand_ins(
     let same_direction = asked
         .iter()
         .find(|used| matches!(used.what.action, Action::Threat(other, _) if other == line));
-    let question = "Which call should ask about the line that these two share? Does it run, and with which arguments?";
+    let question = "Which call should check the line that these two pieces share?";
     let step = same_direction.or(asked.last())?.step;
     Some((
         FindingKind::UncheckedLine,
-        format!("It asked only about {}.", listed(subjects)),
+        format!("Your function asked only about {}.", listed(subjects)),
         question,
         step,
     ))
@@ -289,7 +289,7 @@ fn gap(run: Run, search: &Search, node: usize, square: Square, direction: Line) 
         let made = *search.moves.iter().find(|made| made.node == node)?;
         let placed = search.nodes[node].square?;
         let says = format!(
-            "Your function tried {placed:?}, but went no further from this board. No {name} is attacked, and it leads to a solution."
+            "Your function tried {placed:?}, but went no further from this board. No {name} is attacked, and this board leads to a solution."
         );
         let tested = made.step
             ..(made.step..search.node_at.len())
@@ -369,8 +369,9 @@ fn gap(run: Run, search: &Search, node: usize, square: Square, direction: Line) 
         if probe.effect == Effect::Returns
             || (probe.effect == Effect::Jumps && !has_value(last, puzzle.size - 1))
         {
+            let line = probe.site.line;
             let question =
-                "This line left the loop. Had your function finished with this board by then?";
+                format!("Line {line} left the loop. Should the loop have stopped there?");
             Finding::new(FindingKind::NeverGoesBack, own_last, says, question)
                 .quoting(run, [own_last, header])
         } else if let Some(made) = kept_for_good(recording, search, node, steps.start) {
@@ -380,11 +381,12 @@ fn gap(run: Run, search: &Search, node: usize, square: Square, direction: Line) 
             );
             let question =
                 format!("Where is {chosen:?} taken back, so that the next square can be tried?");
-            Finding::new(FindingKind::NeverGoesBack, made.made_by, says, question)
+            Finding::new(FindingKind::NeverGoesBack, own_last, says, question)
                 .quoting(run, [made.made_by, own_last, header])
         } else {
-            let question =
-                format!("Which value would try {square:?}? Why does your loop never give it?");
+            let question = format!(
+                "Which values does your loop need to try {square:?}? Which values does it have?"
+            );
             Finding::new(FindingKind::SkipsSquare, own_last, says, question).quoting(run, [header])
         }
     };

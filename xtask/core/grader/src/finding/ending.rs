@@ -7,7 +7,7 @@ use crate::recording::ProbeKind;
 use crate::run::CallFailure;
 
 const QUESTION: &str =
-    "Work this call out by hand. Which of these values is the first that you did not expect?";
+    "Follow this call on paper. Which of these values is the first that you did not expect?";
 
 pub(super) fn finding(run: Run) -> Option<Finding> {
     let recording = run.recording;

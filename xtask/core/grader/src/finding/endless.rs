@@ -63,7 +63,7 @@ fn recursion(run: Run) -> Option<Finding> {
         first_calls.join(", then ")
     );
     let question = if different.is_empty() {
-        says += " Its arguments stopped changing.";
+        says += " The arguments stopped changing.";
         "What should be different in each call, so that it gets closer to the base case?"
     } else {
         if !same.is_empty() {
@@ -133,7 +133,7 @@ fn endless_loop(run: Run) -> Option<Finding> {
             names(&different)
         );
     } else if !stuck.is_empty() {
-        says += &format!(" Turn after turn, it had {}.", quotes::values(&stuck));
+        says += &format!(" In every turn, {}.", quotes::values(&stuck));
     }
     if !different.is_empty() && !repeats {
         says += &format!(" Only {} changed.", names(&different));

@@ -443,7 +443,7 @@ fn hidden_variable(recording: &Recording, index: usize) -> Option<&str> {
     (step.probe.effect == Effect::Declares && has_left_the_block).then_some(name)
 }
 
-/// Such as "Here column was 0, 1 and 2.", for the loop that `index` starts or is a turn of.
+/// Such as "Here column took the values 0, 1 and 2.", for the loop that `index` starts or is a turn of.
 fn turns_of_the_loop(recording: &Recording, index: usize) -> String {
     let line = &recording.steps[index].probe.site;
     let is_its_start = |&step: &usize| {
@@ -493,9 +493,13 @@ fn turns_of_the_loop(recording: &Recording, index: usize) -> String {
     };
     match turns.iter().map(values_in).collect::<Option<Vec<String>>>() {
         Some(values) if !names.is_empty() => {
-            let only = if values.len() == 1 { "only " } else { "" };
+            let took = if values.len() == 1 {
+                "only the value"
+            } else {
+                "the values"
+            };
             format!(
-                "Here {} was {only}{}.",
+                "Here {} took {took} {}.",
                 as_one(names.iter().map(String::as_str).collect()),
                 words::first_few(values)
             )

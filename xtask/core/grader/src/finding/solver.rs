@@ -295,7 +295,7 @@ fn of_the_boards_shown(run: Run, search: &Search, answer: &Value) -> Option<Find
         )
     };
     if should_break && shown.starts_with(&right) && (shown.len() > right.len() || !did_break) {
-        let says = "`on_solution` answered Break to this board, but your search went on.";
+        let says = "`on_solution` returned Break for this board.";
         return Some(lost(run, search, step_of(right.last()?)?, says));
     }
     if let Some(finding) = changed_start(run, search) {
@@ -312,7 +312,10 @@ fn of_the_boards_shown(run: Run, search: &Search, answer: &Value) -> Option<Find
         decision::accepted(run, search, shown_at, "show a board with it")
             .or_else(|| unfinished(run, search, shown_at, "showed this board"))
     });
-    let missed = right.iter().filter(|board| !shown.contains(board));
+    // A search that was told to stop might have come to the others later.
+    let missed = right
+        .iter()
+        .filter(|board| !did_break && !shown.contains(board));
     accepted.or_else(|| decision::passed_over(run, search, missed))
 }
 

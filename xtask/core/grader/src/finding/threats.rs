@@ -188,7 +188,7 @@ impl Threat<'_> {
     }
 
     fn by_other_means(&self) -> Finding {
-        let question = "Work this call out by hand. Which of these values is the first that you did not expect?";
+        let question = "Follow this call on paper. Which of these values is the first that you did not expect?";
         self.finding(FindingKind::Ending, self.last_step, String::new(), question)
             .quoting(self.run, [self.last_step])
     }
@@ -198,7 +198,7 @@ impl Threat<'_> {
             return None;
         }
         let says = "Your function returned before it looked at any square.".to_string();
-        let question = "Which of these lines kept it from looking?";
+        let question = "Which of these lines made your function return so early?";
         Some(
             self.finding(FindingKind::NoLook, self.last_step, says, question)
                 .quoting(self.run, [self.last_step]),
@@ -213,9 +213,8 @@ impl Threat<'_> {
             .iter()
             .find(|asked| self.line.joins(asked.square, pair[0]))
         {
-            let says = format!(
-                "Your function asked about {wanted} and was told true, but it returned false."
-            );
+            let says =
+                format!("Your function asked about {wanted} and got true, but returned false.");
             let question = "What should happen as soon as one line has a threat?";
             return self
                 .finding(FindingKind::SawTheThreat, asked.step, says, question)
@@ -233,12 +232,12 @@ impl Threat<'_> {
             }
         }
         let says = format!(
-            "Your function never asked about {wanted}. It asked only about {}.",
+            "Your function never asked about {wanted}, only about {}.",
             words::first_few(asked)
         );
         let question = match self.early_exit() {
             Some(_) => "Did your function know enough to answer when it left its loop?",
-            None => "Which arguments would ask about that line? Does your loop ever give them?",
+            None => "With which arguments would your function ask about that line?",
         };
         let steps = self
             .early_exit()
@@ -263,7 +262,7 @@ impl Threat<'_> {
                 "Your function found the pieces on {}, and still returned false.",
                 words::squares(&found)
             );
-            let question = "What changes when your function finds a piece, and how does that reach its answer?";
+            let question = "Why do these lines return false for those pieces?";
             let step = look_at(last).unwrap_or(self.last_step);
             let turn = self.run.recording.steps[step]
                 .turn
@@ -297,7 +296,7 @@ impl Threat<'_> {
         let question = match self.early_exit() {
             Some(_) => "Did your function know enough to answer when it left its loop?".to_string(),
             None => format!(
-                "Which values would look at {missed:?}? Why do your variables never have them?"
+                "Which values must your variables have to look at {missed:?}? Why do they never get them?"
             ),
         };
         let first = self

@@ -161,10 +161,6 @@ fn first_choices(
     encoding: Encoding,
 ) -> Option<Vec<(usize, usize)>> {
     let function = &recording.calls[first_call].function;
-    let encoding = match encoding {
-        Encoding::Bit => Encoding::CountingFrom(0),
-        counting => counting,
-    };
     let mut choices = Vec::new();
     for (call, details) in recording.calls.iter().enumerate() {
         if Rc::ptr_eq(&details.function, function)
@@ -172,11 +168,17 @@ fn first_choices(
             && let Some(turn) = recording.steps[details.steps.start].turn
         {
             let start = recording.start_of(turn);
-            let value = start.number(start.probe.writes.first()?)?;
-            choices.push((call, encoding.column(value)?));
+            choices.push((call, start.number(start.probe.writes.first()?)?));
         }
     }
-    Some(choices)
+    let decoded = |encoding: Encoding| {
+        let columns = choices
+            .iter()
+            .map(|&(call, value)| Some((call, encoding.column(value)?)));
+        columns.collect::<Option<Vec<_>>>()
+    };
+    // That loop may go over columns although the recursion goes over bits. 0 is no bit.
+    decoded(encoding).or_else(|| decoded(Encoding::CountingFrom(0)))
 }
 
 fn encoding(

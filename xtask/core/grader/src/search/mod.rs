@@ -81,7 +81,7 @@ impl Search {
         let searches = readings.into_iter().filter_map(|reading| {
             let mut search = Search::of(recording, puzzle.clone(), &reading.placements);
             search.variable = Some(reading.name.to_string());
-            reading.is_plausible(recording, &search).then_some(search)
+            Some((reading.evidence(recording, &search)?, search))
         });
         let by_choices = || {
             Some(Search::of(
@@ -91,7 +91,8 @@ impl Search {
             ))
         };
         let mut search = searches
-            .max_by_key(|search| search.nodes.len())
+            .max_by_key(|(evidence, search)| (*evidence, search.nodes.len()))
+            .map(|(_, search)| search)
             .or_else(by_choices)?;
         search.first_index = choices.map_or(0, |choices| choices.first_index);
         Some(search)

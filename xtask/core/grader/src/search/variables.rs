@@ -13,6 +13,13 @@ use crate::recording::{DebugValue, ProbeKind, Recording, Shape};
 /// What a grid holds where a piece stands.
 const PIECE_MARKS: [&str; 6] = ["true", "1", "'Q'", "'R'", "\"Q\"", "Queen"];
 
+/// Why a variable is taken to hold the search, the weaker reason first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Evidence {
+    MakesATree,
+    SteersTheSearch,
+}
+
 pub(super) struct VariableReading<'a> {
     pub(super) name: &'a str,
     is_a_board: bool,
@@ -54,8 +61,8 @@ fn agree(placements: &Reading, choices: &Choices) -> bool {
         parts.sort();
         parts
     };
-    let (row, column): (fn(&Square) -> usize, fn(&Square) -> usize) =
-        (|square| square.0, |square| square.1);
+    let row: fn(&Square) -> usize = |square| square.0;
+    let column: fn(&Square) -> usize = |square| square.1;
     let chosen = if choices.is_transposed { row } else { column };
     [row, column].into_iter().any(|held| {
         let mut entries = choices.entries.iter();
@@ -66,12 +73,10 @@ fn agree(placements: &Reading, choices: &Choices) -> bool {
 }
 
 impl VariableReading<'_> {
-    /// Whether the search is made in this variable. It might only be where the answer is written
-    /// down at the end, or be some other list of numbers.
-    pub(super) fn is_plausible(&self, recording: &Recording, search: &Search) -> bool {
-        let (Some(first), Some(last)) = (search.moves.first(), search.moves.last()) else {
-            return false;
-        };
+    /// How surely the search is made in this variable. It might only be where the answer is
+    /// written down at the end, or be some other list of numbers.
+    pub(super) fn evidence(&self, recording: &Recording, search: &Search) -> Option<Evidence> {
+        let (first, last) = search.moves.first().zip(search.moves.last())?;
         let grows_by_one = search.nodes.iter().all(|node| {
             node.parent.is_none_or(|parent| {
                 search.nodes[parent].placement.len() + 1 == node.placement.len()
@@ -85,7 +90,13 @@ impl VariableReading<'_> {
             .iter()
             .any(|step| step.kind() == ProbeKind::Test && step.probe.names(self.name));
         let has_branches = search.nodes.len() > search.path(last.node).count();
-        (self.is_a_board || grows_by_one) && (is_passed_down || is_tested || has_branches)
+        if !self.is_a_board && !grows_by_one {
+            None
+        } else if is_passed_down || is_tested {
+            Some(Evidence::SteersTheSearch)
+        } else {
+            has_branches.then_some(Evidence::MakesATree)
+        }
     }
 }
 
