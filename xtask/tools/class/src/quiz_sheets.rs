@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use course::{Course, Exercise, Work, WorkOptions};
 use grader::{Grader, parallel};
 use maud::{Markup, html};
-use quiz::Quiz;
+use quiz::{Question, Quiz};
 use term::text::{counted, printable};
 use term::{Arguments, Command, Exit};
 
@@ -17,6 +17,15 @@ pub const COMMAND: Command = Command {
     usage: "Usage: queens-class quiz-sheets EXERCISE --html FILE [--seed N] [--exercises DIR]",
     run,
 };
+
+/// One student's quiz, without the recordings that it came from.
+struct Sheet {
+    name: String,
+    work: Work,
+    questions: Vec<Question>,
+    /// Why there are so few questions, if there are.
+    reason: Option<String>,
+}
 
 fn run(mut arguments: Arguments) -> Result<Exit> {
     let (mut seed, mut path) = (quiz::USUAL_SEED, None);
@@ -39,30 +48,30 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
         exercise.file_name()
     );
     term::notice(&format!("Making {}.", counted(works.len(), "sheet")));
-    let quizzes = parallel::try_map(&works, |(_, work)| {
-        let quiz = quiz::make(&grader, exercise, work, seed)?;
-        // A large class's recordings would not fit in memory, and a sheet needs none.
-        Ok(Quiz {
-            runs: Vec::new(),
-            ..quiz
+    let sheets = parallel::try_map(&works, |(name, work)| {
+        let Quiz {
+            questions, reason, ..
+        } = quiz::make(&grader, exercise, work, seed)?;
+        Ok(Sheet {
+            name: printable(name),
+            work: work.clone(),
+            questions,
+            reason,
         })
     })?;
 
-    let students = works.iter().zip(&quizzes);
-    let sheets = students
-        .clone()
-        .map(|((name, work), quiz)| sheet(exercise, name, work, quiz));
     let key = html! {
         section.sheet {
             h1 { "Key to the questions on " (exercise.id) }
             p { "Keep this page. The answers show who needs help. They prove nothing about cheating." }
-            @for ((name, _), quiz) in students {
-                h2 { (printable(name)) }
-                ol { @for question in &quiz.questions { li { (printable(&question.answer)) } } }
+            @for sheet in &sheets {
+                h2 { (sheet.name) }
+                ol { @for question in &sheet.questions { li { (printable(&question.answer)) } } }
             }
         }
     };
-    pages::write_file(&path, "cargo xtask quiz", sheets.chain([key]))?;
+    let drawn = sheets.iter().map(|sheet| draw(exercise, sheet));
+    pages::write_file(&path, "cargo xtask quiz", drawn.chain([key]))?;
     Ok(Exit::Success)
 }
 
@@ -89,15 +98,21 @@ fn read_work(
 }
 
 /// The functions that the questions are about, once each, and then the questions.
-fn sheet(exercise: &Exercise, name: &str, work: &Work, quiz: &Quiz) -> Markup {
+fn draw(exercise: &Exercise, sheet: &Sheet) -> Markup {
+    let Sheet {
+        name,
+        work,
+        questions,
+        reason,
+    } = sheet;
     let is_asked_about = |file: &str, number: usize| {
-        let mut questions = quiz.questions.iter();
+        let mut questions = questions.iter();
         questions.any(|question| question.file == file && question.lines(work).contains(&number))
     };
     html! {
         section.sheet {
-            h1 { (printable(name)) ": questions on " (exercise.id) }
-            @if let Some(reason) = &quiz.reason { p { (printable(reason)) } }
+            h1 { (name) ": questions on " (exercise.id) }
+            @if let Some(reason) = reason { p { (printable(reason)) } }
             @for file in work.file_names(exercise) {
                 @let numbered = (1..).zip(work.text_of(&file).lines());
                 @let lines = Vec::from_iter(numbered.filter(|(number, _)| is_asked_about(&file, *number)));
@@ -107,7 +122,7 @@ fn sheet(exercise: &Exercise, name: &str, work: &Work, quiz: &Quiz) -> Markup {
                 }
             }
             @if exercise.is_about_boards() { p { (quiz::NOTATION) } }
-            ol { @for question in &quiz.questions { li.question { (printable(&question.asks)) } } }
+            ol { @for question in questions { li.question { (printable(&question.asks)) } } }
         }
     }
 }
