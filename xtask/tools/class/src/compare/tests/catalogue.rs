@@ -152,7 +152,7 @@ fn marked(exercise: &Exercise, known: &RightAnswers, source: String) -> [Vec<Str
 
 #[test]
 fn nine_in_ten_small_edits_are_marked_exactly() {
-    let course = Course::load(&testkit::workspace()).unwrap();
+    let course = Course::load(testkit::workspace()).unwrap();
     let exercises = Vec::from_iter(&course.exercises);
     let catalogue = Catalogue::read(&course, &exercises).unwrap();
     let mut random = oracle::Random::seeded(1);
