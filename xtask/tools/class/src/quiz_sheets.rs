@@ -42,11 +42,13 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
     let quizzes = parallel::try_map(&works, |(_, work)| {
         let quiz = quiz::make(&grader, exercise, work, seed)?;
         // A large class's recordings would not fit in memory, and a sheet needs none.
-        Ok(Quiz {
-            runs: Vec::new(),
-            ..quiz
-        })
+        Ok((quiz.questions, quiz.reason))
     })?;
+    let quizzes = Vec::from_iter(quizzes.into_iter().map(|(questions, reason)| Quiz {
+        questions,
+        reason,
+        runs: Vec::new(),
+    }));
 
     let students = works.iter().zip(&quizzes);
     let sheets = students
