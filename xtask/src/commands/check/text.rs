@@ -66,12 +66,14 @@ pub fn draw(
         let notes = exercises
             .iter()
             .filter_map(|exercise| exercise.when_passed.clone());
-        let offers = exercises
+        // Each is used up, so that a pass of four exercises offers one quiz, once.
+        let mut offers: Vec<String> = exercises
             .iter()
-            .filter_map(|exercise| course::hints::quiz_offer(course, exercise));
+            .filter_map(|exercise| course::hints::quiz_offer(course, exercise))
+            .collect();
         sections.extend(
             notes
-                .chain(offers.last())
+                .chain(offers.pop())
                 .map(|note| Label::Note.painted(&note)),
         );
     }
