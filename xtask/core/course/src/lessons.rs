@@ -135,7 +135,9 @@ pub fn passages<'a>(page: &'a str, word: &str) -> Vec<Passage<'a>> {
         }
     }
     for paragraph in paragraphs(page) {
-        let mut bold_terms = page[paragraph.clone()].split("**").skip(1).step_by(2);
+        let text = &page[paragraph.clone()];
+        let prose = text.split_once("```").map_or(text, |(prose, _)| prose);
+        let mut bold_terms = prose.split("**").skip(1).step_by(2);
         let is_in_a_step = ranges.iter().any(|range| range.contains(&paragraph.start));
         if !is_in_a_step && bold_terms.any(|term| stems(term) == wanted) {
             ranges.push(paragraph);
