@@ -215,7 +215,7 @@ pub(super) fn lost(run: Run, search: &Search, step: usize, says: &str) -> Findin
             if let Some(parent) = recording.recursive_parent(call) {
                 steps.extend(left_at.map(|step| recording.cause_of_change(step)));
                 steps.push(recording.last_step_of(parent));
-                "The recursive call reported a solution. What does its caller do with that result?"
+                "The recursive call found a solution. What does its caller do with the result?"
             } else {
                 let afterwards = recording.calls[call].steps.end..recording.steps.len();
                 let placed = recording.board_uses.iter().rfind(|used| {

@@ -237,11 +237,11 @@ fn finding(run: Run, search: Option<&Search>, name: &str, start: usize, next: us
         let (left, lost) = (only_on(new, old), only_on(old, new));
         let says = match left[..] {
             [] => format!(
-                "One try took {} off the board, but an earlier call had placed that.",
+                "One turn of the loop removed {}, but an earlier call had placed that piece.",
                 words::squares(&lost)
             ),
             _ => format!(
-                "The next try began while {}, from the try before, was still on the board.",
+                "The next turn of the loop began while {}, from the turn before, was still on the board.",
                 words::squares(&left)
             ),
         };
@@ -250,13 +250,13 @@ fn finding(run: Run, search: Option<&Search>, name: &str, start: usize, next: us
     } else {
         let (indexes, was, is) = old.first_difference(new);
         format!(
-            "When one try began, `{name}{indexes}` was {}. When the next try began, it was {}.",
+            "When one turn of the loop began, `{name}{indexes}` was {}. When the next turn began, it was {}.",
             brief(&was.text),
             brief(&is.text)
         )
     };
     let question = format!(
-        "Each try should begin from the same `{name}`. What does a try change, and where is that undone?"
+        "Each turn should begin with the same `{name}`. Does a turn undo exactly what it changed?"
     );
 
     let changes_it = |&step: &usize| {

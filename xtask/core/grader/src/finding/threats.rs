@@ -295,9 +295,7 @@ impl Threat<'_> {
         let says = format!("Your function never looked at {missed:?}.");
         let question = match self.early_exit() {
             Some(_) => "Did your function know enough to answer when it left its loop?".to_string(),
-            None => format!(
-                "Which values must your variables have to look at {missed:?}? Why do they never get them?"
-            ),
+            None => format!("Which line should look at {missed:?}? Why does that not happen?"),
         };
         let first = self
             .looks

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use course::{Exercise, TestLimits, Work};
 use grader::finding::{self, Finding, Run};
-use grader::message::{Detail, Marks, Message, Picture};
+use grader::message::{Marks, Message, Picture};
 use grader::recording::Recording;
 use grader::run::{CallFailure, CallOutcome, Program};
 use grader::{Cancel, Grader, Profile, Recipe, explain};
@@ -182,8 +182,7 @@ impl<'a> Comparison<'a> {
                         "This copy of the course does not know the right answer to this call.",
                     ),
                 };
-                let mut message = Message::new(format!("{} {fact}.", function.name()));
-                message.details.push(Detail::Actual(shown));
+                let mut message = Message::new(format!("{} {fact}: {shown}", function.name()));
                 let is_size = matches!(arguments[..], [Value::Number(_)]);
                 if self.expected.is_none() || !(self.is_required || is_size) {
                     message = message.note(note);
@@ -191,7 +190,7 @@ impl<'a> Comparison<'a> {
                 message
             }
         };
-        let drawn = |board| Picture::board(board, Marks::default(), "the board that it returned");
+        let drawn = |board| Picture::board(board, Marks::default(), "your function returned this");
         message.pictures.extend(explain::given(function, arguments));
         message.pictures.extend(answer.board().map(drawn));
         message

@@ -33,8 +33,8 @@ fn a_forgotten_remove_is_plain_to_see() {
     checkout.solve("07_find_queens");
     checkout.edit(FIND, "board.remove(row, column);", "");
     let finished = trace(&checkout, &["7", "4"]);
-    finished.assert_says(0, "! place (1, 1)");
-    finished.assert_says(0, "from an earlier try, was still on the board");
+    finished.assert_says(0, "! The next turn of the loop began while");
+    finished.assert_says(0, "was still on the board");
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn code_with_no_board_shows_its_lines_variables_and_calls() {
 }
 
 #[test]
-fn code_that_cannot_be_instrumented_is_replayed_from_its_board() {
+fn code_that_cannot_be_instrumented_still_gets_its_answer() {
     let checkout = Checkout::fresh();
     checkout.solve("07_find_queens").edit(
         FIND,
@@ -110,8 +110,8 @@ fn code_that_cannot_be_instrumented_is_replayed_from_its_board() {
         "    let _ = [0; { 1 + 1 }];\n    let mut board",
     );
     let finished = trace(&checkout, &["7", "4"]);
-    finished.assert_says(0, "could not be followed line by line");
-    finished.assert_says(0, "place (3, 2): a solution");
+    finished.assert_says(0, "cannot be followed line by line");
+    finished.assert_says(0, "gave a right answer");
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn the_failing_call_is_the_default_and_can_be_pasted() {
     let checkout = Checkout::fresh();
     checkout.fill("01_rows", "false");
     let default = trace(&checkout, &["1"]);
-    default.assert_says(0, "has_row_threat said false, but row 0 has a threat");
+    default.assert_says(0, "returned false, but row 0 has a threat");
     let call = r#"call: has_row_threat(&"QQ/..".parse().unwrap(), 0)"#;
     for words in [&[call][..], &["1", call], &["1", "QQ/..", "0"]] {
         assert_eq!(trace(&checkout, words).stdout, default.stdout);
@@ -178,7 +178,7 @@ fn in_a_terminal_it_steps_plays_and_restores() {
     terminal.send("p");
     terminal.wait_for("step 2 of");
     terminal.send("n");
-    terminal.wait_for("place (3, 2): a solution");
+    terminal.wait_for("This board is a solution");
     terminal.send(&["e", key::LEFT, key::LEFT, " "].concat());
     terminal.wait_for("gave a right answer");
     terminal.send("q");

@@ -27,7 +27,7 @@ fn a_board_alone_finds_the_line_that_goes_wrong() {
     checkout.fill("03_diagonals", "board.size() > 2");
     insta::assert_snapshot!(run(&checkout, &["3", "Q../.Q./..."]).stdout);
     let stdout = run(&checkout, &["3", "100", "010", "000", "0", "0"]).stdout;
-    assert!(stdout.starts_with("✓ has_diagonal_threat(&board, 0, 0)"));
+    assert!(stdout.contains("✓ has_diagonal_threat(&board, 0, 0)"));
     let stdout = run(&checkout, &["3", "has_any_diagonal_threat", "--/-Q"]).stdout;
     assert!(stdout.starts_with("✓ has_any_diagonal_threat"), "{stdout}");
 }
@@ -39,9 +39,9 @@ fn right_answers_past_the_tests_need_no_solutions() {
     checkout.fill("07_find_queens", "(n > 99).then(|| Board::new(n))");
     checkout.fill("08_count_queens", "n as u64");
     for (words, text) in [
-        (["8", "6"], "expected: 4\n    actual: 6"),
-        (["8", "10"], "expected: 724\n"),
-        (["6", "10"], "expected: 3628800\n"),
+        (["8", "6"], "returned 6. The right answer is 4."),
+        (["8", "10"], "is 724."),
+        (["6", "10"], "is 3628800."),
         (["7", "12"], "but 12 queens can be placed"),
         (["7", "3"], "✓ find_queens(3)"),
         (["8", "40"], "does not know the right answer"),
@@ -106,7 +106,7 @@ fn a_call_that_the_exercise_does_not_ask_for_is_not_held_against_the_student() {
     let checkout = Checkout::solved().impatient();
     for words in [&["8", "18"][..], &["search", "3", "bishops", "None"]] {
         let stdout = run(&checkout, words).stdout;
-        assert!(stdout.contains("no test makes this call") && !stdout.contains('✗'));
+        assert!(stdout.contains("No test makes this call") && !stdout.contains('✗'));
     }
 }
 
@@ -117,7 +117,7 @@ fn other_calls_are_judged_by_the_solution_if_there_is_one() {
     assert!(
         run(&checkout, &words)
             .stdout
-            .contains("expected: vec![80, 90, 70]")
+            .contains("a right answer: vec![80, 90, 70]")
     );
     let stdout = run(&without_solutions(checkout), &words).stdout;
     assert!(

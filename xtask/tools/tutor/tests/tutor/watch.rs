@@ -56,13 +56,13 @@ fn from_stub_to_wrong_answer_to_endless_loop_to_fix_to_next_exercise() {
     terminal.wait_for("0 of 3 passed");
 
     checkout.fill("01_rows", "false");
-    terminal.wait_for("has_row_threat said false");
+    terminal.wait_for("returned false");
 
     start_endless_loop(&checkout);
     terminal.wait_for("Grading exercises/01_rows.rs");
     checkout.write(ROWS, checkout.read("xtask/course/stubs/01_rows.rs"));
     checkout.fill("01_rows", "while board.size() > 0 {}\n false");
-    let screen = terminal.wait_for("this loop went round");
+    let screen = terminal.wait_for("This loop did not end");
     assert!(screen.contains("while board.size() > 0"), "{screen}");
 
     checkout.solve("01_rows");
@@ -98,7 +98,7 @@ fn a_trace_that_cannot_be_made_does_not_end_it() {
     terminal.wait_for("01_rows is to do");
     fs::remove_file(checkout.path("tests/01_rows.rs")).unwrap();
     terminal.send("t");
-    terminal.wait_for("press r to try again");
+    terminal.wait_for("Press r to try again");
     terminal.send("q");
     assert_ends_well(&mut terminal);
 }
@@ -109,7 +109,7 @@ fn running_again_grades_with_no_save() {
     let tests = checkout.read("tests/01_rows.rs");
     fs::remove_file(checkout.path("tests/01_rows.rs")).unwrap();
     let mut terminal = watch(&checkout, &[]);
-    terminal.wait_for("press r to try again");
+    terminal.wait_for("Press r to try again");
     checkout.write("tests/01_rows.rs", tests);
     terminal.send("r");
     terminal.wait_for("01_rows is to do");
@@ -140,7 +140,7 @@ fn a_save_of_helpers_grades_the_exercise_that_uses_them() {
     let mut terminal = watch(&checkout, &[]);
     terminal.wait_for("does not compile");
     checkout.write("exercises/helpers.rs", "pub fn answer() -> bool { true }");
-    terminal.wait_for("has_row_threat said true");
+    terminal.wait_for("returned true");
 }
 
 #[test]
@@ -148,13 +148,13 @@ fn a_small_window_scrolls() {
     let checkout = short_course();
     checkout.fill("01_rows", "false");
     let mut terminal = watch(&checkout, &[]);
-    terminal.wait_for("has_row_threat said false");
+    terminal.wait_for("returned false");
     terminal.resize(8, 50);
     terminal.wait_until("a redrawn footer", |screen| {
         screen.contains("more below") && screen.contains("q quit")
     });
     terminal.send(&key::DOWN.repeat(60));
-    terminal.wait_for("next: fix");
+    terminal.wait_for("next: Fix");
 }
 
 #[test]
@@ -236,7 +236,7 @@ fn with_no_terminal_it_logs_and_reads_lines() {
     wait_for("02_columns passed");
     wait_for("03_diagonals is to do");
     writeln!(typing, "1\nh").unwrap();
-    wait_for("Hint 1 of 3 for 01_rows");
+    wait_for("Hint 1 of 3 for has_row_threat");
     writeln!(typing, "q").unwrap();
     assert!(child.wait().unwrap().success());
 }
