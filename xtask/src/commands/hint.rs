@@ -33,9 +33,9 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
     let hints = course::hints::next(course, exercise, report.function_to_work_on(exercise))?;
     let number = exercise.number();
     let next = if hints.len() < exercise.hints.len() {
-        format!("for one more, run `cargo xtask hint {number}` again")
+        format!("For one more, run `cargo xtask hint {number}` again.")
     } else {
-        format!("watch your own code run, with `cargo xtask trace {number}`")
+        format!("To watch your own code run, use `cargo xtask trace {number}`.")
     };
     let hints = view::hints(exercise, Some(&report), hints);
     term::finish(&format!("{hints}\n\n{}", Label::Next.painted(&next)))

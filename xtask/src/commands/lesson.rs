@@ -52,7 +52,7 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
         }
     }
     let exercise = grader.named_or_current(name.as_deref())?;
-    let next = Label::Next.painted(&format!("open exercises/{}", exercise.file_name()));
+    let next = Label::Next.painted(&format!("Open exercises/{}", exercise.file_name()));
     show(&format!("{}\n\n{next}", drawn(&course.lesson(exercise)?)))
 }
 
@@ -102,7 +102,7 @@ fn drawn_passages(course: &Course, passages: &[Passage]) -> String {
         }
     }
     if let Some(number) = last_lesson {
-        let next = format!("read the whole lesson with `cargo xtask lesson {number}`");
+        let next = format!("For the whole lesson, run `cargo xtask lesson {number}`.");
         parts.push(Label::Next.painted(&next));
     }
     parts.join("\n\n")

@@ -99,9 +99,10 @@ fn a_failure_has_every_field_of_the_contract() {
             "cause": "wrong_answer", "message": null, "board": ["Q"], "mistake": "counts-one-piece",
             "call": r#"has_row_threat(&"Q".parse().unwrap(), 0)"#, "expected": "false",
             "actual": "true", "output": "1\n", "location": null, "simplest": true,
+            "finding": "saw-no-threat",
             "evidence": [{
-                "file": "exercises/01_rows.rs", "line": 29,
-                "says": "when it said true, it had found only one piece, on (0, 0)",
+                "file": "exercises/01_rows.rs", "line": 33,
+                "says": "Your function found only the piece on (0, 0), and still returned true.",
             }],
         })
     );
@@ -208,7 +209,7 @@ fn a_failing_test_of_the_students_own_is_mentioned_and_changes_no_verdict() {
         checkout.read("solutions/01_rows.rs") + test,
     );
     for _cached in [false, true] {
-        xtask(&checkout, "check 1").assert_says(0, "your own test `mine` fails");
+        xtask(&checkout, "check 1").assert_says(0, "Your own test `mine` fails");
     }
 }
 

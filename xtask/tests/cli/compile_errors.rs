@@ -101,7 +101,7 @@ fn a_changed_signature_costs_only_its_own_function() {
 fn a_file_that_cannot_be_divided_says_so() {
     let checkout = Checkout::fresh();
     checkout.write(ROWS, file(RIGHT, "if true {", ""));
-    xtask(&checkout, "check 1").assert_says(1, "none of them was tested");
+    xtask(&checkout, "check 1").assert_says(1, "no function in the file was tested");
 }
 
 #[test]

@@ -29,17 +29,18 @@ fn shown_failure(checkout: &Checkout, id: &str) -> Value {
     tests.find(|test| test["simplest"] == true).unwrap().clone()
 }
 
-/// Model-written attempts, each with its faulty lines.
+/// Model-written attempts, each with its faulty lines. Where those never run in the smallest
+/// failing call, the line is the one that keeps them from running.
 #[rstest]
 #[case("03-double-step", &[31, 34])]
 #[case("04-stuck-at-the-edge", &[17, 21])]
-#[case("05-full-test-inside-loop", &[21])]
+#[case("05-full-test-inside-loop", &[17])]
 #[case("05-recursive-result-ignored", &[26, 28])]
 #[case("06-placed-never-grows", &[24, 26])]
 #[case("07-returns-first-result", &[30])]
 #[case("08-count-dropped-no-return", &[37, 41])]
 #[case("08-inner-loop-from-y", &[31, 34])]
-#[case("08-never-steps-back", &[14, 48, 50])]
+#[case("08-never-steps-back", &[44])]
 #[case("08-one-for-i", &[14])]
 #[case("08-previous-row-only", &[20])]
 #[case("08-total-overwritten", &[13])]
@@ -125,7 +126,8 @@ fn the_finding_and_its_lines_are_in_the_json(
 #[test]
 fn a_piece_left_by_continue_is_not_called_a_missing_step_back() {
     let checkout = Checkout::fresh();
-    let search = "fn go(board: &mut Board, row: usize) -> u64 {
+    let search = "use queens::Board;
+        fn go(board: &mut Board, row: usize) -> u64 {
             if row == board.size() { return 1; }
             let mut total = 0;
             for column in 0..board.size() {
@@ -147,7 +149,7 @@ fn a_mistake_is_not_named_against_the_facts() {
         &[("0..board.size()", "0..board.size().div_ceil(2)")],
     );
     let finished = check(&checkout, &["6"]);
-    finished.assert_says(1, "never tried (0, 1)");
+    finished.assert_says(1, "never tried (1, 1)");
     assert!(
         !finished.on_one_line().contains("back"),
         "{}",
@@ -171,11 +173,11 @@ fn size_0_comes_second_and_does_not_hide_a_known_mistake() {
 }
 
 #[test]
-fn the_smallest_failure_is_shown_and_all_adds_a_later_hang() {
+fn a_hang_is_shown_before_a_wrong_answer_with_no_wrong_step() {
     let checkout = Checkout::fresh().impatient();
     checkout.fill("06_count_rooks", "while n == 3 {} 1");
-    check(&checkout, &["6"]).assert_says(1, "count_rooks(2) returned 1");
-    check(&checkout, &["6", "--all"]).assert_says(1, "was still running");
+    check(&checkout, &["6"]).assert_says(1, "count_rooks(3) was still running");
+    check(&checkout, &["6", "--all"]).assert_says(1, "count_rooks(2) returned 1");
 }
 
 #[rstest]

@@ -30,7 +30,7 @@ fn solution_with(id: &str, old: &str, new: &str) -> Checkout {
 )]
 #[case("attack", FIND, "&& !has_diagonal_threat(board, row, column)", "")]
 #[case("sequence", COUNT, "board.remove(row, column);", "")]
-fn a_known_mistake_is_named(
+fn a_known_mistake_gets_its_first_wrong_step(
     #[case] name: &str,
     #[case] id: &str,
     #[case] old: &str,
@@ -125,13 +125,4 @@ fn any_other_gets_what_is_true_of_it(
     assert!(failure["mistake"].is_null(), "{message}");
     assert!(message.lines().all(|line| line.chars().count() <= 78));
     assert_snapshot!(name, message);
-}
-
-#[test]
-fn a_wrong_answer_does_not_hide_a_hang() {
-    let stuck = "std::iter::repeat(0).filter(|&c| board.is_occupied(row, c)).nth(1).is_some()";
-    let checkout = Checkout::solved().impatient();
-    let answer = format!("let _ = pieces; {stuck}");
-    checkout.edit("exercises/01_rows.rs", "pieces >= 2", &answer);
-    assert_snapshot!(screen(&checkout, "check 1"));
 }

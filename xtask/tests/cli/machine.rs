@@ -45,7 +45,7 @@ fn a_damaged_cache_changes_no_verdict(#[case] damage: fn(&mut Vec<u8>)) {
         COUNT,
         "pub fn count_rooks(n: usize) -> u64 { (1..=n.min(7) as u64).product() }",
     );
-    check(&checkout).assert_says(1, "count_rooks(8) said 5040");
+    check(&checkout).assert_says(1, "count_rooks(8) returned 5040");
 }
 
 #[cfg(unix)]

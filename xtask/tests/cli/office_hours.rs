@@ -22,7 +22,7 @@ fn check_trace_and_diff_take_a_zip_or_one_student_of_a_class() {
         "class --student 11",
     ] {
         let run = |command: &str| xtask(&checkout, &format!("{command} --exercises {whose}"));
-        run("check 6").assert_says(1, "count_rooks(1) said 41");
+        run("check 6").assert_says(1, "count_rooks(1) returned 41");
         run("trace 6 2").assert_says(0, "42");
         run("diff 6 --text-only").assert_says(1, "n as u64 + 40");
     }

@@ -167,5 +167,21 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
         .min_by(|a, b| similarity(b).total_cmp(&similarity(a)))
 }
 
+/// `text` with a capital letter first.
+pub fn capitalised(text: &str) -> String {
+    let (first, rest) = text.split_at(text.chars().next().map_or(0, char::len_utf8));
+    first.to_uppercase() + rest
+}
+
+/// `text` with a capital letter first, and a full stop unless it ends a sentence already.
+pub fn sentence(text: &str) -> String {
+    let stop = if text.ends_with(['.', '?', '!']) {
+        ""
+    } else {
+        "."
+    };
+    capitalised(text) + stop
+}
+
 #[cfg(test)]
 mod tests;

@@ -47,7 +47,7 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
         Ok(overview) => format!("\n{overview}\n"),
         Err(error) => Label::Note.painted(&format!("Your work was not checked: {error:#}")),
     })?;
-    let next = format!("upload {shown} where your instructor asks. Nothing has been sent");
+    let next = format!("Nothing has been sent yet. Upload {shown} where your instructor asks.");
     term::finish(&Label::Next.painted(&next))
 }
 

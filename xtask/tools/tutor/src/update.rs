@@ -60,7 +60,7 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
     };
     ensure!(
         newer.canonicalize().ok() != copy.canonicalize().ok(),
-        "that is this very copy. Unpack the newer handout somewhere else, and name it"
+        "that is the copy that you are in. Unpack the newer handout somewhere else, and name it"
     );
     let outcome = handout::write(&copy, &handout::read(&newer)?)?;
     term::finish(&printable(&summary(&outcome, &copy)))
@@ -119,7 +119,7 @@ fn summary(outcome: &handout::Outcome, copy: &Path) -> String {
         added => format!("Updated. New: {}.", listed(added)),
     })];
     lines.extend(outcome.remarks());
-    let mut next = "run `cargo xtask check` in the updated copy".to_string();
+    let mut next = "Run `cargo xtask check` in the updated copy".to_string();
     if copy.join(".git").exists() {
         next += ". To record the update, run `git add --all` and `git commit`";
     }

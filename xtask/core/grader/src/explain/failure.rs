@@ -2,7 +2,7 @@
 
 use course::{Exercise, Function, TestLimits, Work, syntax};
 use protocol::{Expected, Site, Test, Value};
-use term::text::{WIDTH, shortened};
+use term::text::{WIDTH, sentence, shortened};
 
 use super::call_failure::call_failure;
 use super::rust_text::{self, Style};
@@ -115,8 +115,8 @@ fn explanation(context: &Context, call: &FailingCall, finding: Option<&Finding>)
     }
     message.pictures.extend(counts(results));
     if let Some(mistake) = context.mistake {
-        message.notes.push(mistake.says.clone());
-        message.helps = vec![mistake.asks.clone()];
+        message.notes.push(sentence(&mistake.says));
+        message.helps = vec![sentence(&mistake.asks)];
     } else if matches!(call.result, Err(CallFailure::Busy(_))) {
         let usual = function.kind.piece().map(|_| SLOW_SOLVER);
         message
@@ -176,7 +176,7 @@ pub fn what_happened(
 
 /// Adds a finding to the message about its call.
 pub fn show_finding(message: &mut Message, finding: &Finding, work: &Work) {
-    let sentence = (!finding.says.is_empty()).then(|| Evidence {
+    let summary = (!finding.says.is_empty()).then(|| Evidence {
         says: finding.says.clone(),
         excerpt: None,
     });
@@ -184,7 +184,7 @@ pub fn show_finding(message: &mut Message, finding: &Finding, work: &Work) {
         .quotes
         .iter()
         .map(|line| quote(&line.site, line.remark.clone(), work));
-    message.evidence = sentence.into_iter().chain(lines).collect();
+    message.evidence = summary.into_iter().chain(lines).collect();
     if let Some(scene) = &finding.scene {
         let scene_rows = message::rows(&scene.board);
         let mut marks = message

@@ -38,29 +38,35 @@ impl FindingKind {
     /// What the code does, for a page about a whole class.
     pub fn summary(self) -> &'static str {
         match self {
-            FindingKind::NoLook => "It answers without looking at the board",
-            FindingKind::MissedSquare => "It never looks at a square of the line",
-            FindingKind::OffTheLine => "It looks at squares that are not on the line",
-            FindingKind::LookedTwice => "It looks at one piece twice",
-            FindingKind::SawTheThreat => "It finds both pieces, and still returns false",
-            FindingKind::SawNoThreat => "It finds no threat, and still returns true",
-            FindingKind::TestsBeforePlacing => "It tests a line before its piece is on it",
-            FindingKind::IgnoresThreat => "It goes on after a threat was reported",
-            FindingKind::UncheckedLine => "It never asks about a line that two pieces share",
-            FindingKind::BuildsOnAttack => "It accepts a square that is attacked",
-            FindingKind::LeavesPiece => "It does not put its state back after a try",
-            FindingKind::ChangesStart => "It changes a row that was given",
-            FindingKind::PastFullBoard => "It goes on from a full board",
-            FindingKind::HoldsSolution => "It reaches a solution, and loses it",
-            FindingKind::NeverGoesBack => "It leaves its loop before it has tried every square",
-            FindingKind::SkipsSquare => "It passes over a safe square",
-            FindingKind::StopsShort => "It stops at a board that could go on",
-            FindingKind::ReturnsUnfinished => "It accepts a board that is not full",
-            FindingKind::RepeatsSolution => "It counts one solution more than once",
-            FindingKind::Miscounts => "Its count is not the number of solutions that it found",
-            FindingKind::Loops => "It goes round a loop without end",
-            FindingKind::Recurses => "It calls itself without end",
-            FindingKind::KeepsState => "It keeps something from one call to the next",
+            FindingKind::NoLook => "The function answers without looking at the board",
+            FindingKind::MissedSquare => "The function never looks at a square of the line",
+            FindingKind::OffTheLine => "The function looks at squares that are not on the line",
+            FindingKind::LookedTwice => "The function looks at one piece twice",
+            FindingKind::SawTheThreat => "The function finds both pieces, and still returns false",
+            FindingKind::SawNoThreat => "The function finds no threat, and still returns true",
+            FindingKind::TestsBeforePlacing => {
+                "The function tests a line before its piece is on it"
+            }
+            FindingKind::IgnoresThreat => "The function goes on after a threat was reported",
+            FindingKind::UncheckedLine => {
+                "The function never asks about a line that two pieces share"
+            }
+            FindingKind::BuildsOnAttack => "The function accepts a square that is attacked",
+            FindingKind::LeavesPiece => "The function does not put its state back after a try",
+            FindingKind::ChangesStart => "The function changes a row that was given",
+            FindingKind::PastFullBoard => "The function goes on from a full board",
+            FindingKind::HoldsSolution => "The function reaches a solution, and loses it",
+            FindingKind::NeverGoesBack => {
+                "The function leaves its loop before it has tried every square"
+            }
+            FindingKind::SkipsSquare => "The function passes over a safe square",
+            FindingKind::StopsShort => "The function stops at a board that could go on",
+            FindingKind::ReturnsUnfinished => "The function accepts a board that is not full",
+            FindingKind::RepeatsSolution => "The function counts one solution more than once",
+            FindingKind::Miscounts => "The count is not the number of solutions that it found",
+            FindingKind::Loops => "The function goes round a loop without end",
+            FindingKind::Recurses => "The function calls itself without end",
+            FindingKind::KeepsState => "The function keeps something from one call to the next",
             FindingKind::Ending => "The run shows only the line at which it ended",
         }
     }

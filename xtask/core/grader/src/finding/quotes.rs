@@ -23,6 +23,7 @@ const LONGEST_MASK: usize = 12;
 // How far a cause is from the step that it explains.
 const WORKED_OUT: u32 = 1;
 const CALL_MADE: u32 = 2;
+const FIRST_VALUE: u32 = 2;
 const OTHER_TEST: u32 = 3;
 const VALUE_SET: u32 = 3;
 const GUARD: u32 = 4;
@@ -145,6 +146,7 @@ fn causes(run: Run, index: usize) -> Vec<(u32, usize)> {
             *statement.last().unwrap_or(&index),
             variable,
         ));
+        causes.extend(formula(recording, index, variable).map(|start| (FIRST_VALUE, start)));
     }
     // A call that borrowed a variable may be why that has not changed.
     let borrows_one = |&earlier: &usize| {
@@ -209,6 +211,18 @@ fn named_variables<'a>(recording: &'a Recording, steps: &[usize]) -> Vec<&'a Var
         .iter()
         .filter(is_named)
         .collect()
+}
+
+/// The `let` that worked out the first value of a number which a loop has changed since.
+fn formula(recording: &Recording, step: usize, variable: &Variable) -> Option<usize> {
+    let declaration = recording.back_from(step).skip(1).find(|&earlier| {
+        let probe = &recording.steps[earlier].probe;
+        probe.effect == Effect::Declares && probe.assigns(&variable.name)
+    })?;
+    let declared = &recording.steps[declaration];
+    let has_changed =
+        recording.steps[declared.next?].number(&variable.name)? != variable.value.number()?;
+    (has_changed && !declared.probe.reads.is_empty()).then_some(declaration)
 }
 
 /// The step that gave `variable` the value that it has at `step`.

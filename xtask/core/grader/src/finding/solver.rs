@@ -69,9 +69,13 @@ pub(super) fn finding(run: Run) -> Option<Finding> {
             .and_then(Value::board)
             .and_then(|board| placed_on_an_attack(run, &puzzle, board)),
     };
-    // What a search does after it has spoilt its state says little.
+    // What a search does after it has spoilt its state says little. Nor does it ever get back.
     match (unrestored, of_the_answer) {
-        (Some((start, _)), Some(earlier)) if earlier.step < start => Some(earlier),
+        (Some((start, _)), Some(earlier))
+            if earlier.step < start && earlier.kind != FindingKind::NeverGoesBack =>
+        {
+            Some(earlier)
+        }
         (Some((_, finding)), _) => Some(finding),
         (None, finding) => finding,
     }

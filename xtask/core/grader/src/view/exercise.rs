@@ -3,7 +3,7 @@
 use colored::Colorize;
 use course::{Course, Exercise, Function, Work, syntax};
 use term::Label;
-use term::text::{WIDTH, counted, indented, labelled, printable, shortened};
+use term::text::{WIDTH, counted, indented, labelled, printable, sentence, shortened};
 
 use super::fit::fitted;
 use super::message::{painted, painted_all};
@@ -215,7 +215,7 @@ fn all_failures(exercise: &Exercise, report: &ExerciseReport) -> String {
                 .map(|output| printed(output, Some(MOST_PRINTED_LINES))),
         );
         if let (Some(mistake), Some(_)) = (&failure.mistake, failure.finding) {
-            sections.push(Label::Note.painted(&mistake.says));
+            sections.push(Label::Note.painted(&sentence(&mistake.says)));
         }
         let mut tests = vec![Label::Test.painted(&name_and_file(exercise, failure))];
         let others = report

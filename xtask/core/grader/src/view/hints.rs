@@ -2,7 +2,7 @@
 
 use colored::Colorize;
 use course::Exercise;
-use term::text::{indented, wrapped};
+use term::text::{indented, sentence, wrapped};
 
 use super::message::painted;
 use crate::report::{ExerciseReport, Status};
@@ -49,7 +49,7 @@ fn own_trouble(exercise: &Exercise, report: &ExerciseReport) -> Option<String> {
     let test = report.main_failures().next()?;
     let mut message = test.message.clone()?;
     if let (Some(mistake), Some(_)) = (&test.mistake, test.finding) {
-        message.notes.push(mistake.says.clone());
+        message.notes.push(sentence(&mistake.says));
     }
     Some(section(
         &format!("About your {}", test.function),

@@ -132,7 +132,7 @@ mod scripts {
         assert_eq!(results["score"], 3.5);
         let output = |index: usize| results["tests"][index]["output"].as_str().unwrap();
         assert!(
-            output(1).contains("has_any_column_threat said"),
+            output(1).contains("has_any_column_threat(&board) returned"),
             "{results:#}"
         );
         assert!(output(3).contains("nonsense"), "{results:#}");

@@ -2,6 +2,7 @@
 
 use course::{Exercise, Work};
 use grader::report::{Cause, ExerciseReport, Status, TestStatus};
+use term::text::capitalised;
 
 use super::code::Code;
 
@@ -69,12 +70,6 @@ impl<'a> Answer<'a> {
         };
         Some(Fault { title, answers })
     }
-}
-
-/// The catalogue words a mistake to follow "note:", but a title stands alone.
-pub fn capitalised(text: &str) -> String {
-    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
-    first.to_uppercase() + rest
 }
 
 pub fn of_cause(cause: Cause) -> &'static str {

@@ -15,7 +15,7 @@ mod known;
 mod names;
 mod traits;
 
-pub use self::answer::{Answer, capitalised, of_cause};
+pub use self::answer::{Answer, of_cause};
 pub use self::code::Code;
 pub use self::comparison::{Cell, Comparison};
 pub use self::groups::{Group, Groups};

@@ -148,7 +148,7 @@ impl<'a> Comparison<'a> {
         };
         if result.is_err()
             && self.judgement() == Judgement::Unknown
-            && self.expected.is_some()
+            && !self.question.is_of_own_function()
             && !self.is_required
         {
             let excuse = "No test makes this call, so it may ask more than the exercise does.";

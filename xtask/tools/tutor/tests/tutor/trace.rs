@@ -104,10 +104,11 @@ fn code_with_no_board_shows_its_lines_variables_and_calls() {
 #[test]
 fn code_that_cannot_be_instrumented_still_gets_its_answer() {
     let checkout = Checkout::fresh();
+    // A probe on this line would move it sideways.
     checkout.solve("07_find_queens").edit(
         FIND,
         "    let mut board",
-        "    let _ = [0; { 1 + 1 }];\n    let mut board",
+        "    assert_eq!(column!(), 16);\n    let mut board",
     );
     let finished = trace(&checkout, &["7", "4"]);
     finished.assert_says(0, "cannot be followed line by line");
@@ -174,7 +175,7 @@ fn in_a_terminal_it_steps_plays_and_restores() {
     terminal.send(&[key::RIGHT; 4].concat());
     terminal.wait_for("row = 0");
     terminal.send("u");
-    terminal.wait_for("count_queens(4) returns 2");
+    terminal.wait_for("count_from(board, 0) returned 2");
     terminal.send("p");
     terminal.wait_for("step 2 of");
     terminal.send("n");

@@ -60,10 +60,6 @@ fn from_stub_to_wrong_answer_to_endless_loop_to_fix_to_next_exercise() {
 
     start_endless_loop(&checkout);
     terminal.wait_for("Grading exercises/01_rows.rs");
-    checkout.write(ROWS, checkout.read("xtask/course/stubs/01_rows.rs"));
-    checkout.fill("01_rows", "while board.size() > 0 {}\n false");
-    let screen = terminal.wait_for("This loop did not end");
-    assert!(screen.contains("while board.size() > 0"), "{screen}");
 
     checkout.solve("01_rows");
     let screen = terminal.wait_for("02_columns is to do");

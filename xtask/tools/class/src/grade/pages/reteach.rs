@@ -5,10 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use grader::report::{ExerciseReport, Status};
 use maud::{Markup, html};
-use term::text::{counted, printable};
+use term::text::{capitalised, counted, printable};
 
 use super::example::Example;
-use crate::compare::capitalised;
 use crate::grade::gradebook::Gradebook;
 use crate::grade::mistakes::{self, Mistake};
 use crate::grade::overrides::{self, MISTAKE};
