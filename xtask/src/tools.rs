@@ -10,6 +10,7 @@ use supervisor::platform;
 use term::Exit;
 
 pub const TUTOR: Program = Program::new("tools/tutor", "queens-tutor");
+pub const PACKING: Program = Program::new("tools/packing", "packing");
 pub const CLASS: Program = Program::new("tools/class", "queens-class");
 pub const AUTHOR: Program = Program::new("tools/author", "queens-author");
 pub const SOLVE: Program = Program::new("labs/solve", "queens-solve");
@@ -49,7 +50,8 @@ impl Program {
         if !self.is_in(&course) {
             let name = arguments[0].display();
             ensure!(
-                course::is_handout(&course.root) && self.folder != TUTOR.folder,
+                course::is_handout(&course.root)
+                    && ![TUTOR.folder, PACKING.folder].contains(&self.folder),
                 "xtask/{} is missing. Restore it",
                 self.folder
             );

@@ -11,7 +11,7 @@ use term::Command;
 
 use self::Action::{Own, Tool};
 use self::Audience::{Instructors, Labs, Students};
-use crate::tools::{AUTHOR, BENCH, CLASS, LABELING, PLAY, Program, SOLVE, TUTOR};
+use crate::tools::{AUTHOR, BENCH, CLASS, LABELING, PACKING, PLAY, Program, SOLVE, TUTOR};
 
 pub struct Entry {
     pub audience: Audience,
@@ -63,8 +63,8 @@ pub const ENTRIES: &[Entry] = &[
     entry(Students,    "quiz",     "N",                   "answer questions on your own code",      Tool(TUTOR)),
     entry(Students,    "test",     "N",                   "run the unit tests that you wrote",      Tool(TUTOR)),
     entry(Students,    "reset",    "N",                   "back up your file and start again",      Own(reset::COMMAND)),
-    entry(Students,    "submit",   "",                    "pack your work into a zip to hand in",   Tool(TUTOR)),
-    entry(Students,    "update",   "HANDOUT",             "take a newer handout, and keep your work",Tool(TUTOR)),
+    entry(Students,    "submit",   "",                    "pack your work into a zip to hand in",   Tool(PACKING)),
+    entry(Students,    "update",   "HANDOUT",             "take a newer handout, and keep your work",Tool(PACKING)),
     entry(Labs,        "growth",   "N",                   "measure how your function's cost grows", Tool(TUTOR)),
     entry(Labs,        "solve",    "12 --count",          "find or count placements, fast",         Tool(SOLVE)),
     entry(Labs,        "labeling", "--sizes 4..=25",      "compare four labelling strategies",      Tool(LABELING)),

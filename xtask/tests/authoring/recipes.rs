@@ -110,7 +110,13 @@ fn adding_an_exercise_and_a_driver() {
 #[test]
 fn taking_a_newer_kit_into_a_course_of_the_first_release() {
     let checkout = Checkout::fresh();
-    for name in [".cargo", "Cargo.toml", "docs", ".vscode"] {
+    for name in [
+        ".cargo",
+        "Cargo.toml",
+        "docs",
+        ".vscode",
+        "rust-analyzer.toml",
+    ] {
         checkout.copy_in(&workspace().join(name), name);
     }
     let kit = Checkout::fresh();

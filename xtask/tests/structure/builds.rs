@@ -7,7 +7,8 @@ use rstest::rstest;
 use testkit::{Finished, workspace};
 
 /// What a student may come to build, besides `xtask`.
-const PROGRAMS: [&str; 5] = [
+const PROGRAMS: [&str; 6] = [
+    "packing",
     "queens-tutor",
     "queens-solve",
     "queens-labeling",

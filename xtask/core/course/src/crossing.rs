@@ -31,8 +31,8 @@ impl Exercise {
 
     /// One sentence on why its functions cannot be tested, if they cannot.
     pub fn untestable(&self) -> Option<String> {
-        let advice =
-            "Use another type, or write a driver: docs/authoring.md lists the types, and shows how";
+        let advice = "Methods, generics, floats, maps and closures need a driver. \
+                      docs/authoring.md lists the types, and shows how to write one";
         for function in &self.functions {
             let (signature, name) = (function.tested(), &function.tested().name);
             let arguments = signature

@@ -1,10 +1,10 @@
 //! Runs cargo on the kit's own workspace, for what is built on first use: tools, labs,
 //! and the crates that an exercise may use.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, thread};
+use std::{env, mem, thread};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -56,7 +56,6 @@ struct Artifact {
     target: Target,
     filenames: Vec<PathBuf>,
     executable: Option<PathBuf>,
-    fresh: bool,
 }
 
 #[derive(Deserialize)]
@@ -144,7 +143,7 @@ impl Workspace {
         command.current_dir(&self.root);
         command.args([
             "build",
-            "--quiet",
+            "--color=never",
             "--message-format=json-render-diagnostics",
         ]);
         command.args(["--package", package, "--profile", profile]);
@@ -159,42 +158,53 @@ pub fn cargo() -> Command {
     command
 }
 
-/// Runs `cargo build`, saying so if it has real work to do.
+/// Runs `cargo build`, saying so if there is a wait.
 fn run_build(mut command: Command, package: &str) -> Result<Vec<Artifact>> {
-    // Cargo's own messages are kept for the error, since they would write over `watch`.
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().context("cargo cannot be run")?;
     let stdout = child.stdout.take().context("cargo has no output")?;
-    let mut stderr = child.stderr.take().context("cargo has no output")?;
-    let mut messages = Vec::new();
-    let artifacts = thread::scope(|scope| {
+    let stderr = child.stderr.take().context("cargo has no output")?;
+    let mut artifacts = Vec::new();
+    let messages = thread::scope(|scope| {
+        let read_artifacts = || {
+            let lines = BufReader::new(stdout).lines().map_while(Result::ok);
+            artifacts.extend(lines.filter_map(|line| serde_json::from_str::<Artifact>(&line).ok()));
+        };
         thread::Builder::new()
-            .spawn_scoped(scope, || stderr.read_to_end(&mut messages))
+            .spawn_scoped(scope, read_artifacts)
             .context("this machine's limit on processes (`ulimit -u`) is too low to run cargo")?;
-        read_artifacts(BufReader::new(stdout), package)
+        anyhow::Ok(report_waits(BufReader::new(stderr), package))
     })?;
     ensure!(
         child.wait()?.success(),
         "{package} could not be built. Its first build needs the network. Cargo said:\n{}",
-        String::from_utf8_lossy(&messages).trim()
+        messages.join("\n").trim()
     );
     Ok(artifacts)
 }
 
-fn read_artifacts(messages: impl BufRead, package: &str) -> Result<Vec<Artifact>> {
-    let mut artifacts: Vec<Artifact> = Vec::new();
-    for line in messages.lines() {
-        let Ok(artifact) = serde_json::from_str::<Artifact>(&line?) else {
-            continue;
-        };
-        if !artifact.fresh && artifacts.iter().all(|earlier| earlier.fresh) {
-            term::notice(&format!(
-                "Building {package}. This happens once, and may take a minute."
-            ));
+/// Says once what cargo is waiting for. Its other lines are kept for an error, since they
+/// would write over `watch`.
+fn report_waits(stderr: impl BufRead, package: &str) -> Vec<String> {
+    let (mut others, mut is_announced) = (Vec::new(), false);
+    for line in stderr.split(b'\n').map_while(Result::ok) {
+        let line = files::decode(&line);
+        match line.split_whitespace().next() {
+            // The lock on the package cache is taken by every cargo, and only for a moment.
+            Some("Blocking") if line.contains("directory") => {
+                term::notice("Waiting for another cargo command to finish building.");
+            }
+            Some("Updating" | "Downloading" | "Downloaded" | "Compiling") => {
+                if !mem::replace(&mut is_announced, true) {
+                    term::notice(&format!(
+                        "Building {package}. This happens once, and may take a minute."
+                    ));
+                }
+            }
+            _ => others.push(line.to_string()),
         }
-        artifacts.push(artifact);
     }
-    Ok(artifacts)
+    others
 }
 
 #[cfg(test)]

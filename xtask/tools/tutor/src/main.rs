@@ -5,11 +5,9 @@ mod growth;
 mod keyboard;
 mod pager;
 mod quiz;
-mod submit;
 mod trace;
 mod try_it;
 mod unit_tests;
-mod update;
 mod watch;
 
 use std::process::ExitCode;
@@ -25,11 +23,9 @@ fn main() -> ExitCode {
         &[
             growth::COMMAND,
             quiz::COMMAND,
-            submit::COMMAND,
             trace::COMMAND,
             try_it::COMMAND,
             unit_tests::COMMAND,
-            update::COMMAND,
             watch::COMMAND,
         ],
         course::help_for_this_copy,

@@ -7,7 +7,6 @@ fn a_library_is_found_whatever_order_cargo_finishes_in() {
         target: Target { name: name.into() },
         filenames: vec![name.into()],
         executable: None,
-        fresh: false,
     };
     for order in [["libc", "cpu_time"], ["cpu_time", "libc"]] {
         let library = Library::among(order.map(artifact).into(), "cpu-time").unwrap();

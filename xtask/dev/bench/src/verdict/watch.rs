@@ -36,7 +36,7 @@ impl Watch<'_> {
         let start = Instant::now();
         self.kit
             .save_edited("01_rows", "pieces >= 2", "while pieces > 0 {}\n    false")?;
-        self.terminal.wait_for("this loop went round");
+        self.terminal.wait_for("This loop did not end");
         Ok(start.elapsed().as_secs_f64())
     }
 

@@ -24,6 +24,7 @@ const STUDENTS_CRATES: &[&str] = &[
     "xtask/runtime/rstest-shim",
     "xtask/runtime/harness",
     "xtask/runtime/assert-recorder",
+    "xtask/tools/packing",
     "xtask/tools/quiz",
     "xtask/tools/sandbox",
     "xtask/tools/tutor",

@@ -2,7 +2,6 @@
 
 mod growth;
 mod quiz;
-mod submit;
 mod trace;
 mod try_it;
 mod unit_tests;

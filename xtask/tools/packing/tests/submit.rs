@@ -6,8 +6,6 @@ use std::io::Read;
 
 use testkit::{Checkout, Finished};
 
-use crate::TUTOR;
-
 /// A course with one exercise assigned, so that showing how it stands is quick.
 fn course() -> Checkout {
     let checkout = Checkout::fresh();
@@ -19,7 +17,7 @@ fn course() -> Checkout {
 }
 
 fn submit(checkout: &Checkout, arguments: &[&str]) -> Finished {
-    let mut command = checkout.command(TUTOR);
+    let mut command = checkout.command(env!("CARGO_BIN_EXE_packing"));
     Finished::of(command.arg("submit").args(arguments))
 }
 

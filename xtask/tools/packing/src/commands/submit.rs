@@ -4,7 +4,7 @@ use std::fs;
 
 use anyhow::{Result, ensure};
 use course::{Course, Exercise, HELPERS, Source};
-use grader::view;
+use grader::{Grader, view};
 use packing::Zip;
 use term::text::{counted, printable, wrapped};
 use term::{Arguments, Command, Exit, Label};
@@ -97,7 +97,8 @@ fn warn_of_copies(course: &Course) -> Result<()> {
 }
 
 fn overview() -> Result<String> {
-    let grader = crate::start_grader()?;
+    supervisor::signals::exit_on_termination()?;
+    let grader = Grader::new(Course::find()?)?;
     let course = grader.course();
     let assigned = course.assigned()?;
     let report = grader.grade_folder(&course.exercises_dir(), &assigned)?;
