@@ -57,7 +57,8 @@ impl Program {
             );
             if self.folder.starts_with("labs/") {
                 bail!(
-                    "`{name}` is a lab that this handout leaves out, since its source gives answers away. Your instructor may hand it out later"
+                    "`{name}` is a lab that this handout leaves out, since its source \
+                     gives answers away. Your instructor may hand it out later"
                 );
             }
             bail!("`{name}` is for instructors, and a handout leaves it out");

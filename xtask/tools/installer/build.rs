@@ -46,7 +46,8 @@ fn main() -> Result<()> {
     }
     if !here.ends_with(HOME) {
         return Err(Error::other(
-            "this package holds no course. Build one with `cargo run -p queens-course -- package DIR`",
+            "this package holds no course. Build one with `cargo run -p queens-course \
+             -- package DIR`",
         ));
     }
     let root = here.join("../../..");

@@ -84,7 +84,8 @@ pub fn warn_of_changes(course: &Course) {
         changed[0]
     );
     if course.solutions_dir().is_ok() {
-        warning += ". If the course is yours, run `cargo xtask verify --update`: until then, its known mistakes may go unrecognised";
+        warning += ". If the course is yours, run `cargo xtask verify --update`: until then, its \
+             known mistakes may go unrecognised";
     }
     term::tell(Label::Warning, &warning);
 }

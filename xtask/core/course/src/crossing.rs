@@ -49,10 +49,15 @@ impl Exercise {
         self.tested_types().into_iter().find_map(|own| {
             let name = &own.name;
             if own.shape == Shape::Opaque {
-                return Some(format!("`{name}` must have only `pub` fields and no type parameters, for tests to pass it in or out"));
+                return Some(format!(
+                    "`{name}` must have only `pub` fields and no type parameters, for \
+                     tests to pass it in or out"
+                ));
             }
             let ty = own.parts().into_iter().find_map(|ty| self.obstacle(ty))?;
-            Some(format!("tests cannot pass the `{ty}` inside `{name}` in or out. {advice}"))
+            Some(format!(
+                "tests cannot pass the `{ty}` inside `{name}` in or out. {advice}"
+            ))
         })
     }
 

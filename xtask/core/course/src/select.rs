@@ -26,7 +26,8 @@ pub(crate) fn named<'a>(
         .collect();
     if found.is_empty() && parts.iter().any(|known| known.name == *part) {
         bail!(
-            "this copy of the course has no exercise of the part `{part}`. `cargo xtask list` shows what it has"
+            "this copy of the course has no exercise of the part `{part}`. `cargo \
+             xtask list` shows what it has"
         );
     }
     if found.is_empty() {

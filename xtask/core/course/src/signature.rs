@@ -80,7 +80,11 @@ impl TryFrom<String> for Signature {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Signature, Self::Error> {
-        parse(&text).ok_or("write a signature like `fn name(board: &Board, n: usize) -> bool`, with no `<…>` after the name")
+        parse(&text).ok_or(
+            "write a signature like `fn name(board: &Board, n: usize) -> bool`, with no \
+             `self` and no `<…>` after the name. A method or a generic function needs a \
+             driver: see docs/authoring.md",
+        )
     }
 }
 

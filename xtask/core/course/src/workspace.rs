@@ -117,7 +117,8 @@ impl Workspace {
     pub fn class_command(&self, name: &str) -> Result<Command> {
         ensure!(
             self.has("tools/class"),
-            "only the instructor's copy of the course opens zips and a class's work. Unpack the files, and name their folder with --exercises"
+            "only the instructor's copy of the course opens zips and a class's work. \
+             Unpack the files, and name their folder with --exercises"
         );
         let mut command = Command::new(self.build_tool(Tool::new("queens-class"))?);
         command.arg(name);

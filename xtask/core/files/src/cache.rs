@@ -57,7 +57,10 @@ impl Cache {
             .or_else(|error| Scratch::new(&env::temp_dir()).map_err(|_| error))
             .with_context(|| {
                 let parent = parent.display();
-                format!("{parent} cannot be written. Free some disk space, or set QUEENS_CACHE to another folder")
+                format!(
+                    "{parent} cannot be written. Free some disk space, or set \
+                     QUEENS_CACHE to another folder"
+                )
             })
     }
 

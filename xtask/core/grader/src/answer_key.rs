@@ -65,7 +65,9 @@ fn of_file(environment: &Environment, exercise: &Exercise, path: &Path) -> Resul
 /// The `main.rs` around a file of tests. In the place of each of the student's
 /// functions stands one that only describes the call.
 fn recorder_main(exercise: &Exercise) -> String {
-    let mut main = "use pretty_assertions::{Call as __Call, ToValue as __ToValue, Value as __Value};\nuse queens::Board;\n".to_string();
+    let mut main = "use pretty_assertions::{Call as __Call, ToValue as __ToValue, Value as \
+         __Value};\nuse queens::Board;\n"
+        .to_string();
     for own in exercise.tested_types() {
         main += &format!("{}\n{}\n", own.text, conversions::to_value(own));
     }
@@ -79,7 +81,8 @@ fn recorder_main(exercise: &Exercise) -> String {
             .map(|name| format!("{name}.to_value(), "))
             .collect();
         main += &format!(
-            "fn {name}({parameters}) -> __Call<{returns}> {{ __Call::new({name:?}, vec![{values}]) }}\n"
+            "fn {name}({parameters}) -> __Call<{returns}> {{ __Call::new({name:?}, \
+             vec![{values}]) }}\n"
         );
     }
     main + &format!("#[path = \"tests/{}\"] mod tests;\n", exercise.file_name())

@@ -142,8 +142,13 @@ fn build(course: &Course, library: &Library, dir: &Path) -> Result<()> {
     for dependency in library.dependencies {
         built.link(&mut rustc, dependency.name, dependency);
     }
-    toolchain::run_trusted(rustc, Launcher::None)
-        .with_context(|| format!("{}/src could not be built. Check that this machine has disk space, memory and a linker", library.folder))?;
+    toolchain::run_trusted(rustc, Launcher::None).with_context(|| {
+        format!(
+            "{}/src could not be built. Check that this machine has disk space, memory \
+             and a linker",
+            library.folder
+        )
+    })?;
     Ok(())
 }
 

@@ -8,7 +8,7 @@ pub fn stub(course: &Course, withheld: &[Exercise]) -> String {
         Source::Text(own)
             if !withheld
                 .iter()
-                .any(|function| syntax::mentions(&own, function.name())) =>
+                .any(|exercise| syntax::mentions(&own, exercise.name())) =>
         {
             own
         }

@@ -63,7 +63,8 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
     let key = html! {
         section.sheet {
             h1 { "Key to the questions on " (exercise.id) }
-            p { "Keep this page. The answers show who needs help. They prove nothing about cheating." }
+            p { "Keep this page. The answers show who needs help. They prove nothing \
+                 about cheating." }
             @for sheet in &sheets {
                 h2 { (sheet.name) }
                 ol { @for question in &sheet.questions { li { (printable(&question.answer)) } } }

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use term::Label;
 use term::text::{listed, wrapped};
 
-use crate::checksum::sha256;
 use crate::own_crates;
+use crate::sha256;
 
 /// Contents by path. Paths are relative to the course's root, and use `/`.
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -85,7 +85,8 @@ pub fn read(root: &Path) -> Result<Files> {
         let contents = files::read(&root.join(&source)).ok();
         let Some(contents) = contents.filter(|contents| digest(contents) == handed) else {
             bail!(
-                "in the newer handout, {source} is missing or has been changed, so nothing was updated. Get the handout again"
+                "in the newer handout, {source} is missing or has been changed, so \
+                 nothing was updated. Get the handout again"
             );
         };
         files.insert(path, contents);

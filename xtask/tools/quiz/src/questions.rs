@@ -99,15 +99,27 @@ fn next_square(run: &Run) -> Vec<Question> {
         .take_while(|pair| pair[1].step < MOST_STEPS);
     let asked = pairs.filter_map(|pair| {
         let (now, next) = (&search.nodes[pair[0].node], &search.nodes[pair[1].node]);
-        let adds_in_place = |step: usize, made_by: usize| run.recording.steps[step].call == run.recording.steps[made_by].call;
-        if now.first_step != pair[0].step || now.placement.len() < 2 || !adds_in_place(pair[1].step, pair[1].made_by) {
+        let adds_in_place = |step: usize, made_by: usize| {
+            run.recording.steps[step].call == run.recording.steps[made_by].call
+        };
+        if now.first_step != pair[0].step
+            || now.placement.len() < 2
+            || !adds_in_place(pair[1].step, pair[1].made_by)
+        {
             return None;
         }
         let asks = format!(
-            "For the first time, `{variable}` holds the squares {}. Which square does your code add to it next, safe or not? Write (row, column).",
+            "For the first time, `{variable}` holds the squares {}. Which square does \
+             your code add to it next, safe or not? Write (row, column).",
             words::squares(&now.placement)
         );
-        Some(question(run, pair[1].made_by, pair[1].step, &asks, format!("{:?}", next.square?)))
+        Some(question(
+            run,
+            pair[1].made_by,
+            pair[1].step,
+            &asks,
+            format!("{:?}", next.square?),
+        ))
     });
     asked.collect()
 }
@@ -117,19 +129,26 @@ fn line_that_takes_back(run: &Run) -> Vec<Question> {
         return Vec::new();
     };
     let mut seen = HashSet::new();
-    let asked = early_steps(&run.recording).skip(1).filter_map(|(index, step)| {
-        let left = &search.nodes[search.node_at[index - 1]];
-        if left.parent != Some(search.node_at[index]) || !seen.insert(left.square) {
-            return None;
-        }
-        let before = &run.recording.steps[index - 1];
-        let square = left.square?;
-        let asks = format!("At some point, {square:?} is taken out of `{variable}` for the first time. Which line does that?");
-        let is_one_line = step.previous == Some(index - 1) && before.kind() == ProbeKind::Statement && before.probe.effect != Effect::Declares;
-        // Its own line would give the answer away.
-        let heading = run.recording.calls[step.call].steps.start;
-        is_one_line.then(|| question(run, heading, index, &asks, before.probe.site.line))
-    });
+    let asked = early_steps(&run.recording)
+        .skip(1)
+        .filter_map(|(index, step)| {
+            let left = &search.nodes[search.node_at[index - 1]];
+            if left.parent != Some(search.node_at[index]) || !seen.insert(left.square) {
+                return None;
+            }
+            let before = &run.recording.steps[index - 1];
+            let square = left.square?;
+            let asks = format!(
+                "At some point, {square:?} is taken out of `{variable}` for the first time. \
+             Which line does that?"
+            );
+            let is_one_line = step.previous == Some(index - 1)
+                && before.kind() == ProbeKind::Statement
+                && before.probe.effect != Effect::Declares;
+            // Its own line would give the answer away.
+            let heading = run.recording.calls[step.call].steps.start;
+            is_one_line.then(|| question(run, heading, index, &asks, before.probe.site.line))
+        });
     asked.collect()
 }
 
@@ -139,14 +158,27 @@ fn open_calls(run: &Run) -> Vec<Question> {
         let details = &recording.calls[call];
         let is_recursive = |&open: &usize| recording.recursive_parent(open).is_some();
         let function = &recording.calls[recording.stack(call).find(is_recursive)?].function;
-        let open = recording.stack(call).filter(|&open| Rc::ptr_eq(&recording.calls[open].function, function));
-        let this_one = if Rc::ptr_eq(&details.function, function) { " Count this one too." } else { "" };
+        let open = recording
+            .stack(call)
+            .filter(|&open| Rc::ptr_eq(&recording.calls[open].function, function));
+        let this_one = if Rc::ptr_eq(&details.function, function) {
+            " Count this one too."
+        } else {
+            ""
+        };
         let asks = format!(
-            "`{}` has just been called for the first time. How many calls of `{}` have begun and not yet returned?{this_one}",
+            "`{}` has just been called for the first time. How many calls of `{}` \
+             have begun and not yet returned?{this_one}",
             recording.title(call),
             function.name
         );
-        Some(question(run, details.made_by?, details.steps.start, &asks, open.count()))
+        Some(question(
+            run,
+            details.made_by?,
+            details.steps.start,
+            &asks,
+            open.count(),
+        ))
     });
     asked.collect()
 }
@@ -161,7 +193,8 @@ fn value_after_a_call(run: &Run) -> Vec<Question> {
         let name = turn.probe.writes.first().filter(|_| turn.call == parent)?;
         let value = calling.value(name).filter(|value| is_short(value))?;
         let asks = format!(
-            "The first call of `{}` returns to line {} of its caller, `{}`. What does `{name}` hold in that caller at that moment?",
+            "The first call of `{}` returns to line {} of its caller, `{}`. What does \
+             `{name}` hold in that caller at that moment?",
             recording.title(call),
             calling.probe.site.line,
             recording.title(parent)
@@ -236,11 +269,17 @@ fn square_looked_at(run: &Run) -> Vec<Question> {
             Action::Look(square) => Some((used, square)),
             _ => None,
         });
-    let asked = looks.zip(ORDINALS).skip(1).map(|((used, square), ordinal)| {
-        let asks = format!("Which square does the {ordinal} call of `is_occupied` look at? Write (row, column).");
-        let step = used.time.min(run.recording.steps.len() - 1);
-        question(run, used.step, step, &asks, format!("{square:?}"))
-    });
+    let asked = looks
+        .zip(ORDINALS)
+        .skip(1)
+        .map(|((used, square), ordinal)| {
+            let asks = format!(
+                "Which square does the {ordinal} call of `is_occupied` look at? Write (row, \
+             column)."
+            );
+            let step = used.time.min(run.recording.steps.len() - 1);
+            question(run, used.step, step, &asks, format!("{square:?}"))
+        });
     asked.collect()
 }
 

@@ -63,14 +63,17 @@ pub(super) fn run_on_a_sound_machine(
         let control = control()?;
         ensure!(
             control.ending == Ending::Exited(0),
-            "this machine cannot build even an empty exercise, so yours has no verdict. Check that it has disk space, memory and a linker, and try again\n{}",
+            "this machine cannot build even an empty exercise, so yours has no \
+             verdict. Check that it has disk space, memory and a linker, and try \
+             again\n{}",
             control.first_words()
         );
     }
     let second = run_compiler(environment, recipe, with_helpers, cancel)?;
     ensure!(
         !second.may_be_the_machines_fault() || second.may_be_the_codes_fault(recipe.work),
-        "the compiler stopped at no line of your code, so there is no verdict. Check that this machine has memory and disk space, and try again\n{}",
+        "the compiler stopped at no line of your code, so there is no verdict. Check \
+         that this machine has memory and disk space, and try again\n{}",
         second.first_words()
     );
     Ok(second)

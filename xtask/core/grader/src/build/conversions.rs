@@ -18,10 +18,12 @@ pub(crate) fn to_value(own: &OwnType) -> String {
     };
     let arms: String = constructors.iter().map(arm).collect();
     // A student may add a variant. Then only an answer that uses it is wrong.
-    let added = "#[allow(unreachable_patterns)] _ => __Value::named(\"/* a variant of your own */\", vec![])";
+    let added = "#[allow(unreachable_patterns)] _ => __Value::named(\"/* a variant of your own \
+         */\", vec![])";
     let name = &own.name;
     format!(
-        "impl __ToValue for {name} {{ fn to_value(&self) -> __Value {{ match self {{ {arms}{added} }} }} }}"
+        "impl __ToValue for {name} {{ fn to_value(&self) -> __Value {{ match self {{ \
+         {arms}{added} }} }} }}"
     )
 }
 

@@ -118,11 +118,11 @@ fn a_wrong_placement_is_named_by_its_most_basic_flaw() {
     let find = function("fn find(n: usize) -> Option<Board>", "kind.find = 'rooks'");
     let wanted = Expected::Placement(AnyPlacement::of_rooks(2));
     for (picture, fact) in [
-        ("Q", "find(2) returned a 1×1 board, not a 2×2 one"),
-        ("Q./..", "find(2) returned a board with 1 rook, not 2"),
+        ("Q", "find(2) returned a 1×1 board, not a 2×2 one."),
+        ("Q./..", "find(2) returned a board with 1 rook, not 2."),
         (
             "QQ/..",
-            "find(2) returned a board on which two rooks attack each other",
+            "find(2) returned a board on which two rooks attack each other.",
         ),
     ] {
         let actual = Value::Option(Some(Box::new(board(picture))));
@@ -136,17 +136,11 @@ fn a_wrong_placement_is_named_by_its_most_basic_flaw() {
 #[test]
 fn a_panic_is_put_in_plain_words() {
     for (panic, note) in [
-        (
-            "attempt to subtract with overflow",
-            "a subtraction went below zero",
-        ),
-        (
-            "square (0, 4) is off the board",
-            "the last row and column are n - 1",
-        ),
+        ("attempt to subtract with overflow", "cannot go below 0"),
+        ("square (0, 4) is off the board", "The last row and column"),
         (
             "square (18446744073709551615, 0) is off the board",
-            "a negative number turns",
+            "A negative number becomes",
         ),
     ] {
         let message = call_failure(

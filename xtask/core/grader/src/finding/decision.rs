@@ -52,11 +52,13 @@ pub(super) fn accepted(run: Run, search: &Search, step: usize, outcome: &str) ->
     }
     let (line, attacker) = puzzle.attacker(placement, square)?;
     let says = format!(
-        "Your function accepted {square:?}, and went on to {outcome}. But the {name} on {attacker:?} shares {} with that square.",
+        "Your function accepted {square:?}, and went on to {outcome}. But the {name} \
+         on {attacker:?} shares {} with that square.",
         a_line(line)
     );
     let question = format!(
-        "Which test should refuse {square:?} because of {attacker:?}? What does it give with these values?"
+        "Which test should refuse {square:?} because of {attacker:?}? What does it \
+         give with these values?"
     );
     let mut finding = Finding::new(FindingKind::BuildsOnAttack, made.step, says, question);
     let mut steps = Vec::new();
@@ -289,7 +291,8 @@ fn gap(run: Run, search: &Search, node: usize, square: Square, direction: Line) 
         let made = *search.moves.iter().find(|made| made.node == node)?;
         let placed = search.nodes[node].square?;
         let says = format!(
-            "Your function tried {placed:?}, but went no further from this board. No {name} is attacked, and this board leads to a solution."
+            "Your function tried {placed:?}, but went no further from this board. No \
+             {name} is attacked, and this board leads to a solution."
         );
         let tested = made.step
             ..(made.step..search.node_at.len())
@@ -377,7 +380,8 @@ fn gap(run: Run, search: &Search, node: usize, square: Square, direction: Line) 
         } else if let Some(made) = kept_for_good(recording, search, node, steps.start) {
             let chosen = search.nodes[made.node].square?;
             let says = format!(
-                "On this board your function chose {chosen:?}, and never came back to try {square:?}. {fact}"
+                "On this board your function chose {chosen:?}, and never came back to \
+                 try {square:?}. {fact}"
             );
             let question =
                 format!("Where is {chosen:?} taken back, so that the next square can be tried?");

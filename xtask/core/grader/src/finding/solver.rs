@@ -264,7 +264,8 @@ pub(super) fn lost(run: Run, search: &Search, step: usize, says: &str) -> Findin
             );
             steps.push(recording.cause_of_change(left_at.unwrap_or(step)));
             steps.push(recording.last_step_of(0));
-            "What should happen once the board is full and safe? Which of these lines keeps that from happening?"
+            "What should happen once the board is full and safe? Which of these lines \
+             keeps that from happening?"
         }
     };
     let board = search.puzzle.board(search.placement_at(step));

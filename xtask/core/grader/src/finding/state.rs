@@ -241,7 +241,8 @@ fn finding(run: Run, search: Option<&Search>, name: &str, start: usize, next: us
                 words::squares(&lost)
             ),
             _ => format!(
-                "The next turn of the loop began while {}, from the turn before, was still on the board.",
+                "The next turn of the loop began while {}, from the turn before, was \
+                 still on the board.",
                 words::squares(&left)
             ),
         };
@@ -250,7 +251,8 @@ fn finding(run: Run, search: Option<&Search>, name: &str, start: usize, next: us
     } else {
         let (indexes, was, is) = old.first_difference(new);
         format!(
-            "When one turn of the loop began, `{name}{indexes}` was {}. When the next turn began, it was {}.",
+            "When one turn of the loop began, `{name}{indexes}` was {}. When the next \
+             turn began, it was {}.",
             brief(&was.text),
             brief(&is.text)
         )

@@ -188,7 +188,8 @@ impl Threat<'_> {
     }
 
     fn by_other_means(&self) -> Finding {
-        let question = "Follow this call on paper. Which of these values is the first that you did not expect?";
+        let question = "Follow this call on paper. Which of these values is the first that you did \
+             not expect?";
         self.finding(FindingKind::Ending, self.last_step, String::new(), question)
             .quoting(self.run, [self.last_step])
     }

@@ -104,7 +104,8 @@ pub(super) fn cannot_start(error: anyhow::Error, dir: &Path) -> anyhow::Error {
         ))
     } else if error.is::<io::Error>() {
         error.context(format!(
-            "the program that was compiled in {folder} cannot be run. Close some other programs, and try again"
+            "the program that was compiled in {folder} cannot be run. Close some \
+             other programs, and try again"
         ))
     } else {
         error

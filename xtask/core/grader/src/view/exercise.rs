@@ -6,8 +6,8 @@ use term::Label;
 use term::text::{WIDTH, counted, indented, labelled, printable, sentence, shortened};
 
 use super::fit::fitted;
+use super::message::{MOST_PRINTED_LINES, printed};
 use super::message::{painted, painted_all};
-use super::output::{MOST_PRINTED_LINES, printed};
 use super::overview::symbol;
 use crate::message::Detail;
 use crate::report::{ExerciseReport, Status, TestReport, TestStatus};
@@ -264,14 +264,16 @@ pub fn prints_and_main(exercise: &Exercise, work: &Work) -> Option<String> {
     let is_main = |function: &syntax::Definition| function.is_top_level && function.name == "main";
     let note = if syntax::functions(source).iter().any(is_main) {
         format!(
-            "The `main` in this file is never run. To call your function yourself, use `cargo xtask try {number}`."
+            "The `main` in this file is never run. To call your function yourself, \
+             use `cargo xtask try {number}`."
         )
     } else if PRINTS
         .iter()
         .any(|name| syntax::has_sequence(&tokens, &[name, "!"]))
     {
         format!(
-            "What your code prints is shown only for a call that fails. To see it for any call, use `cargo xtask try {number}`."
+            "What your code prints is shown only for a call that fails. To see it for \
+             any call, use `cargo xtask try {number}`."
         )
     } else {
         return None;

@@ -2,8 +2,8 @@
 
 use term::text::{WIDTH, shortened};
 
+use super::message::{MOST_PRINTED_LINES, printed};
 use super::message::{painted, plain};
-use super::output::{MOST_PRINTED_LINES, printed};
 use crate::message::{Detail, Message, Picture};
 
 const FEWEST_PRINTED_LINES: usize = 3;

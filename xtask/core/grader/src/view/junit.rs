@@ -64,7 +64,8 @@ impl Case<'_> {
         }
         let (name, file) = (xml_escaped(&self.name), xml_escaped(file));
         format!(
-            "    <testcase classname=\"{suite}\" name=\"{name}\" file=\"{file}\">{body}</testcase>\n"
+            "    <testcase classname=\"{suite}\" name=\"{name}\" \
+             file=\"{file}\">{body}</testcase>\n"
         )
     }
 }

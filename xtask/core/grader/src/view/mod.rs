@@ -9,14 +9,13 @@ mod hints;
 pub mod json;
 mod junit;
 mod message;
-mod output;
 mod overview;
 mod picture;
 
 pub use exercise::{Verbosity, advice, details, prints_and_main};
 pub use hints::hints;
 pub use junit::junit;
+pub use message::{MOST_PRINTED_LINES, printed};
 pub use message::{painted, painted_all, plain, plain_all};
-pub use output::{MOST_PRINTED_LINES, printed};
 pub use overview::{line, next_step, overview, progress_bar, symbol, trace_command, with_links};
 pub use picture::grid;

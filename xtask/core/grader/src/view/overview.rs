@@ -85,7 +85,8 @@ pub fn next_step(exercise: &Exercise, report: &ExerciseReport) -> String {
         "Open {file}, and replace each todo!() with your code."
     ));
     format!(
-        "{action}\n      The lesson:  cargo xtask lesson {number}\n      Then:        cargo xtask check {number}"
+        "{action}\n      The lesson:  cargo xtask lesson {number}\n      Then:        \
+         cargo xtask check {number}"
     )
 }
 

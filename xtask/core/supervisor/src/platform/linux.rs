@@ -10,7 +10,7 @@ use seccompiler::{
     SeccompFilter, SeccompRule,
 };
 
-use super::usage::Usage;
+use super::Usage;
 use crate::limits::Role;
 
 /// Empty on a processor that seccompiler does not know. Killing the group still works there.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 use std::{mem, ptr};
 
-use super::usage::Usage;
+use super::Usage;
 use crate::limits::Role;
 
 /// Nanoseconds in a tick of Apple's processors, as numerator and denominator.

@@ -12,7 +12,6 @@ mod system;
 mod system;
 #[cfg(unix)]
 mod unix;
-mod usage;
 #[cfg(windows)]
 mod windows;
 
@@ -58,4 +57,13 @@ pub fn is_blocked(error: &io::Error) -> bool {
     // ERROR_SYSTEM_INTEGRITY_POLICY_VIOLATION, which is Smart App Control.
     let by_policy = cfg!(windows) && matches!(error.raw_os_error(), Some(225 | 226 | 1260 | 4551));
     by_policy || error.kind() == io::ErrorKind::PermissionDenied
+}
+
+/// What a running program is using.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Usage {
+    pub(crate) cpu: Duration,
+    pub(crate) memory: u64,
+    /// It is on a core or waiting for one.
+    pub(crate) is_running: bool,
 }

@@ -8,7 +8,7 @@ use std::{io, mem, ptr};
 
 use signal_hook::iterator::Signals;
 
-use super::usage::Usage;
+use super::Usage;
 use super::{rlimits, system};
 use crate::limits::{Ending, Launcher, ProcessLimits, Role};
 use crate::threads;

@@ -23,7 +23,7 @@ use windows_sys::Win32::System::JobObjects::{
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, DETACHED_PROCESS};
 use windows_sys::core::BOOL;
 
-use super::usage::Usage;
+use super::Usage;
 use crate::limits::{Ending, Launcher, ProcessLimits, Role};
 use crate::threads;
 

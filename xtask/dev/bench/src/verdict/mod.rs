@@ -60,7 +60,8 @@ fn first_run(kit: &KitClone, peer: &Rustlings) -> Result<()> {
     let [first, rest, theirs] = in_turns(3, [first, rest, install])?;
     let all = first + rest;
     println!(
-        "first verdict: {first:.1} s of CPU, every everyday command {all:.1} s, rustlings {theirs:.1} s"
+        "first verdict: {first:.1} s of CPU, every everyday command {all:.1} s, \
+         rustlings {theirs:.1} s"
     );
     report(
         "  the first over rustlings'",

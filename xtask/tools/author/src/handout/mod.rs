@@ -84,7 +84,10 @@ fn run(arguments: Arguments) -> Result<Exit> {
     let handout = Handout::choose(&course, &options.parts, &options.kept, &options.labs)?;
     let mut notes = stubs::compare(&handout.course)?;
     for path in checksums::changed(&handout.course) {
-        notes.push(format!("{path} has changed, so its known mistakes may go unrecognised. Run `cargo xtask verify --update`, and hand out again"));
+        notes.push(format!(
+            "{path} has changed, so its known mistakes may go unrecognised. Run `cargo \
+             xtask verify --update`, and hand out again"
+        ));
     }
     for note in notes {
         term::say(&Label::Note.plain(&note))?;
@@ -133,7 +136,11 @@ fn summary(course: &Course, handout: &Handout, dir: &Path, outcome: &Outcome) ->
         .collect();
     withdrawn.dedup();
     if !withdrawn.is_empty() {
-        notes.push(format!("to leave those exercises in the copy without assigning them, run this again with `--keep {}`", withdrawn.join(",")));
+        notes.push(format!(
+            "to leave those exercises in the copy without assigning them, run this again \
+             with `--keep {}`",
+            withdrawn.join(",")
+        ));
     }
     let lessons = handout.lessons_with_every_lab()?;
     for lab in handout.withheld_labs() {
@@ -146,7 +153,8 @@ fn summary(course: &Course, handout: &Handout, dir: &Path, outcome: &Outcome) ->
     }
     lines.extend(notes.iter().map(|note| Label::Note.plain(note)));
     let next = if outcome.was_there {
-        "commit and push it, or send it out again. Students who have begun run `cargo xtask update` on it"
+        "commit and push it, or send it out again. Students who have begun run `cargo \
+         xtask update` on it"
     } else {
         "give that folder to your students, as a zip or a template repository. Its \
                   README.md tells them how to start"
@@ -154,7 +162,10 @@ fn summary(course: &Course, handout: &Handout, dir: &Path, outcome: &Outcome) ->
     lines.push(Label::Next.plain(next));
     let assigned = short_names(course, &handout.course.assigned()?).join(",");
     let folder = assigned.replace(',', "-");
-    lines.push(format!("      When their work is in:\ncargo xtask grade SUBMISSIONS --assigned {assigned} --out graded-{folder}"));
+    lines.push(format!(
+        "      When their work is in:\ncargo xtask grade SUBMISSIONS --assigned \
+         {assigned} --out graded-{folder}"
+    ));
     Ok(lines.join("\n"))
 }
 

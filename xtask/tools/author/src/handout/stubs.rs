@@ -39,7 +39,8 @@ pub fn compare(course: &Course) -> Result<Vec<String>> {
     for name in [HELPERS, MAIN] {
         if differing(name).is_some() {
             notes.push(format!(
-                "your exercises/{name} stays with you. To hand it out, copy it to xtask/course/stubs/"
+                "your exercises/{name} stays with you. To hand it out, copy it to \
+                 xtask/course/stubs/"
             ));
         }
     }

@@ -6,7 +6,7 @@ use grader::view::{self, Verbosity};
 use grader::{Grader, compile_mistakes, parallel};
 
 use super::catalogue::{Catalogue, Program};
-use super::faults::Faults;
+use super::verdict::Faults;
 use super::verdict::{fresh_verdict, outcome};
 
 /// A terminal's 24 lines, less the next step and the prompt.

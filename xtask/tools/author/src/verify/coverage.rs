@@ -8,7 +8,7 @@ use course::Exercise;
 use protocol::{Expected, Test, Value};
 use queens::Board;
 
-use super::faults::Faults;
+use super::verdict::Faults;
 
 /// A board that is asked about.
 #[derive(Default)]

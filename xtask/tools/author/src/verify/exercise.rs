@@ -6,7 +6,7 @@ use grader::report::{Cause, Status, TestReport};
 use grader::{Cancel, Grader, Profile, Recipe};
 
 use super::catalogue::Catalogue;
-use super::faults::Faults;
+use super::verdict::Faults;
 use super::verdict::{fresh_verdict, is_stub, outcome};
 use super::{coverage, syntax, tracing};
 
@@ -41,7 +41,8 @@ pub fn audit(grader: &Grader, exercise: &Exercise, catalogue: &Catalogue) -> Res
     let report = fresh_verdict(grader, exercise, &stub)?;
     if !is_stub(exercise, &report) {
         faults.push(format!(
-            "the stub {name} must reach a todo!() in every test, but for those of a function with `given = true`. {}",
+            "the stub {name} must reach a todo!() in every test, but for those of a \
+             function with `given = true`. {}",
             outcome(&report)
         ));
     }

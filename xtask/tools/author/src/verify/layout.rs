@@ -9,7 +9,7 @@ use grader::mistakes;
 use queens_author::{crate_root, is_up_to_date};
 
 use super::catalogue::Catalogue;
-use super::faults::Faults;
+use super::verdict::Faults;
 
 const UPDATE: &str = "Run `cargo xtask verify --update`";
 

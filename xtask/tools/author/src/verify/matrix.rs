@@ -7,8 +7,8 @@ use grader::{Grader, parallel, view};
 use term::text::counted;
 
 use super::catalogue::{Catalogue, Program, Wrong};
-use super::faults::Faults;
 use super::tracing;
+use super::verdict::Faults;
 use super::verdict::{fresh_verdict, outcome};
 
 /// What is amiss with the verdict on one program.

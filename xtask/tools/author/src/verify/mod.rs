@@ -3,7 +3,6 @@
 mod compile_errors;
 mod coverage;
 mod exercise;
-mod faults;
 mod layout;
 mod matrix;
 mod mutants;
@@ -18,7 +17,7 @@ use grader::{Grader, catalogue, parallel};
 use term::{Arguments, Command, Exit};
 
 use self::catalogue::Catalogue;
-use self::faults::Faults;
+use self::verdict::Faults;
 
 pub const COMMAND: Command = Command {
     name: "verify",
@@ -78,7 +77,7 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
         };
         faults.extend(catalogue.unfit.into_iter().map(|unfit| unfit.fault));
     }
-    faults::report(&faults)
+    verdict::report(&faults)
 }
 
 fn audit(grader: &Grader, exercises: &[&Exercise], catalogue: &Catalogue) -> Result<Faults> {

@@ -1,9 +1,11 @@
-//! Verdicts as `verify` needs them.
+//! Verdicts as `verify` needs them, and its own verdict on the course.
 
 use anyhow::Result;
 use course::{Exercise, Function, Work};
 use grader::report::{ExerciseReport, Status, TestStatus};
 use grader::{Cancel, Grader, view};
+use term::Exit;
+use term::text::{counted, labelled};
 
 /// Compiles and runs `work`, even if the cache has it or it is an untouched stub.
 pub fn fresh_verdict(grader: &Grader, exercise: &Exercise, work: &Work) -> Result<ExerciseReport> {
@@ -36,4 +38,15 @@ pub fn is_stub(exercise: &Exercise, report: &ExerciseReport) -> bool {
             .all(|test| test.status == wanted)
     };
     report.status == Status::Todo && exercise.functions.iter().all(is_as_it_should_be)
+}
+
+/// What is wrong with the course, each in a sentence that names the next step.
+pub type Faults = Vec<String>;
+
+pub fn report(faults: &Faults) -> Result<Exit> {
+    for fault in faults {
+        term::say(&format!("\n{}", labelled("fault: ", fault)))?;
+    }
+    term::say(&format!("\n{} found.", counted(faults.len(), "fault")))?;
+    Ok(Exit::success_if(faults.is_empty()))
 }

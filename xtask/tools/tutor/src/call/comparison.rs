@@ -175,7 +175,8 @@ impl<'a> Comparison<'a> {
                 let (fact, note) = match self.expected {
                     Some(_) => (
                         "gave a right answer",
-                        "No test makes this call, so \"right\" means the same as the solution. The stub says which arguments make sense.",
+                        "No test makes this call, so \"right\" means the same as the \
+                         solution. The stub says which arguments make sense.",
                     ),
                     None => (
                         "gave an answer",

@@ -55,7 +55,8 @@ impl OwnFunction {
         };
         let Some((text, path, function)) = exposed(work.text_of(file), &name) else {
             bail!(
-                "`{name}` cannot be called from here. Its file must compile, and it must not be a method or stand inside another function"
+                "`{name}` cannot be called from here. Its file must compile, and it \
+                 must not be a method or stand inside another function"
             );
         };
         let module = if file == HELPERS {
@@ -162,7 +163,8 @@ fn wrapper(function: &ItemFn, path: &str) -> Result<(Signature, String)> {
             Type::Other(text) if text == "str" => Type::String,
             ty if ty.contains(&|part| matches!(part, Type::Other(_) | Type::Reference(_))) => {
                 bail!(
-                    "`{name}` takes `{ident}`, and a {ty} cannot be typed on a command line. Call it from a #[test], and trace that"
+                    "`{name}` takes `{ident}`, and a {ty} cannot be typed on a \
+                     command line. Call it from a #[test], and trace that"
                 )
             }
             ty => ty,

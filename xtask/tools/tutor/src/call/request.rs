@@ -249,7 +249,8 @@ fn usage(command: &str, exercise: &Exercise, functions: &[&Function]) -> String 
         let parameters = tested.declarations().join(", ");
         let note = match function.driver {
             Some(_) => format!(
-                "{name} takes ({}). Some of those cannot be typed, so they are made for you from ({parameters})",
+                "{name} takes ({}). Some of those cannot be typed, so they are made \
+                 for you from ({parameters})",
                 function.signature.parameter_names().join(", ")
             ),
             None => format!("{name} takes ({parameters})"),

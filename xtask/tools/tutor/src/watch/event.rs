@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::Sender;
 
-use super::job::Done;
+use super::worker::Done;
 use crate::keyboard::Input;
 
 pub enum Event {

@@ -3,7 +3,6 @@
 mod display;
 mod editor;
 mod event;
-mod job;
 mod page;
 mod replay;
 mod saves;

@@ -5,7 +5,7 @@ use course::{Exercise, Source, Work};
 use grader::Grader;
 use grader::report::Status;
 
-use super::job::{Done, Finding, Job, Task, Verdict};
+use super::worker::{Done, Job, JobResult, Task, Verdict};
 
 pub struct Entry {
     pub exercise: &'static Exercise,
@@ -201,15 +201,15 @@ impl State {
         Some(Job { task, index, work })
     }
 
-    pub fn record(&mut self, Done { job, finding }: Done) {
+    pub fn record(&mut self, Done { job, result }: Done) {
         let entry = &mut self.entries[job.index];
         // A save may have come between the end of the job and now.
         if entry.work != job.work {
             return;
         }
-        match finding {
-            Finding::Verdict(verdict) => entry.verdict = Some(verdict),
-            Finding::Remarks(remarks) => entry.remarks = Some(remarks),
+        match result {
+            JobResult::Verdict(verdict) => entry.verdict = Some(verdict),
+            JobResult::Remarks(remarks) => entry.remarks = Some(remarks),
         }
         if matches!(self.focus, Focus::Saved(index) if index == job.index) && entry.has_passed() {
             (self.focus, self.hints_wanted, entry.hints) = (Focus::After(job.index), 0, &[]);

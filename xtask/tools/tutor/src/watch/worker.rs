@@ -1,5 +1,7 @@
 //! Grades in the background, one job at a time, and drops a job that is no longer wanted.
 
+use course::Work;
+use grader::report::ExerciseReport;
 use std::sync::mpsc::Sender;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -7,7 +9,6 @@ use std::time::{Duration, Instant};
 use grader::{Cancel, Grader};
 
 use super::event::Event;
-use super::job::{Done, Finding, Job, Task};
 
 /// A cancelled run ends within moments. A first build of the kit does not, and needs no
 /// waiting for: it ends by itself.
@@ -43,9 +44,9 @@ impl Worker {
         self.running = Some((job.clone(), cancel.clone()));
         self.threads.retain(|thread| !thread.is_finished());
         self.threads.push(thread::spawn(move || {
-            let finding = perform(grader, &job, &cancel);
+            let result = perform(grader, &job, &cancel);
             if !cancel.is_cancelled() {
-                let _ = sender.send(Event::Done(Box::new(Done { job, finding })));
+                let _ = sender.send(Event::Done(Box::new(Done { job, result })));
             }
         }));
     }
@@ -67,16 +68,43 @@ impl Worker {
     }
 }
 
-fn perform(grader: &Grader, job: &Job, cancel: &Cancel) -> Finding {
+fn perform(grader: &Grader, job: &Job, cancel: &Cancel) -> JobResult {
     let exercise = &grader.course().exercises[job.index];
     match job.task {
         Task::Grade => {
             let report = grader.grade(exercise, &job.work, cancel);
-            Finding::Verdict(report.map_err(|error| format!("{error:#}")))
+            JobResult::Verdict(report.map_err(|error| format!("{error:#}")))
         }
         Task::Lint => {
             let remarks = grader.lint(exercise, &job.work, cancel);
-            Finding::Remarks(remarks.ok().flatten().unwrap_or_default())
+            JobResult::Remarks(remarks.ok().flatten().unwrap_or_default())
         }
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Task {
+    Grade,
+    Lint,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Job {
+    pub task: Task,
+    /// The exercise's place in the course.
+    pub index: usize,
+    pub work: Work,
+}
+
+/// A report, or why the kit could make none.
+pub type Verdict = Result<ExerciseReport, String>;
+
+pub enum JobResult {
+    Verdict(Verdict),
+    Remarks(Vec<String>),
+}
+
+pub struct Done {
+    pub job: Job,
+    pub result: JobResult,
 }

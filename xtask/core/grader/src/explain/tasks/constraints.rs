@@ -68,7 +68,8 @@ impl Propagate {
             ),
             (None, Some(value)) => (
                 format!(
-                    "removed {value} from the domain of variable {other}, but that value is not attacked"
+                    "removed {value} from the domain of variable {other}, but that \
+                     value is not attacked"
                 ),
                 WHICH_VALUES,
             ),
@@ -266,7 +267,8 @@ impl TaskCall for FirstFail {
             ),
             (Some(right), Some(chosen)) if open.get(chosen) == Some(&right) => (
                 format!(
-                    "returned {chosen}, but should choose variable {right}, whose index in `open` is {chosen}"
+                    "returned {chosen}, but should choose variable {right}, whose \
+                     index in `open` is {chosen}"
                 ),
                 "Does your function return a variable, or an index into `open`?",
             ),
@@ -276,7 +278,8 @@ impl TaskCall for FirstFail {
             ),
             (Some(right), Some(chosen)) if size(right) == size(chosen) => (
                 format!(
-                    "chose variable {chosen}, but variable {right} has the same number of values and is earlier in `open`"
+                    "chose variable {chosen}, but variable {right} has the same \
+                     number of values and is earlier in `open`"
                 ),
                 "Which variable does your code keep when two have the same number of values?",
             ),

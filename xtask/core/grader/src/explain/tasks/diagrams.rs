@@ -6,7 +6,7 @@ use queens::Board;
 use term::text::counted;
 
 use super::{TaskCall, read};
-use crate::explain::flaw::first_flaw;
+use crate::explain::wrong_answer::first_flaw;
 use crate::message::{Marks, Message, Picture};
 
 pub(super) struct AtMostOne {
@@ -164,15 +164,18 @@ impl TaskCall for ViableSquares {
             (Some(&square), _) => (
                 square,
                 "where no remaining solution has a queen",
-                "Does your diagram include every queen of `board`? Which variable stands for this square?",
+                "Does your diagram include every queen of `board`? Which variable \
+                 stands for this square?",
             ),
             (None, Some(&square)) => (
                 square,
                 "where a remaining solution has a queen",
-                "Does your loop reach this square? Which queens are in your diagram at that moment?",
+                "Does your loop reach this square? Which queens are in your diagram \
+                 at that moment?",
             ),
             (None, None) => {
-                let fact = "viable_squares lists the right squares, but repeats one or has them in the wrong order.";
+                let fact = "viable_squares lists the right squares, but repeats one or has them \
+                     in the wrong order.";
                 return Some(
                     Message::new(fact)
                         .picture(self.0.picture(None))

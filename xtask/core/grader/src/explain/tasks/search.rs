@@ -65,7 +65,8 @@ impl TaskCall for Search {
             let fact = format!(
                 "on_solution returned Break for solution {index}, but search did not stop."
             );
-            let help = "What does your code do with the result of on_solution, and of each recursive call?";
+            let help = "What does your code do with the result of on_solution, and of each \
+                 recursive call?";
             return on(
                 Message::new(fact).help(help),
                 board,

@@ -30,7 +30,8 @@ fn square(word: &str, size: usize) -> Result<Square, String> {
             size - 1
         )),
         (None, _) => Err(format!(
-            "{:?} is not a square\nWrite ROW,COLUMN, both from 0, and a space between squares: 0,1 2,0",
+            "{:?} is not a square\nWrite ROW,COLUMN, both from 0, and a space between \
+             squares: 0,1 2,0",
             word.chars().take(QUOTED_LENGTH).collect::<String>()
         )),
     }

@@ -19,7 +19,7 @@ use protocol::Test;
 
 use self::swaps::Mutant;
 use crate::verify::catalogue::Catalogue;
-use crate::verify::faults::Faults;
+use crate::verify::verdict::Faults;
 
 #[derive(Clone, Copy, PartialEq)]
 enum MutantOutcome {
