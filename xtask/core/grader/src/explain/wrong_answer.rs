@@ -1,14 +1,10 @@
 //! A wrong answer: what was said, what is right, and why.
 
-use crate::finding::words::a_line;
-use crate::message::{MarkedLine, Marks};
 use course::Function;
 use marking::asked_square;
-use oracle::{AnyPlacement, Flaw};
-use oracle::{AnyPlacement, Square};
+use oracle::{AnyPlacement, Flaw, Square};
 use protocol::{Expected, Value};
 use queens::Board;
-use term::text::counted;
 use term::text::{counted, shortened};
 
 use super::rust_text::{self, Style};

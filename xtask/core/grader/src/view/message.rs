@@ -3,7 +3,6 @@
 use colored::Colorize;
 use term::Label;
 use term::text::{WIDTH, indented, labelled, printable, shortened, wrapped, wrapped_within};
-use term::text::{WIDTH, printable, shortened};
 
 use super::picture;
 use crate::message::{Detail, Evidence, Excerpt, Message, Picture};

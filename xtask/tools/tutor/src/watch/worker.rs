@@ -1,11 +1,11 @@
 //! Grades in the background, one job at a time, and drops a job that is no longer wanted.
 
-use course::Work;
-use grader::report::ExerciseReport;
 use std::sync::mpsc::Sender;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use course::Work;
+use grader::report::ExerciseReport;
 use grader::{Cancel, Grader};
 
 use super::event::Event;
