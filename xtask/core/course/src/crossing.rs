@@ -31,8 +31,8 @@ impl Exercise {
 
     /// One sentence on why its functions cannot be tested, if they cannot.
     pub fn untestable(&self) -> Option<String> {
-        let advice =
-            "Use another type, or write a driver: docs/authoring.md lists the types, and shows how";
+        let advice = "Methods, generics, floats, maps and closures need a driver. \
+                      docs/authoring.md lists the types, and shows how to write one";
         for function in &self.functions {
             let (signature, name) = (function.tested(), &function.tested().name);
             let arguments = signature
@@ -49,10 +49,15 @@ impl Exercise {
         self.tested_types().into_iter().find_map(|own| {
             let name = &own.name;
             if own.shape == Shape::Opaque {
-                return Some(format!("`{name}` must have only `pub` fields and no type parameters, for tests to pass it in or out"));
+                return Some(format!(
+                    "`{name}` must have only `pub` fields and no type parameters, for \
+                     tests to pass it in or out"
+                ));
             }
             let ty = own.parts().into_iter().find_map(|ty| self.obstacle(ty))?;
-            Some(format!("tests cannot pass the `{ty}` inside `{name}` in or out. {advice}"))
+            Some(format!(
+                "tests cannot pass the `{ty}` inside `{name}` in or out. {advice}"
+            ))
         })
     }
 
