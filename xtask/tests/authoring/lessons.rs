@@ -35,7 +35,7 @@ fn each_example_compiles_in_its_stub_and_passes_beside_the_solution() {
         let tests = paste(&solved, &file, &lesson);
         if tests > 0 {
             xtask(&solved, &format!("test {number}"))
-                .assert_says(0, &format!("{tests} passed; 0 failed"));
+                .assert_says(0, &format!("{tests} passed, 0 failed"));
         }
     }
     let verdicts = xtask(&fresh, "check all --format json").json();
@@ -81,7 +81,7 @@ fn the_first_test_of_ones_own_is_judged_as_the_lesson_says() {
     let checkout = Checkout::fresh();
     checkout.write(words[1], checkout.read(words[1]) + code);
     let finished = xtask(&checkout, "test 1");
-    finished.assert_says(0, "0 passed; 1 failed");
+    finished.assert_says(0, "0 passed, 1 failed");
     finished.assert_says(0, "catch 1 of 6 mistakes");
     assert!(topic("own-tests").contains("catches one of the six"));
 }
@@ -96,7 +96,7 @@ fn the_table_for_other_languages_is_rust() {
         "exercises/01_rows.rs",
         format!("#[test] fn table() {{ let (a, b) = (true, false); {statements} }}"),
     );
-    xtask(&checkout, "test 1").assert_says(0, "1 passed; 0 failed");
+    xtask(&checkout, "test 1").assert_says(0, "1 passed, 0 failed");
 }
 
 #[rstest]
@@ -136,7 +136,7 @@ fn a_terminal_shows_a_lesson_page_by_page() {
 
     let mut terminal = Terminal::spawn(&crate::command(&checkout, "lesson 5"), 24, 80);
     terminal.send(&"\n".repeat(20));
-    terminal.wait_for("open exercises/05_find_rooks.rs");
+    terminal.wait_for("Open exercises/05_find_rooks.rs");
     assert!(terminal.wait_for_exit().success());
 }
 

@@ -53,7 +53,7 @@ pub fn small_course() -> Checkout {
     fs::remove_dir_all(checkout.path("solutions/catalogue")).unwrap();
     let entry = r#"[[mistake]]
         id = "all-rows"
-        says = "it wants a threat in every row"
+        says = "and got true, but returned false"
         asks = "why?"
         program = [{ in = ["has_any_row_threat"], edits = [[".any(", ".all("]] }]"#;
     checkout.write("solutions/catalogue/small.toml", entry);
@@ -77,7 +77,7 @@ fn changing_an_exercise() {
         "01_rows",
         "(0..board.size()).all(|row| has_row_threat(board, row))",
     );
-    xtask(&checkout, "check 1").assert_says(1, "it wants a threat in every row");
+    xtask(&checkout, "check 1").assert_says(1, "and got true, but returned false");
     checkout.write("class/b/01_rows.rs", checkout.read("solutions/01_rows.rs"));
     xtask(&checkout, "grade class --out out --assigned 1 --no-sandbox")
         .assert_says(0, "mean is 0.5 of 1");
@@ -101,10 +101,8 @@ fn adding_an_exercise_and_a_driver() {
     xtask(&checkout, "try 20 parse_square z1").assert_says(0, "Err(File('z'))");
 
     checkout.edit("exercises/20_squares.rs", "Rank(char)", "Rank(u8)");
-    xtask(&checkout, "check 20").assert_says(
-        1,
-        "BadSquare in exercises/20_squares.rs is not as the stub had it",
-    );
+    xtask(&checkout, "check 20")
+        .assert_says(1, "BadSquare in exercises/20_squares.rs has been changed");
 }
 
 #[test]

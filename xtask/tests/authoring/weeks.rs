@@ -114,7 +114,7 @@ fn only_a_whole_handout_is_taken_and_only_into_a_handout() {
     hand_out(&checkout, "threats");
     checkout.copy_in(&checkout.path("template"), "student");
     let update = |source| inside(&checkout, "student", &["update", source]);
-    update(".").assert_refused("this very copy");
+    update(".").assert_refused("the copy that you are in");
     update("../tests").assert_refused("holds no handout");
     update("..").assert_refused("holds several handouts");
     update("../COURSE.md").assert_refused("cannot be unpacked");

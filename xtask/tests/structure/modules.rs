@@ -15,7 +15,7 @@ fn modules(folder: &str) -> BTreeMap<Module, String> {
     let mut modules = BTreeMap::new();
     for file in files_under(&dir) {
         if let Some(stem) = file.strip_suffix(".rs")
-            && stem.rsplit('/').next() != Some("tests")
+            && stem.split('/').all(|name| name != "tests")
             && !stem.starts_with("bin/")
         {
             let names = stem

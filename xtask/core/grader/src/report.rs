@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::finding::FindingKind;
 use crate::message::Message;
+pub use crate::run::Cause;
 
 /// The verdicts on some exercises.
 #[derive(Clone, Debug, PartialEq)]
@@ -234,32 +235,6 @@ pub enum TestStatus {
     Todo,
     /// It waits on another function or on an earlier failure.
     Blocked,
-}
-
-/// Why a test failed.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Cause {
-    /// The function returned, but wrongly.
-    WrongAnswer,
-    /// It panicked, or called a stand-in that it may not.
-    Panic,
-    /// It ran or slept too long.
-    Timeout,
-    /// It recursed too deeply.
-    StackOverflow,
-    /// It used too much memory.
-    Memory,
-    /// It printed without end.
-    Output,
-    /// It ended the program.
-    Exit,
-    /// It aborted or crashed.
-    Abort,
-    /// It read from standard input.
-    Input,
-    /// It started another program.
-    Process,
 }
 
 /// A line in one of the student's files.

@@ -5,8 +5,10 @@ use std::rc::Rc;
 
 use term::text::counted;
 
-use super::solver::{lost, unfinished};
-use super::{Finding, FindingKind, Run, decision, words};
+use super::full_board::{lost, unfinished};
+use super::kind::FindingKind;
+use super::model::{Finding, Run};
+use super::{decision, words};
 use crate::recording::{Effect, ProbeKind, Recording, Shape, Variable};
 use crate::search::{Placement, Search, is_within};
 

@@ -9,8 +9,9 @@ use oracle::{Line, Square};
 use protocol::Action;
 use term::text::listed;
 
+use super::kind::FindingKind;
+use super::model::{Finding, Run};
 use super::words::{a_line, asked_about};
-use super::{Finding, FindingKind, Run};
 use crate::recording::{BoardUse, Effect, ProbeKind, Recording};
 use crate::search::{Move, Node, Placement, Search, is_within};
 

@@ -2,7 +2,8 @@
 
 use protocol::Action;
 
-use super::{Finding, FindingKind, Quote, Run};
+use super::kind::FindingKind;
+use super::model::{Finding, Quote, Run};
 use crate::recording::ProbeKind;
 use crate::run::CallFailure;
 

@@ -5,8 +5,10 @@ use std::rc::Rc;
 
 use term::text::listed;
 
+use super::kind::FindingKind;
+use super::model::{Finding, Run};
 use super::quotes::{self, is_worth_showing};
-use super::{Finding, FindingKind, Run, table};
+use super::table;
 use crate::recording::{BlockKind, Effect, ProbeKind, Recording, Step, Variable};
 use crate::run::{CallFailure, PanicKind};
 

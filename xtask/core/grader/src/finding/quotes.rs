@@ -11,7 +11,8 @@ use std::rc::Rc;
 use protocol::Action;
 use term::text::{counted, shortened};
 
-use super::{Quote, Run, words};
+use super::model::{Finding, Quote, Run};
+use super::words;
 use crate::recording::{BlockKind, Effect, ProbeKind, Recording, Shape, Step, Variable};
 
 const MOST_QUOTES: usize = 4;
@@ -31,6 +32,14 @@ const ARGUMENT: u32 = 5;
 /// Added for a line that decides nothing, so that it is quoted only if there is room.
 const ROUTINE: u32 = 8;
 const FARTHEST: u32 = 20;
+
+impl Finding {
+    /// Quotes the lines of these steps, and then the lines that led to them.
+    pub(super) fn quoting(mut self, run: Run, steps: impl IntoIterator<Item = usize>) -> Finding {
+        self.quotes = with_causes(run, steps.into_iter().collect());
+        self
+    }
+}
 
 /// `steps` has the most telling first.
 pub(super) fn with_causes(run: Run, steps: Vec<usize>) -> Vec<Quote> {

@@ -4,18 +4,18 @@
 //! counted or returned, and a square that is passed over only if a solution is then missed. So
 //! a search that prunes, uses symmetry or tests only full boards breaks no rule here.
 
-use std::iter;
-
 use course::{Function, Kind, Task};
 use oracle::Piece;
 use protocol::{Action, Expected, FromValue, Value};
 use queens::Board;
-use term::text::counted;
 
 use super::ending::panicking_step;
+use super::full_board::{lost, unfinished};
+use super::kind::FindingKind;
+use super::model::{Finding, Run};
 use super::words::a_line;
-use super::{Finding, FindingKind, Run, counting, decision, state};
-use crate::recording::{Effect, ProbeKind, Recording};
+use super::{counting, decision, state};
+use crate::recording::{ProbeKind, Recording};
 use crate::run::CallFailure;
 use crate::search::{Placement, Puzzle, Search, is_within};
 
@@ -55,8 +55,11 @@ pub(super) fn finding(run: Run) -> Option<Finding> {
             .and_then(first_solution)
             .or_else(|| first_success(run.recording)),
     };
-    let unrestored = state::unrestored(run, search.as_ref(), until.unwrap_or(usize::MAX));
-    let of_the_answer = match (&search, run.answer()) {
+    // What a search does after it has spoilt its state says little.
+    if let Some(finding) = state::unrestored(run, search.as_ref(), until.unwrap_or(usize::MAX)) {
+        return Some(finding);
+    }
+    match (&search, run.answer()) {
         (Some(search), Some(Value::Number(count))) => counting::finding(run, search, *count),
         (Some(search), Some(Value::Option(board))) => {
             of_a_board(run, search, board.as_deref().and_then(Value::board))
@@ -68,16 +71,6 @@ pub(super) fn finding(run: Run) -> Option<Finding> {
         (None, answer) => answer
             .and_then(Value::board)
             .and_then(|board| placed_on_an_attack(run, &puzzle, board)),
-    };
-    // What a search does after it has spoilt its state says little. Nor does it ever get back.
-    match (unrestored, of_the_answer) {
-        (Some((start, _)), Some(earlier))
-            if earlier.step < start && earlier.kind != FindingKind::NeverGoesBack =>
-        {
-            Some(earlier)
-        }
-        (Some((_, finding)), _) => Some(finding),
-        (None, finding) => finding,
     }
 }
 
@@ -155,123 +148,6 @@ fn of_a_board(run: Run, search: &Search, returned: Option<&Board>) -> Option<Fin
         }
     };
     accepted.or(unfinished).or_else(missed)
-}
-
-/// The search took the placement at `step` for a solution, although rows are still empty.
-pub(super) fn unfinished(run: Run, search: &Search, step: usize, did: &str) -> Option<Finding> {
-    let (puzzle, placement) = (&search.puzzle, search.placement_at(step));
-    // Some code does not go on to a full board, once it knows a square for the last piece.
-    let is_in_a_try = run.recording.steps[step].probe.loops().next().is_some();
-    if placement.len() >= puzzle.size || (placement.len() + 1 == puzzle.size && is_in_a_try) {
-        return None;
-    }
-    let pieces = counted(placement.len(), puzzle.piece_name());
-    let says = format!(
-        "Your function {did}, but it has {pieces}, not {}.",
-        puzzle.size
-    );
-    let finding = Finding::new(
-        FindingKind::ReturnsUnfinished,
-        step,
-        says,
-        "How does your function know that a board is full?",
-    );
-    Some(
-        finding
-            .quoting(run, [step])
-            .on(puzzle.board(placement), &[]),
-    )
-}
-
-/// The search had a solution at `step`, and that did not reach its answer.
-pub(super) fn lost(run: Run, search: &Search, step: usize, says: &str) -> Finding {
-    let recording = run.recording;
-    let node = search.node_at[step];
-    let left_at = (step..recording.steps.len()).find(|&later| search.node_at[later] != node);
-    let until = left_at.unwrap_or(recording.steps.len());
-    let is_a_success = |call: usize| {
-        recording.calls[call]
-            .result
-            .as_ref()
-            .is_some_and(|result| result.is_success())
-    };
-    let leaf = (0..recording.calls.len()).find(|&call| {
-        (step..until).contains(&recording.calls[call].steps.start)
-            && recording.recursive_parent(call).is_some()
-    });
-    // The news passes from call to call, until one does not return it.
-    let mut news = leaf
-        .into_iter()
-        .flat_map(|leaf| iter::successors(Some(leaf), |&call| recording.recursive_parent(call)));
-    let goes_on = |call: usize| {
-        let made_by = recording.calls[call].made_by;
-        made_by.is_some_and(|made_by| {
-            let mut later = recording.on_from(made_by).skip(1);
-            let caller = recording.recursive_parent(call);
-            caller.is_none_or(|caller| !is_a_success(caller))
-                || later.any(|step| recording.steps[step].kind() == ProbeKind::Turn)
-        })
-    };
-    let mut steps = Vec::new();
-    let question = match news.find(|&call| !is_a_success(call) || goes_on(call)) {
-        Some(call) if is_a_success(call) => {
-            steps.extend(recording.calls[call].made_by);
-            if let Some(parent) = recording.recursive_parent(call) {
-                steps.extend(left_at.map(|step| recording.cause_of_change(step)));
-                steps.push(recording.last_step_of(parent));
-                "The recursive call found a solution. What does its caller do with the result?"
-            } else {
-                let afterwards = recording.calls[call].steps.end..recording.steps.len();
-                let placed = recording.board_uses.iter().rfind(|used| {
-                    matches!(used.what.action, Action::Place(_)) && used.time >= afterwards.start
-                });
-                let last_loop = afterwards
-                    .rev()
-                    .find(|&step| recording.steps[step].probe.effect == Effect::StartsLoop);
-                steps.splice(
-                    ..0,
-                    placed.map(|used| used.step).into_iter().chain(last_loop),
-                );
-                steps.push(recording.last_step_of(0));
-                "Your search succeeded. How does its solution get into the value that is returned?"
-            }
-        }
-        Some(call) => {
-            steps.push(recording.last_step_of(call));
-            let own = recording.on_from(recording.calls[call].steps.start);
-            let before_the_loop =
-                own.take_while(|&step| recording.steps[step].kind() != ProbeKind::Turn);
-            let base_case =
-                before_the_loop.filter(|&step| recording.steps[step].kind() == ProbeKind::Test);
-            steps.extend(base_case.last());
-            let is_in_a_branch = |&step: &usize| {
-                recording.steps[step].kind() == ProbeKind::Statement
-                    && recording.steps[step].probe.loops().next().is_none()
-                    && !recording.steps[step].probe.blocks.is_empty()
-            };
-            steps.extend(
-                recording
-                    .on_from(recording.calls[call].steps.start)
-                    .find(is_in_a_branch),
-            );
-            steps.extend(recording.calls[call].made_by);
-            steps.extend(left_at.map(|step| recording.cause_of_change(step)));
-            "The board was full in this call. How does its caller learn that, and keep the result?"
-        }
-        None => {
-            steps.extend(
-                (step..until).rfind(|&step| recording.steps[step].kind() == ProbeKind::Test),
-            );
-            steps.push(recording.cause_of_change(left_at.unwrap_or(step)));
-            steps.push(recording.last_step_of(0));
-            "What should happen once the board is full and safe? Which of these lines \
-             keeps that from happening?"
-        }
-    };
-    let board = search.puzzle.board(search.placement_at(step));
-    Finding::new(FindingKind::HoldsSolution, step, says, question)
-        .quoting(run, steps)
-        .on(board, &[])
 }
 
 /// Exercise 9, whose answer is the boards that it showed to `on_solution`.

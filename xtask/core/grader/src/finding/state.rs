@@ -5,18 +5,16 @@ use std::rc::Rc;
 
 use protocol::Action;
 
+use super::kind::FindingKind;
+use super::model::{Finding, Run};
 use super::quotes::brief;
-use super::{Finding, FindingKind, Run, words};
+use super::words;
 use crate::recording::{DebugValue, Effect, ProbeKind, Recording, Shape, Step};
 use crate::search::Search;
 
 /// The first turn before the step `until` that leaves the search's state otherwise than it found
-/// it. Gives that turn's first step too.
-pub(super) fn unrestored(
-    run: Run,
-    search: Option<&Search>,
-    until: usize,
-) -> Option<(usize, Finding)> {
+/// it.
+pub(super) fn unrestored(run: Run, search: Option<&Search>, until: usize) -> Option<Finding> {
     let recording = run.recording;
     let descents = descents(recording);
     let state = state_variables(recording, &descents);
@@ -53,10 +51,7 @@ pub(super) fn unrestored(
         let name = state
             .iter()
             .find(|name| is_left_changed(name, start, &recording.steps[next], first_test))?;
-        Some((
-            turn.steps.start,
-            finding(run, search, name, turn.steps.start, next),
-        ))
+        Some(finding(run, search, name, turn.steps.start, next))
     })
 }
 

@@ -3,7 +3,7 @@
 
 use protocol::Action;
 
-use super::Run;
+use super::model::Run;
 use super::quotes::{brief, is_worth_showing};
 use crate::recording::{Recording, Step};
 

@@ -7,8 +7,10 @@ use oracle::{Line, Square};
 use protocol::{Action, Value};
 use queens::Board;
 
+use super::kind::FindingKind;
+use super::model::{Finding, Run};
 use super::words::{self, line_through};
-use super::{Finding, FindingKind, Run, quotes, table};
+use super::{quotes, table};
 use crate::recording::{Effect, ProbeKind};
 
 /// A square that the function learnt about, at a step of its own.

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::instrument::Instrumentation;
-use super::probe::last_part;
-use super::{BoardUse, Call, DebugValue, Probe, ProbeKind, Recording, Shape, Step, Turn, Variable};
+use super::model::{BoardUse, Call, Recording, Step, Turn, Variable};
+use super::probe::{Probe, ProbeKind, last_part};
+use super::value::{DebugValue, Shape};
 
 impl Recording {
     /// `None` if it has no step, or the student's process sent steps that make no sense.

@@ -7,8 +7,8 @@ use course::{Function, Work};
 use protocol::{Mode, Value};
 use supervisor::Cancel;
 
-use super::Recording;
 use super::instrument::{Instrumentation, instrument};
+use super::model::Recording;
 use crate::build::{self, CompileOutcome, Profile, Recipe};
 use crate::environment::Environment;
 use crate::run::{CallFailure, Program};

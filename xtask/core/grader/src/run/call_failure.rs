@@ -3,9 +3,34 @@
 use std::time::Duration;
 
 use protocol::{Panic, Reply, Site, work_file};
+use serde::{Deserialize, Serialize};
 use supervisor::{Ending, ProcessOutput};
 
-use crate::report::Cause;
+/// Why a test failed.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    /// The function returned, but wrongly.
+    WrongAnswer,
+    /// It panicked, or called a stand-in that it may not.
+    Panic,
+    /// It ran or slept too long.
+    Timeout,
+    /// It recursed too deeply.
+    StackOverflow,
+    /// It used too much memory.
+    Memory,
+    /// It printed without end.
+    Output,
+    /// It ended the program.
+    Exit,
+    /// It aborted or crashed.
+    Abort,
+    /// It read from standard input.
+    Input,
+    /// It started another program.
+    Process,
+}
 
 /// What happened in the place of an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -9,7 +9,7 @@ mod scheduler;
 mod test_run;
 mod unit_tests;
 
-pub use call_failure::CallFailure;
+pub use call_failure::{CallFailure, Cause};
 pub(crate) use panic_kind::PanicKind;
 pub use program::{CallOutcome, Program};
 pub(crate) use results::{ENOUGH_FAILURES, FunctionResults, TestOutcome, is_fingerprinted};

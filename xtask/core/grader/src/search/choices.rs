@@ -4,7 +4,7 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use super::{Placement, Puzzle, Reading};
+use super::model::{Placement, Puzzle, Reading};
 use crate::recording::{BlockKind, ProbeKind, Recording, Step};
 
 pub(super) struct Choices {

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use oracle::Square;
 
 use super::choices::Choices;
-use super::{Placement, Puzzle, Reading, Search};
+use super::model::{Placement, Puzzle, Reading, Search};
 use crate::recording::{DebugValue, ProbeKind, Recording, Shape};
 
 /// What a grid holds where a piece stands.

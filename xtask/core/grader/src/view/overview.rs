@@ -78,7 +78,7 @@ pub fn next_step(exercise: &Exercise, report: &ExerciseReport) -> String {
     }
     if report.status != Status::Todo {
         return Label::Next.painted(&format!(
-            "Fix this, and run `cargo xtask check {number}`. For help: `cargo xtask hint {number}`"
+            "Fix this, and check again. For help, run `cargo xtask hint {number}`."
         ));
     }
     let action = Label::Next.painted(&format!(

@@ -1,11 +1,11 @@
 //! Grades each program of the catalogue that must not compile.
 
 use anyhow::Result;
+use grader::catalogue::{Catalogue, Program};
 use grader::report::{Status, TestStatus};
 use grader::view::{self, Verbosity};
 use grader::{Grader, compile_mistakes, parallel};
 
-use super::catalogue::{Catalogue, Program};
 use super::verdict::Faults;
 use super::verdict::{fresh_verdict, outcome};
 

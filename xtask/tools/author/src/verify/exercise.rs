@@ -2,10 +2,10 @@
 
 use anyhow::{Context, Result};
 use course::{Exercise, Source, Work};
+use grader::catalogue::Catalogue;
 use grader::report::{Cause, Status, TestReport};
 use grader::{Cancel, Grader, Profile, Recipe};
 
-use super::catalogue::Catalogue;
 use super::verdict::Faults;
 use super::verdict::{fresh_verdict, is_stub, outcome};
 use super::{coverage, syntax, tracing};

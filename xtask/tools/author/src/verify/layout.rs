@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use course::{Course, Exercise, Source, lessons};
+use grader::catalogue::Catalogue;
 use grader::mistakes;
 use queens_author::{crate_root, is_up_to_date};
 
-use super::catalogue::Catalogue;
 use super::verdict::Faults;
 
 const UPDATE: &str = "Run `cargo xtask verify --update`";

@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 use course::Exercise;
+use grader::catalogue::{Catalogue, Program, Wrong};
 use grader::report::{ExerciseReport, Status, TestStatus};
 use grader::{Grader, parallel, view};
 use term::text::counted;
 
-use super::catalogue::{Catalogue, Program, Wrong};
 use super::tracing;
 use super::verdict::Faults;
 use super::verdict::{fresh_verdict, outcome};

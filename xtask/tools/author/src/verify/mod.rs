@@ -13,10 +13,10 @@ mod verdict;
 
 use anyhow::{Result, ensure};
 use course::{Course, Exercise, checksums};
-use grader::{Grader, catalogue, parallel};
+use grader::catalogue::Catalogue;
+use grader::{Grader, parallel};
 use term::{Arguments, Command, Exit};
 
-use self::catalogue::Catalogue;
 use self::verdict::Faults;
 
 pub const COMMAND: Command = Command {

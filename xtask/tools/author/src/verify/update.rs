@@ -6,10 +6,10 @@ use std::path::Path;
 use anyhow::Result;
 use course::checksums::{self, CHECKSUMS};
 use course::{Course, Exercise, MAIN, Source};
+use grader::catalogue::{Catalogue, Unfit, Wrong};
 use grader::mistakes::{self, Fingerprint, Mistake, Symptom};
 use grader::{Cancel, Grader, parallel};
 
-use super::catalogue::{Catalogue, Unfit, Wrong};
 use super::layout;
 use super::verdict::{fresh_verdict, is_stub};
 use crate::own_program;

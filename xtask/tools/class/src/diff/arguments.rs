@@ -11,6 +11,9 @@ use terminal_size::{Width, terminal_size};
 const PIPED_WIDTH: u16 = 160;
 const NARROWEST: u16 = 40;
 
+/// Of the page that `--html` writes.
+pub const TITLE: &str = "cargo xtask diff";
+
 pub const USAGE: &str = "\
 Compares a student's code with the solution, in text and in behaviour. Given an
 exercise and a whole class, it puts the answers in groups.

@@ -10,8 +10,8 @@ use maud::html;
 use term::Exit;
 use term::text::{counted, labelled, printable, wrapped};
 
-use super::arguments::Options;
-use super::{TITLE, columns};
+use super::arguments::{Options, TITLE};
+use super::columns;
 use crate::compare::{Answer, Group, Groups, RightAnswers};
 use crate::grade::{self, pages};
 use crate::intake::Submission;

@@ -18,7 +18,7 @@ use maud::{Markup, html};
 use term::text::{indented, printable, wrapped_within};
 use term::{Arguments, Command, Exit};
 
-use self::arguments::{Colour, Options, USAGE};
+use self::arguments::{Colour, Options, TITLE, USAGE};
 use self::pair::{Pair, Side};
 use crate::compare::{Code, Comparison, RightAnswers, side_by_side};
 use crate::grade::{self, pages};
@@ -29,8 +29,6 @@ pub const COMMAND: Command = Command {
     usage: USAGE,
     run,
 };
-
-const TITLE: &str = "cargo xtask diff";
 
 /// All that is shown of one file.
 struct Difference {

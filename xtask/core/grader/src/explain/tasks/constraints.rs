@@ -3,7 +3,7 @@
 use protocol::Value;
 use term::text::counted;
 
-use super::{TaskCall, around, first_difference, read, spaced, table};
+use super::call::{TaskCall, around, first_difference, read, spaced, table};
 use crate::message::{Message, Picture};
 
 type Domains = Vec<Vec<usize>>;

@@ -5,7 +5,7 @@ use protocol::Value;
 use queens::Board;
 use term::text::counted;
 
-use super::{TaskCall, read};
+use super::call::{TaskCall, read};
 use crate::explain::wrong_answer::first_flaw;
 use crate::message::{Marks, Message, Picture};
 

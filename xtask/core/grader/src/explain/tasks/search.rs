@@ -5,7 +5,7 @@ use protocol::Value;
 use queens::Board;
 use term::text::counted;
 
-use super::{TaskCall, first_difference, read};
+use super::call::{TaskCall, first_difference, read};
 use crate::finding::words::a_line;
 use crate::message::{Marks, Message, Picture};
 

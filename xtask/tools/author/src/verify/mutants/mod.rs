@@ -12,13 +12,13 @@ use std::collections::{BTreeMap, HashSet};
 
 use anyhow::Result;
 use course::{Exercise, Source, Work};
+use grader::catalogue::Catalogue;
 use grader::report::{ExerciseReport, Status};
 use grader::view::{self, Verbosity};
 use grader::{Cancel, Grader, parallel};
 use protocol::Test;
 
 use self::swaps::Mutant;
-use crate::verify::catalogue::Catalogue;
 use crate::verify::verdict::Faults;
 
 #[derive(Clone, Copy, PartialEq)]
