@@ -188,14 +188,10 @@ impl Export {
     }
 
     pub fn standing(&self, row: &Row) -> Standing {
-        let grade = row.cell(self.column.as_ref().map(|column| column.index));
-        let is_excused = grade.eq_ignore_ascii_case("ex");
-        let is_ungraded = ["", "-"].contains(&grade) || table::number(grade) == Some(0.0);
+        let column = self.column.as_ref();
         Standing {
-            sign_of_work: (!is_ungraded && !is_excused).then(|| format!("the grade {grade}")),
-            is_excused,
-            grade: table::number(grade)
-                .map(|grade| (grade, self.column.as_ref().map(|column| column.points))),
+            grade: row.cell(column.map(|column| column.index)).to_string(),
+            maximum: column.map(|column| column.points),
             ..Standing::default()
         }
     }

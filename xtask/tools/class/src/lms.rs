@@ -46,15 +46,15 @@ pub struct ParsedName {
 /// What the system already has on a student in this assignment.
 #[derive(Clone, Debug, Default)]
 pub struct Standing {
-    /// The roster's own words, if they suggest that there is work or a grade.
+    /// The roster's own words, if they suggest that there is work.
     pub sign_of_work: Option<String>,
     /// Whether they have an extension, and may not have finished.
     pub has_more_time: bool,
     pub is_draft: bool,
     pub is_late: bool,
-    pub is_excused: bool,
-    /// The grade that it has now, and the maximum if that is known.
-    pub grade: Option<(f64, Option<f64>)>,
+    /// What the gradebook has as their grade, such as `7.50`, `A-` or `EX`.
+    pub grade: String,
+    pub maximum: Option<f64>,
     /// When they last handed in, in the roster's words.
     pub submitted_at: String,
     pub denies_work: bool,

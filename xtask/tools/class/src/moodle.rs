@@ -58,6 +58,16 @@ pub fn id_of(person: &Person) -> String {
     format!("{name}_{}", person.moodle_id)
 }
 
+/// The assignment's column in the gradebook's export, headed like `Assignment: TITLE (Real)`.
+pub fn gradebook_column(table: &Table, title: &str) -> Option<usize> {
+    table.headings.iter().position(|heading| {
+        let name = heading
+            .split_once(": ")
+            .map_or(&**heading, |(_, name)| name);
+        folded(name.rsplit_once(" (").map_or(name, |(name, _)| name)) == folded(title)
+    })
+}
+
 /// The columns of a grading worksheet.
 #[derive(Debug, Default)]
 pub struct Worksheet {
@@ -170,10 +180,10 @@ impl Worksheet {
 
     /// A status is like "Submitted for grading - 2 days 3 hours late - Graded".
     pub fn standing(&self, row: &Row) -> Standing {
-        let (status, grade) = (row.cell(self.status), row.cell(Some(self.grade)));
-        let maximum = table::number(row.cell(self.maximum));
+        let status = row.cell(self.status);
         let mut standing = Standing {
-            grade: table::number(grade).map(|grade| (grade, maximum)),
+            grade: row.cell(Some(self.grade)).to_string(),
+            maximum: table::number(row.cell(self.maximum)),
             submitted_at: row.cell(self.submitted_at).to_string(),
             has_text: !["", "-"].contains(&row.cell(self.online_text)),
             ..Standing::default()
@@ -197,9 +207,7 @@ impl Worksheet {
             has_work = is_submitted || self.status.is_none();
         }
         standing.denies_work = !has_work && !status.is_empty();
-        if table::number(grade).is_some_and(|grade| grade > 0.0) {
-            standing.sign_of_work = Some(format!("the grade {grade}"));
-        } else if has_work && status.is_empty() {
+        if has_work && status.is_empty() {
             standing.sign_of_work = Some("a status that could not be read".to_string());
         } else if has_work {
             standing.sign_of_work = Some(format!("the status \"{status}\""));

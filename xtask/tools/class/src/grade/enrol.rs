@@ -46,6 +46,10 @@ impl<'a> Student<'a> {
         self.member.map_or("", |member| &member.group)
     }
 
+    pub fn grade_in_roster(&self) -> &'a str {
+        self.member.map_or("", |member| &member.standing.grade)
+    }
+
     pub fn origin(&self) -> Option<&'a Origin> {
         self.upload?.sender.origin.as_ref()
     }

@@ -54,8 +54,11 @@ pub struct EarlierWork {
 #[derive(Clone, Default, Deserialize, Serialize)]
 #[serde(default)]
 pub struct Past {
-    /// Each score that an earlier run put in an upload, as a part of the maximum.
+    /// The scores from here that the gradebook may have, as parts of the maximum: the one that it
+    /// was last seen to have, and then the latest upload.
     pub uploaded: Vec<f64>,
+    /// A grade from elsewhere that was seen since that upload. An older export must not hide it.
+    pub entered: Option<String>,
     /// The roster's date of submission when their present files were first seen.
     pub submitted_at: String,
 }
@@ -249,9 +252,8 @@ impl History {
         }) = record
         {
             let part = total.score / total.max_score;
-            if part.is_finite() && !past.uploaded.iter().any(|old| (old - part).abs() < 1e-9) {
-                past.uploaded.push(part);
-            }
+            past.uploaded.extend(part.is_finite().then_some(part));
+            past.entered = None;
         }
         if let Some(member) = student.member
             && (["", "-"].contains(&&*past.submitted_at) || self.has_new_files(student))

@@ -15,6 +15,7 @@ use super::overrides::{self, FILE, HOLD, Overrides, Rule, SUBMISSION, TOTAL, Tar
 use crate::intake::{Download, File, Role, SentFile, Version};
 use crate::lms::Origin;
 use crate::person::{Person, folded, is_small_number, plain_id};
+use crate::table;
 
 fn hold(cause: &str, advice: &str, row: Option<String>) -> Hold {
     let (cause, advice) = (cause.to_string(), advice.to_string());
@@ -33,9 +34,10 @@ pub fn apply(book: &mut Gradebook, download: &Download, overrides: &Overrides, h
         grade.past = history.past(grade.student);
     }
     for index in 0..book.students.len() {
+        book.students[index].past.entered = entered_grade(&book.students[index], &book.students);
         let grade = &book.students[index];
         let mut holds = for_unapplied_points(grade, overrides);
-        holds.extend(for_entered_grade(grade, &book.students));
+        holds.extend(for_entered_grade(grade));
         // A total that the instructor set stands, unless it is outdated.
         if grade.decisions.set.is_none() {
             holds.extend(for_ungraded_files(grade));
@@ -63,6 +65,7 @@ pub fn apply(book: &mut Gradebook, download: &Download, overrides: &Overrides, h
         grade.is_held = !grade.holds.is_empty();
         let causes = grade.holds.iter().map(|hold| hold.cause.clone());
         grade.notes.extend(causes);
+        forget_replaced_uploads(grade);
     }
     let headings: BTreeSet<_> = overrides.unread.iter().map(|cell| &cell.heading).collect();
     for heading in headings {
@@ -280,10 +283,6 @@ fn for_rival_uploads(grade: &Grade, class: &[Grade]) -> Option<Hold> {
 /// What Canvas's or Moodle's roster says of them.
 fn for_standing(grade: &Grade) -> Option<Hold> {
     let standing = &grade.student.member?.standing;
-    if standing.is_excused {
-        let advice = "They stay so if you do nothing. To replace that, set their total";
-        return Some(hold("Canvas has them as excused", advice, None));
-    }
     if standing.has_more_time && has_gaps(grade) {
         let advice = "Grade again when it has ended";
         return Some(doubt("Moodle gives them an extension", advice));
@@ -307,22 +306,40 @@ fn for_standing(grade: &Grade) -> Option<Hold> {
     seems_absent(grade).then(|| doubt(&cause, "Download the submissions again"))
 }
 
-/// A grade that no run gave was entered by hand, and an upload would replace it.
-fn for_entered_grade(grade: &Grade, class: &[Grade]) -> Option<Hold> {
-    let (entered, maximum) = grade.student.member?.standing.grade?;
-    let maximum = maximum.unwrap_or(grade.max_score);
-    let is_entered = |part: &f64| (part * maximum - entered).abs() < 0.011;
+/// Whether a `cell` of the gradebook is this `part` of the maximum.
+fn shows(cell: &str, part: f64, grade: &Grade) -> bool {
+    let maximum = grade.student.member.and_then(|row| row.standing.maximum);
+    let points = part * maximum.unwrap_or(grade.max_score);
+    table::number(cell).is_some_and(|number| (number - points).abs() < 0.011)
+}
+
+/// What someone else put in the gradebook, if an upload would replace it.
+fn entered_grade(grade: &Grade, class: &[Grade]) -> Option<String> {
     // Canvas passes one member's grade on to the whole group.
     let team = class
         .iter()
         .filter(|other| grade.team.is_some() && other.team == grade.team);
     let mut uploaded = team.chain([grade]).flat_map(|member| &member.past.uploaded);
-    let is_ours = is_entered(&(grade.score / grade.max_score)) || uploaded.any(is_entered);
-    // For someone with no work, `for_standing` has the likelier cause.
-    let is_reported = seems_absent(grade) && grade.decisions.set.is_none() && entered > 0.0;
+    let cell = grade.student.grade_in_roster();
+    let is_ours = ["", "-"].contains(&cell) || uploaded.any(|&part| shows(cell, part, grade));
+    let seen = [(!is_ours).then_some(cell), grade.past.entered.as_deref()];
+    let differs = |cell: &&str| !shows(cell, grade.score / grade.max_score, grade);
+    seen.into_iter().flatten().find(differs).map(String::from)
+}
+
+fn for_entered_grade(grade: &Grade) -> Option<Hold> {
+    let entered = grade.past.entered.as_ref()?;
     let cause = format!("the gradebook has the grade {entered}, which did not come from here");
     let advice = "It stays if you do nothing. To replace it, add";
-    (!is_ours && !is_reported).then(|| hold(&cause, advice, Some(HOLD.to_string())))
+    Some(hold(&cause, advice, Some(HOLD.to_string())))
+}
+
+/// If a score that was replaced turns up in the gradebook again, someone has typed it.
+fn forget_replaced_uploads(grade: &mut Grade) {
+    let (cell, uploaded) = (grade.student.grade_in_roster(), &grade.past.uploaded);
+    let seen = uploaded.iter().find(|&&part| shows(cell, part, grade));
+    let latest = uploaded.last().filter(|_| grade.is_held);
+    grade.past.uploaded = seen.into_iter().chain(latest).copied().collect();
 }
 
 /// A penalty, or the lack of one, must be about the files that count.

@@ -70,14 +70,15 @@ impl Roster {
                 worksheet: moodle::Worksheet::read(table, &senders.collect::<Vec<_>>())?,
                 export: export.transpose()?,
             };
-            roster.add_members(table)?;
+            roster.add_members(table, title)?;
             Ok(roster)
         };
         read().with_context(|| unusable(path))
     }
 
-    fn add_members(&mut self, table: &Table) -> Result<()> {
+    fn add_members(&mut self, table: &Table, title: &str) -> Result<()> {
         let columns = Columns::of(table, self.worksheet.as_ref());
+        let grade = moodle::gradebook_column(table, title);
         let mut seen: BTreeMap<String, usize> = BTreeMap::new();
         for row in &table.rows {
             let (person, line) = (columns.person(row), row.line);
@@ -111,7 +112,10 @@ impl Roster {
             let standing = match (&self.export, &self.worksheet) {
                 (Some(export), _) => export.standing(row),
                 (None, Some(worksheet)) => worksheet.standing(row),
-                (None, None) => Standing::default(),
+                (None, None) => Standing {
+                    grade: row.cell(grade).to_string(),
+                    ..Standing::default()
+                },
             };
             self.members.push(Member {
                 person,

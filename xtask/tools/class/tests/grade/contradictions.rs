@@ -69,6 +69,41 @@ fn a_grade_that_was_entered_by_hand_is_not_replaced() {
     }
 }
 
+#[rstest]
+#[case::a_letter(&["A-"], "held")]
+#[case::excused_later(&["", "EX"], "held")]
+#[case::an_older_export(&["", "7", ""], "held")]
+#[case::a_replaced_score_typed_again(&["", "1", "2", "1"], "held")]
+#[case::each_upload_in_turn(&["", "1", "2", "3"], "0.4")]
+#[case::one_export_twice(&["-", "1", "1", "1"], "0.4")]
+fn only_the_latest_upload_or_the_grade_last_seen_is_replaced(
+    #[case] cells: &[&str],
+    #[case] mark: &str,
+) {
+    let class = Class::new();
+    class.hand_in("ann_11_500_06_count_rooks.rs", factorial());
+    // The runs give 1, 2, 3 and 4 of Canvas's 10 points.
+    for (run, cell) in cells.iter().enumerate() {
+        let rows = format!("student,exercise,score\nann,total,0.{}\n", run + 1);
+        class.0.write("out/overrides.csv", rows);
+        class
+            .0
+            .write("roster.csv", format!("{CANVAS}Ann,11,,{cell},\n"));
+        class.grade(OPTIONS);
+    }
+    assert_eq!(class.marks(), format!("ann_11={mark}"));
+}
+
+#[test]
+fn moodles_gradebook_shows_a_grade_that_was_entered_by_hand() {
+    let roster = "ID number,Assignment: N-Queens 2 (Real),Assignment: N-Queens (Real)\n\
+                  ann,5.00,-\nbob,-,7.00\n";
+    assert_eq!(
+        graded(roster, &["ann", "bob"], &[]).marks(),
+        "ann=1 bob=held"
+    );
+}
+
 #[test]
 fn an_older_download_lowers_no_mark() {
     let class = graded("id\nann\n", &["ann"], &[]);

@@ -115,7 +115,7 @@ fn the_gradebook_ends_as_intended() {
          mistake:wrong-answer,6,,,See the lesson again,\n",
     );
     canvas.export(&class, true);
-    class.grade(OPTIONS).assert_says(0, "excused");
+    class.grade(OPTIONS).assert_says(0, "the grade EX");
     canvas.import(&class);
     canvas.re_upload(&class);
     assert_eq!(canvas.column(), ["50", "50", "25", "25", "45", "0", "EX"]);
