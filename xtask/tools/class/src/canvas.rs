@@ -122,7 +122,7 @@ pub fn users(table: &Table) -> Vec<&str> {
 }
 
 /// The export has a row that says what each assignment is worth.
-fn is_points_row(row: &Row) -> bool {
+pub fn is_points_row(row: &Row) -> bool {
     row.cells
         .iter()
         .any(|cell| folded(cell) == "pointspossible")

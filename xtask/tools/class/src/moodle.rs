@@ -58,14 +58,10 @@ pub fn id_of(person: &Person) -> String {
     format!("{name}_{}", person.moodle_id)
 }
 
-/// The assignment's column in the gradebook's export, headed like `Assignment: TITLE (Real)`.
-pub fn gradebook_column(table: &Table, title: &str) -> Option<usize> {
-    table.headings.iter().position(|heading| {
-        let name = heading
-            .split_once(": ")
-            .map_or(&**heading, |(_, name)| name);
-        folded(name.rsplit_once(" (").map_or(name, |(name, _)| name)) == folded(title)
-    })
+/// What a column of the gradebook's export is for, if it is headed like `Quiz: NAME (Real)`.
+pub fn item_name(heading: &str) -> Option<&str> {
+    let (_, name) = heading.split_once(": ")?;
+    Some(name.rsplit_once(" (")?.0)
 }
 
 /// The columns of a grading worksheet.

@@ -372,7 +372,7 @@ struct Class<'a> {
     earlier: BTreeMap<&'a str, Vec<&'a EarlierWork>>,
     /// A Canvas group whose members are not known.
     unknown_group: Option<&'a str>,
-    /// The roster's groups that have work, by their folded names.
+    /// The roster's groups that have work, each as its [`team_key`].
     groups_with_work: BTreeSet<String>,
 }
 
@@ -388,7 +388,7 @@ impl<'a> Class<'a> {
                 _ if student.is_unowned => class.unowned.extend(student.upload_id()),
                 (Some(team), "") if student.is_from_canvas() => class.unknown_group = Some(team),
                 (_, "") => {}
-                (_, group) => class.groups_with_work.extend([folded(group)]),
+                (_, group) => class.groups_with_work.extend([team_key(group)]),
             }
         }
         class
@@ -471,11 +471,26 @@ impl<'a> Class<'a> {
             let cause = format!("they may be in a group such as `{group}`, which shares one grade");
             return Some(doubt(&cause, "Add a column `group` to the roster"));
         }
-        let has_nothing = grade.student.submission.sent.is_empty() && has_gaps(grade);
-        let group = folded(grade.student.group());
-        let cause = "a teammate handed in work under their own name, or a team has a like name";
-        let advice = "If that is the team's work, add a row like `TEAM,submission,,NAME,`";
-        (has_nothing && self.groups_with_work.contains(&group)).then(|| doubt(cause, advice))
+        if !grade.student.submission.sent.is_empty() || !has_gaps(grade) {
+            return None;
+        }
+        let unread = grade.student.member?.unread_teams.as_ref();
+        if let Some(heading) = unread.filter(|_| !grade.has_handed_in) {
+            let cause = format!("the roster's column `{heading}` may name teams, but is not read");
+            return Some(doubt(&cause, "If it does, head it `group`"));
+        }
+        let own = team_key(grade.student.group());
+        let may_be_theirs = |other: &String| {
+            // One letter or digit is all that sets `A` apart from `B`, or `lab11` from `lab12`.
+            let is_word = own.len() > 3 && own.chars().all(char::is_alphabetic);
+            let is_misspelt = is_word && strsim::damerau_levenshtein(&own, other) == 1;
+            own == *other || is_misspelt || (own.is_empty() && !grade.has_handed_in)
+        };
+        let cause = "a teammate handed in work under their own name, or their team is blank in \
+                     the roster or is spelt like another";
+        let advice = "Correct the roster, or add a row like `TEAM,submission,,NAME,`";
+        let is_in_doubt = self.groups_with_work.iter().any(may_be_theirs);
+        is_in_doubt.then(|| doubt(cause, advice))
     }
 
     /// Whether new work that may be theirs has come under another name.
@@ -488,6 +503,12 @@ impl<'a> Class<'a> {
             (sender.is_unowned && could_own_it) || has_theirs || student.rival_uploads.contains(&id)
         })
     }
+}
+
+/// The same for `Team 1`, `group 01` and `1`.
+fn team_key(name: &str) -> String {
+    let name = folded(name).replace("team", "").replace("group", "");
+    name.trim_start_matches('0').to_string()
 }
 
 /// Where a folder or a file in one upload is named after someone else, that path, by both their ids.

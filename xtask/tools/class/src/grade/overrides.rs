@@ -1,6 +1,7 @@
 //! The instructor's own decisions. `grade` reads this file and never changes it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -17,6 +18,8 @@ use crate::person::folded;
 use crate::table::{self, Table};
 
 pub const FILE: &str = "overrides.csv";
+/// The folder for corrections, beside it.
+const MAIL: &str = "mail";
 /// The first three are required.
 const COLUMNS: [&str; 6] = ["student", "exercise", "score", "file", "reason", "adjust"];
 
@@ -79,6 +82,8 @@ pub struct Sheet {
     rows: Vec<(u64, [String; 6])>,
     /// Each filled cell under a heading that is not known.
     unread: Vec<UnreadCell>,
+    /// Each line of a cell after its first, with the line of its row.
+    inner_lines: Vec<(u64, String)>,
 }
 
 #[derive(Clone)]
@@ -96,6 +101,16 @@ impl Sheet {
             dir: dir.to_path_buf(),
             ..Sheet::default()
         };
+        for entry in fs::read_dir(dir).into_iter().flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().to_lowercase();
+            // An editor keeps the last version under a name that ends in `~`.
+            let is_alike = name.starts_with("overrides") && !name.ends_with('~');
+            ensure!(
+                !is_alike || entry.path().canonicalize().ok() == path.canonicalize().ok(),
+                "{} is not read. Save its rows in {FILE}, and move it out of that folder",
+                entry.path().display()
+            );
+        }
         if path.exists() {
             let read = Table::read(&path, &COLUMNS).and_then(|table| sheet.add_rows(&table));
             read.with_context(|| format!("{} cannot be used", path.display()))?;
@@ -111,7 +126,17 @@ impl Sheet {
             "its first line must be {}",
             COLUMNS.join(",")
         );
+        let mut seen = BTreeMap::new();
         for row in &table.rows {
+            if let Some(first) = seen.insert(&row.cells, row.line) {
+                bail!(
+                    "lines {first} and {} are the same. Keep one, or reword its reason",
+                    row.line
+                );
+            }
+            let inner_lines = row.cells.iter().flat_map(|cell| cell.lines().skip(1));
+            self.inner_lines
+                .extend(inner_lines.map(|text| (row.line, text.to_string())));
             let cells = columns.map(|column| row.cell(column).to_string());
             self.rows.push((row.line, cells));
             for (column, heading) in table.headings.iter().enumerate() {
@@ -126,6 +151,40 @@ impl Sheet {
                     });
                 }
             }
+        }
+        Ok(())
+    }
+
+    /// Two stray quotes make one cell of all the rows between them.
+    fn check_quotes(&self, students: &[Student]) -> Result<()> {
+        for (line, text) in &self.inner_lines {
+            let cells: Vec<&str> = text.split([',', ';', '\t']).collect();
+            // In a sentence, a space follows the comma.
+            let is_row = cells.len() > 2 && !cells[1].starts_with(' ');
+            ensure!(
+                !is_row || target(cells[0], students).is_err(),
+                "a cell on line {line} of {FILE} holds the row `{text}`. Is a closing quote missing?"
+            );
+        }
+        Ok(())
+    }
+
+    /// A correction with no row would be passed over.
+    fn check_corrections(&self, rules: &[Rule]) -> Result<()> {
+        let mail = self.dir.join(MAIL);
+        if !mail.is_dir() {
+            return Ok(());
+        }
+        let added = rules.iter().filter_map(Rule::correction);
+        let used: Vec<PathBuf> = added.flat_map(Path::canonicalize).collect();
+        for path in Upload::read(&mail)?.paths() {
+            ensure!(
+                mail.join(path)
+                    .canonicalize()
+                    .is_ok_and(|real| used.contains(&real)),
+                "no row of {FILE} uses ./{MAIL}/{path}. Add one like `{}`, or move the file away",
+                row_text("STUDENT", "", &format!("./{MAIL}/{path}"))
+            );
         }
         Ok(())
     }
@@ -205,6 +264,7 @@ impl Overrides {
         assignment: &Assignment,
         students: &[Student],
     ) -> Result<Overrides> {
+        sheet.check_quotes(students)?;
         let mut rules: Vec<Rule> = Vec::new();
         for (line, cells) in &sheet.rows {
             let mut add = || -> Result<()> {
@@ -236,6 +296,7 @@ impl Overrides {
             let path = sheet.dir.join(FILE);
             add().with_context(|| format!("{} cannot be used: line {line}", path.display()))?;
         }
+        sheet.check_corrections(&rules)?;
         let unread = sheet.unread.clone();
         Ok(Overrides { rules, unread })
     }
@@ -416,6 +477,11 @@ impl Rule {
             added,
         });
         Ok(())
+    }
+
+    /// The file that it adds to what was handed in.
+    pub fn correction(&self) -> Option<&Path> {
+        self.choice.as_ref()?.added.as_deref()
     }
 
     pub fn names(&self, student: &Student) -> bool {

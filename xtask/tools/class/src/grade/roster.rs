@@ -47,6 +47,8 @@ pub struct Roster {
 pub struct Member {
     pub person: Person,
     pub group: String,
+    /// The heading of a column that may name teams, but is not read.
+    pub unread_teams: Option<String>,
     pub standing: Standing,
     pub row: Row,
 }
@@ -78,7 +80,11 @@ impl Roster {
 
     fn add_members(&mut self, table: &Table, title: &str) -> Result<()> {
         let columns = Columns::of(table, self.worksheet.as_ref());
-        let grade = moodle::gradebook_column(table, title);
+        let grade = table.headings.iter().position(|heading| {
+            folded(moodle::item_name(heading).unwrap_or(heading)) == folded(title)
+        });
+        let mut teams = columns_about(table, &["group", "team", "partner", "pair"]);
+        let unread_teams = teams.find(|&column| Some(column) != columns.group);
         let mut seen: BTreeMap<String, usize> = BTreeMap::new();
         for row in &table.rows {
             let (person, line) = (columns.person(row), row.line);
@@ -120,6 +126,7 @@ impl Roster {
             self.members.push(Member {
                 person,
                 group,
+                unread_teams: unread_teams.map(|column| table.headings[column].clone()),
                 standing,
                 row: row.clone(),
             });
@@ -131,6 +138,17 @@ impl Roster {
         );
         Ok(())
     }
+}
+
+/// The columns whose heading has one of these `words`, apart from a gradebook's assignments.
+fn columns_about(table: &Table, words: &[&str]) -> impl Iterator<Item = usize> {
+    let points = table.rows.iter().find(|row| canvas::is_points_row(row));
+    (0..table.headings.len()).filter(move |&column| {
+        let heading = &table.headings[column];
+        let has_points = points.is_some_and(|row| !row.cell(Some(column)).is_empty());
+        let is_assignment = has_points || moodle::item_name(heading).is_some();
+        !is_assignment && words.iter().any(|word| folded(heading).contains(word))
+    })
 }
 
 fn unusable(path: &Path) -> String {

@@ -94,6 +94,12 @@ impl Upload {
         &self.sender.person.id
     }
 
+    /// The paths of its files.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        let files = self.entries.iter().filter(|entry| !entry.is_folder());
+        files.map(|entry| &*entry.path)
+    }
+
     /// Opens its zips and reads its files, with those that the instructor's `choices` add.
     /// The files of uploads that were `set_aside` are accounted for too, but do not count.
     pub fn open(

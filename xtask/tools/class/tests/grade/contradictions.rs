@@ -39,6 +39,29 @@ fn a_mark_goes_only_to_a_sure_owner(
 }
 
 #[rstest]
+#[case::an_unread_heading("Project Group", "Red", "Red", "held")]
+#[case::another_heading("Tutor", "Red", "Red", "0")]
+#[case::an_assignment("Assignment: Group work (Real)", "5", "5", "0")]
+#[case::blank("team", "Red", "", "held")]
+#[case::another_spelling("team", "Team 1", "01", "held")]
+#[case::a_slip("team", "Rocket", "Rockte", "held")]
+#[case::another_number("team", "Lab 11", "Lab 12", "0")]
+#[case::another_letter("team", "Team A", "Team B", "0")]
+fn someone_absent_must_be_in_no_team_that_has_work(
+    #[case] heading: &str,
+    #[case] anns: &str,
+    #[case] bobs: &str,
+    #[case] mark: &str,
+) {
+    let class = graded(
+        &format!("id,{heading}\nann,{anns}\nbob,{bobs}\n"),
+        &["ann"],
+        &[],
+    );
+    assert_eq!(class.marks(), format!("ann=1 bob={mark}"));
+}
+
+#[rstest]
 #[case::in_a_folder("late/bob_LATE_12_600_work")]
 #[case::renamed("resubmitted")]
 #[case::partly_late("bob_LATE_12_600_work")]

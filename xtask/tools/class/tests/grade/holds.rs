@@ -210,7 +210,7 @@ fn versions_are_shown_with_their_scores_and_one_row_picks_for_every_exercise() {
 #[test]
 fn nobody_is_absent_while_a_submission_has_no_owner() {
     let class = Class::new();
-    let roster = "login,team\nann,\nbo,\ncy,rocket\ndi,rocket\ned,\n";
+    let roster = "login,team\nann,solo\nbo,\ncy,rocket\ndi,rocket\ned,\n";
     class.0.write("roster.csv", roster);
     for name in ["week-2-rocket", "week-2-mary-ann", "week-2-bo-1"] {
         class.hand_in(&format!("{name}/06_count_rooks.rs"), factorial());

@@ -50,6 +50,8 @@ fn any_id_names_a_student_and_the_page_shows_the_score_that_was_set() {
 #[case::no_such_file("11,6,,other.rs,", "no such file counts")]
 #[case::a_penalty_as_the_reason("11,,,,-0.5", "a comment in words")]
 #[case::an_open_quote("11,6,1,,\"good\n12,6,0,,", "closing quote")]
+#[case::two_stray_quotes("11,6,1,,\"good\n12,6,0,,bad\"", "holds the row `12,6,0,,bad`")]
+#[case::one_row_twice("11,,,,good\n11,,,,good", "lines 2 and 3 are the same")]
 #[case::no_such_correction("11,6,,./fix.rs,", "there is no file ./fix.rs")]
 #[case::no_such_submission("11,submission,,blue,", "`blue`, which is no submission")]
 #[case::not_assigned("11,7,,06_count_rooks.rs,", "not an assigned exercise")]
@@ -151,4 +153,23 @@ fn the_row_on_the_class_page_comments_to_a_whole_group() {
         class.each("/exercises/0/comments"),
         json!([["your comment"], ["your comment"], [], []])
     );
+}
+
+#[rstest]
+#[case::a_workbook("overrides.xlsx", "overrides.xlsx is not read")]
+#[case::a_copy("Overrides (1).csv", "is not read")]
+#[case::a_correction("mail/11/fix.rs", "uses ./mail/11/fix.rs")]
+fn a_file_that_would_be_passed_over_is_refused(#[case] path: &str, #[case] words: &str) {
+    let class = class("");
+    class.0.write(&format!("out/{path}"), "text");
+    class.refuses(OPTIONS, words);
+}
+
+#[test]
+fn backups_and_comments_that_resemble_rows_are_not_refused() {
+    let class = class("11,,,,good\n12,,,,good\n11,6,,,\"See\nfirst, second, third\n(0,1),(1,3)\"");
+    for path in ["overrides.csv~", "~$overrides.csv", "mail/.DS_Store"] {
+        class.0.write(&format!("out/{path}"), "text");
+    }
+    class.grade(OPTIONS);
 }
