@@ -118,6 +118,15 @@ pub fn folded(text: &str) -> String {
     letters.flat_map(char::to_lowercase).collect()
 }
 
+/// Each run of words in `text` that is short enough to be a name or an id, [`folded`].
+pub fn phrases(text: &str) -> Vec<String> {
+    let text: String = text.nfc().collect();
+    let words = text.split(|symbol: char| !symbol.is_alphanumeric());
+    let words: Vec<String> = words.filter(|word| !word.is_empty()).map(folded).collect();
+    let runs = (1..=5).flat_map(|length| words.windows(length));
+    runs.map(|run| plain_id(&run.concat())).collect()
+}
+
 /// An id in the form in which ids are compared. A spreadsheet drops the zeros in front of a
 /// number, and macOS stores an accent apart from its letter.
 pub fn plain_id(id: &str) -> String {

@@ -14,7 +14,7 @@ use super::history::{self, EarlierWork, History};
 use super::overrides::{self, FILE, HOLD, Overrides, Rule, SUBMISSION, TOTAL, Target};
 use crate::intake::{Download, File, Role, SentFile, Version};
 use crate::lms::Origin;
-use crate::person::{Person, folded, is_small_number, plain_id};
+use crate::person::{Person, folded, is_small_number, phrases, plain_id};
 use crate::table;
 
 fn hold(cause: &str, advice: &str, row: Option<String>) -> Hold {
@@ -54,6 +54,8 @@ pub fn apply(book: &mut Gradebook, download: &Download, overrides: &Overrides, h
             holds.extend(misfiled.or_else(|| class.for_unowned_work(grade)));
             holds.extend(class.for_earlier_work(grade));
             holds.extend(class.for_teammates(grade));
+            holds.extend(class.for_mention(grade));
+            holds.extend(class.for_wrong_download(grade));
         }
         let grade = &mut book.students[index];
         grade.holds = holds;
@@ -374,6 +376,10 @@ struct Class<'a> {
     unknown_group: Option<&'a str>,
     /// The roster's groups that have work, each as its [`team_key`].
     groups_with_work: BTreeSet<String>,
+    /// By the id of someone who seems absent, a file of another's that names them.
+    mentions: BTreeMap<&'a str, String>,
+    /// The sections in which most have no work. `None` is the whole class.
+    idle_sections: BTreeSet<Option<&'a str>>,
 }
 
 impl<'a> Class<'a> {
@@ -401,6 +407,8 @@ impl<'a> Class<'a> {
         };
         class.has_nameless_work = !download.strays.is_empty() || students().any(is_nameless);
         class.misfiled = misfiled(&students().collect::<Vec<_>>());
+        class.mentions = mentions(grades);
+        class.idle_sections = idle_sections(grades);
 
         let people: Vec<_> = students().map(|student| &student.person).collect();
         for (id, work) in &history.earlier_work {
@@ -493,6 +501,19 @@ impl<'a> Class<'a> {
         is_in_doubt.then(|| doubt(cause, advice))
     }
 
+    fn for_mention(&self, grade: &Grade) -> Option<Hold> {
+        let path = self.mentions.get(&*grade.person.id)?;
+        let cause = format!("they handed in nothing, but {path} names them");
+        Some(doubt(&cause, "If it is their work too, set their total"))
+    }
+
+    fn for_wrong_download(&self, grade: &Grade) -> Option<Hold> {
+        let is_idle = |section| self.idle_sections.contains(&section);
+        let cause = "most of their class or section has none of the assigned work";
+        (has_no_work(grade) && has_gaps(grade) && sections(grade).any(is_idle))
+            .then(|| doubt(cause, "Check the download, the roster and --assigned"))
+    }
+
     /// Whether new work that may be theirs has come under another name.
     fn may_have_new_work(&self, student: &Student) -> bool {
         let could_own_it = !student.has_handed_in() || student.is_in_doubt;
@@ -503,6 +524,69 @@ impl<'a> Class<'a> {
             (sender.is_unowned && could_own_it) || has_theirs || student.rival_uploads.contains(&id)
         })
     }
+}
+
+/// Whether nothing that they sent could be an answer to an assigned exercise.
+fn has_no_work(grade: &Grade) -> bool {
+    let versions = grade.exercises.iter().flat_map(|mark| &mark.versions);
+    let mut files = versions.filter_map(|scored| scored.version.file);
+    !files.any(|file| file.is_work) && grade.student.submission.unexplained().next().is_none()
+}
+
+/// The whole class, and their section of it.
+fn sections<'a>(grade: &Grade<'a>) -> impl Iterator<Item = Option<&'a str>> + use<'a> {
+    let own = grade.student.member.map(|member| &*member.section);
+    let own = own.filter(|section| !section.is_empty());
+    [None].into_iter().chain(own.map(Some))
+}
+
+fn idle_sections<'a>(grades: &[Grade<'a>]) -> BTreeSet<Option<&'a str>> {
+    let mut idle: BTreeSet<_> = grades.iter().flat_map(sections).collect();
+    idle.retain(|section| {
+        let is_in_it = |grade: &&Grade| sections(grade).any(|own| own == *section);
+        let members = grades.iter().filter(is_in_it);
+        let without_work = members.clone().filter(|grade| has_no_work(grade)).count();
+        // One student with no work says nothing about the download.
+        without_work > (members.count() / 2).max(1)
+    });
+    idle
+}
+
+/// A partner may be named only in the name of a file, or in a comment at its top.
+fn mentions<'a>(grades: &[Grade<'a>]) -> BTreeMap<&'a str, String> {
+    let mut absent: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    for grade in grades.iter().filter(|grade| seems_absent(grade)) {
+        let ids = grade.person.own_ids().into_iter().map(|id| folded(&id));
+        for name in ids.chain(grade.person.names()) {
+            if name.len() > 1 && !is_small_number(&name) {
+                absent.entry(name).or_default().push(&grade.person.id);
+            }
+        }
+    }
+    let mut paths = BTreeMap::new();
+    for grade in grades.iter().filter(|grade| !grade.student.is_unowned) {
+        let sent = grade.student.submission.sent.iter();
+        let mut texts: Vec<(&str, &str)> = sent.map(|file| (&*file.path, &*file.path)).collect();
+        for mark in &grade.exercises {
+            for file in mark.versions[0].version.files() {
+                let lines = file.source.text().lines();
+                let header = lines.take_while(|line| !line.contains("fn "));
+                let own = header.filter(|line| !mark.task.stub.text().contains(line));
+                texts.extend(own.map(|line| (&*file.path, line)));
+            }
+        }
+        for (path, text) in texts {
+            for id in phrases(text)
+                .iter()
+                .filter_map(|name| absent.get(name))
+                .flatten()
+            {
+                let path = || format!("{}/{path}", grade.student.work_id());
+                paths.entry(*id).or_insert_with(path);
+            }
+        }
+    }
+    paths
 }
 
 /// The same for `Team 1`, `group 01` and `1`.

@@ -38,6 +38,19 @@ const FIRST_NAME: &[&str] = &["firstname", "givenname", "first"];
 const LAST_NAME: &[&str] = &["lastname", "surname", "familyname", "last"];
 const GROUP: &[&str] = &["group", "groupname", "team"];
 
+/// How a folded cell says that nothing was handed in.
+const NOTHING: &[&str] = &[
+    "",
+    "0",
+    "false",
+    "missing",
+    "na",
+    "no",
+    "none",
+    "nosubmission",
+    "notsubmitted",
+];
+
 pub struct Roster {
     pub members: Vec<Member>,
     pub worksheet: Option<moodle::Worksheet>,
@@ -47,6 +60,7 @@ pub struct Roster {
 pub struct Member {
     pub person: Person,
     pub group: String,
+    pub section: String,
     /// The heading of a column that may name teams, but is not read.
     pub unread_teams: Option<String>,
     pub standing: Standing,
@@ -85,6 +99,8 @@ impl Roster {
         });
         let mut teams = columns_about(table, &["group", "team", "partner", "pair"]);
         let unread_teams = teams.find(|&column| Some(column) != columns.group);
+        let section = table.column(&["section", "sections"]);
+        let signs: Vec<usize> = columns_about(table, &["submi", "repository"]).collect();
         let mut seen: BTreeMap<String, usize> = BTreeMap::new();
         for row in &table.rows {
             let (person, line) = (columns.person(row), row.line);
@@ -120,12 +136,17 @@ impl Roster {
                 (None, Some(worksheet)) => worksheet.standing(row),
                 (None, None) => Standing {
                     grade: row.cell(grade).to_string(),
+                    sign_of_work: signs
+                        .iter()
+                        .find(|&&column| !NOTHING.contains(&&*folded(row.cell(Some(column)))))
+                        .map(|&column| format!("under `{}`", table.headings[column])),
                     ..Standing::default()
                 },
             };
             self.members.push(Member {
                 person,
                 group,
+                section: row.cell(section).to_string(),
                 unread_teams: unread_teams.map(|column| table.headings[column].clone()),
                 standing,
                 row: row.clone(),

@@ -1,5 +1,6 @@
 //! A zero needs proof: what is unexplained holds a score, and one row settles it.
 
+use rstest::rstest;
 use serde_json::json;
 
 use crate::{Class, count_rooks, factorial};
@@ -241,14 +242,16 @@ fn nobody_is_absent_while_a_submission_has_no_owner() {
 #[test]
 fn a_teammates_own_submission_may_be_the_teams() {
     let class = Class::new();
-    class
-        .0
-        .write("roster.csv", "login,team\nann,red\nbo,red\ncy,blue\n");
+    class.0.write(
+        "roster.csv",
+        "login,team\nann,red\nbo,red\ncy,blue\ndi,green\n",
+    );
+    class.hand_in("di/06_count_rooks.rs", factorial());
     class.hand_in("ann/06_count_rooks.rs", factorial());
     class.grade(WITH_ROSTER);
-    assert_eq!(class.marks(), "ann=1 bo=held cy=0");
+    assert_eq!(class.marks(), "ann=1 bo=held cy=0 di=1");
     class.decide("red,submission,,ann,").grade(WITH_ROSTER);
-    assert_eq!(class.marks(), "ann=1 bo=1 cy=0");
+    assert_eq!(class.marks(), "ann=1 bo=1 cy=0 di=1");
 }
 
 #[test]
@@ -260,4 +263,53 @@ fn with_no_roster_a_second_repository_holds_both() {
         .grade("--assigned 6")
         .assert_says(0, "`queens-bo` scores 0 and `queens-bo-1` scores 1");
     assert_eq!(class.marks(), "queens-bo=held queens-bo-1=held");
+}
+
+#[test]
+fn a_sign_of_a_submission_in_any_roster_holds_a_zero() {
+    let class = Class::new();
+    let roster = "SID,Submission ID,Submission Count\na,11,1\nb,12,1\nc,13,1\nd,,0\n";
+    class.0.write("roster.csv", roster);
+    class.hand_in("a/06_count_rooks.rs", factorial());
+    class.hand_in("b/06_count_rooks.rs", factorial());
+    class.grade(WITH_ROSTER).assert_says(0, "`Submission ID`");
+    assert_eq!(class.marks(), "a=1 b=1 c=held d=0");
+}
+
+#[rstest]
+#[case::a_name("06_count_rooks.rs", "// By Ann Lee and Bob Ray", "held")]
+#[case::an_id("06_count_rooks.rs", "/* Partner: 00702 */", "held")]
+#[case::a_file_name("alee_bray/06_count_rooks.rs", "", "held")]
+#[case::part_of_a_word("brayton/06_count_rooks.rs", "// By Ann Ray, 7021", "0")]
+fn someone_whom_anothers_work_names_is_not_absent(
+    #[case] path: &str,
+    #[case] header: &str,
+    #[case] mark: &str,
+) {
+    let class = Class::new();
+    let roster = "id,login,name\n701,alee,Ann Lee\n702,bray,\"Ray, Bob\"\n";
+    class.0.write("roster.csv", roster);
+    class.hand_in(&format!("701/{path}"), format!("{header}\n{}", factorial()));
+    class.grade(WITH_ROSTER);
+    assert_eq!(class.marks(), format!("701=1 702={mark}"));
+}
+
+#[test]
+fn one_row_settles_a_class_or_a_section_in_which_most_have_no_work() {
+    let class = Class::new();
+    let roster = "id,section\na,One\nb,One\nc,One\nd,One\ne,Two\nf,Two\n";
+    class.0.write("roster.csv", roster);
+    for id in ["a", "b", "c"] {
+        class.hand_in(&format!("{id}/06_count_rooks.rs"), factorial());
+    }
+    class.grade(WITH_ROSTER);
+    assert_eq!(class.marks(), "a=1 b=1 c=1 d=0 e=held f=held");
+    class.decide(&class.suggested_row(4)).grade(WITH_ROSTER);
+    assert_eq!(class.marks(), "a=1 b=1 c=1 d=0 e=0 f=0");
+
+    std::fs::remove_dir_all(class.0.path("out")).unwrap();
+    class
+        .grade("--assigned 1")
+        .assert_says(0, "none of the assigned work");
+    assert_eq!(class.marks(), "a=held b=held c=held");
 }

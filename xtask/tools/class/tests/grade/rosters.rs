@@ -63,7 +63,10 @@ fn two_submissions_for_one_row_are_both_held(
     #[case] ids: [&str; 3],
     #[case] held: [bool; 3],
 ) {
-    let class = class(&folders, "id,name,team\n1,Student A,\n2,Student B,Red\n");
+    let class = class(
+        &folders,
+        "id,name,team\n1,Student A,Blue\n2,Student B,Red\n",
+    );
     class.grade(OPTIONS).assert_says(0, "fit one student");
     assert_eq!(class.each("/id"), json!(ids));
     assert_eq!(class.each("/held"), json!(held));

@@ -159,13 +159,14 @@ fn the_gradebook_ends_as_intended() {
 #[test]
 fn blind_folders_fit_a_worksheet_that_has_names() {
     let class = Class::new();
-    class.hand_in(
-        "Participant_7_assignsubmission_file/06_count_rooks.rs",
-        factorial(),
-    );
+    for id in [6, 7] {
+        let path = format!("Participant_{id}_assignsubmission_file/06_count_rooks.rs");
+        class.hand_in(&path, factorial());
+    }
     class.0.write(
         "roster.csv",
         "Identifier,Full name,Status,Grade,Last modified (grade)\n\
+         Participant 6,Student D,Submitted for grading,,-\n\
          Participant 7,Student A,Submitted for grading,,-\n\
          Participant 8,Student B,No submission,,-\n\
          Participant 9,Student C,Submitted for grading,,-\n",
@@ -177,5 +178,5 @@ fn blind_folders_fit_a_worksheet_that_has_names() {
         .into_iter()
         .map(|row| row["Grade"].clone())
         .collect();
-    assert_eq!(grades, ["1", "0"]);
+    assert_eq!(grades, ["1", "1", "0"]);
 }
