@@ -272,7 +272,8 @@ impl History {
     /// A new or reworded row is taken to be about what the last run showed the instructor.
     pub fn is_outdated(&self, rule: &Rule, grade: &Grade) -> bool {
         let own = self.record(grade.person);
-        let shown = match own.and_then(|record| record.outdated.get(&row_key(rule))) {
+        let last_time = own.and_then(|record| record.outdated.get(&row_key(rule)));
+        let shown = match last_time {
             Some(true) => return true,
             Some(false) => own,
             // Their work may have been shown under its own name, before it found its owner.
@@ -304,9 +305,14 @@ impl History {
                 file.may_answer.is_empty() || file.may_answer.iter().any(is_about_it)
             });
         }
-        // A row that only chooses a file is not outdated by a file that counts.
-        if rule.choice.is_some() && rule.score.is_none() {
-            arrivals.retain(|file| grade.files.values().all(|other| other.path != file.path));
+        // A row that only chooses a file is not outdated by a file that counts, unless that
+        // has replaced the correction that the row added.
+        if let (Some(choice), None) = (&rule.choice, rule.score) {
+            let has_added = choice.added.is_some() && last_time.is_some();
+            arrivals.retain(|file| {
+                (has_added && choice.matches(&file.path))
+                    || grade.files.values().all(|other| other.path != file.path)
+            });
         }
         !arrivals.is_empty()
     }

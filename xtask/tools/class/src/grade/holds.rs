@@ -42,6 +42,7 @@ pub fn apply(book: &mut Gradebook, download: &Download, overrides: &Overrides, h
         if grade.decisions.set.is_none() {
             holds.extend(for_ungraded_files(grade));
             holds.extend(for_versions(grade));
+            holds.extend(for_shared_correction(grade, overrides));
             holds.extend(for_breakdown(grade));
             holds.extend(for_rival_uploads(grade, &book.students));
             holds.extend(for_standing(grade));
@@ -111,12 +112,10 @@ fn for_unapplied_points(grade: &Grade, overrides: &Overrides) -> Vec<Hold> {
             holds.insert(hold(&cause, advice, None));
         }
     }
-    let is_own = |rule: &&Rule| matches!(rule.target, Target::Student(_));
-    let is_total = |rule: &Rule| rule.exercise == TOTAL && rule.score.is_some();
     let has_points = |rule: &Rule| rule.exercise != TOTAL && rule.score.or(rule.adjust).is_some();
-    if rules().any(is_total)
-        && !rules().filter(is_own).any(is_total)
-        && rules().filter(is_own).any(has_points)
+    if rules().any(Rule::sets_total)
+        && !overrides.has_own_total(grade.student)
+        && rules().any(|rule| rule.is_personal() && has_points(rule))
     {
         let cause = "their team's total would replace their own points in an exercise";
         holds.insert(hold(cause, "Give them a total of their own", None));
@@ -251,6 +250,26 @@ fn best_choice<'a>(mark: &'a Mark) -> &'a str {
     };
     let folder = best.rsplit_once('/').map(|(folder, _)| folder);
     folder.filter(holds_no_other).unwrap_or(best)
+}
+
+/// Attachments often have one name, so saving the second replaces the first.
+fn for_shared_correction(grade: &Grade, overrides: &Overrides) -> Option<Hold> {
+    let is_shared = |file: &&File| {
+        let adds_it = |rule: &&Rule| {
+            let mut choices = rule.choice.iter();
+            choices.any(|choice| choice.added.is_some() && choice.matches(&file.path))
+        };
+        let mut rules = overrides.rules.iter().filter(adds_it);
+        let first = rules.next();
+        first.is_some_and(|first| rules.any(|other| other.target != first.target))
+    };
+    let mut files = open_marks(grade).flat_map(|mark| mark.versions[0].version.files());
+    let path = &files.find(is_shared)?.path;
+    let cause = format!("the correction {path} counts for several students");
+    Some(doubt(
+        &cause,
+        "Save each one's files in a folder of their own",
+    ))
 }
 
 fn for_breakdown(grade: &Grade) -> Option<Hold> {
@@ -658,7 +677,11 @@ fn hold_outdated_overrides(
         );
         if is_outdated && (rule.score.is_some() || role.is_some()) {
             let advice = "Delete that line, or reword its reason to keep it";
-            grade.holds.push(hold(&cause, advice, None));
+            let hold = hold(&cause, advice, None);
+            // A correction and its helpers come from one line.
+            if !grade.holds.contains(&hold) {
+                grade.holds.push(hold);
+            }
         } else if is_outdated {
             grade.notes.push(cause);
         }

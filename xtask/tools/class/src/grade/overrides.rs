@@ -243,7 +243,7 @@ pub struct Rule {
     pub reason: String,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Target {
     /// By the id in `grades.csv`.
     Student(String),
@@ -296,6 +296,7 @@ impl Overrides {
             let path = sheet.dir.join(FILE);
             add().with_context(|| format!("{} cannot be used: line {line}", path.display()))?;
         }
+        add_helpers(&mut rules);
         sheet.check_corrections(&rules)?;
         let unread = sheet.unread.clone();
         Ok(Overrides { rules, unread })
@@ -339,9 +340,16 @@ impl Overrides {
         Ok(())
     }
 
+    /// Such a total is final: no row for their team or for everyone changes it.
+    pub fn has_own_total(&self, student: &Student) -> bool {
+        let mut totals = self.rules.iter().filter(|rule| rule.sets_total());
+        totals.any(|rule| rule.is_personal() && rule.names(student))
+    }
+
     /// What is decided about `exercise`, an id or [`TOTAL`], in which the student made `mistakes`.
     pub fn about(&self, student: &Student, exercise: &str, mistakes: &[String]) -> Decisions {
         let mut decisions = Decisions::default();
+        let has_own_total = exercise == TOTAL && self.has_own_total(student);
         for rule in &self.rules {
             let is_named = rule.exercise == exercise && rule.names(student);
             if !is_named && !rule.names_a_mistake(exercise, mistakes) {
@@ -350,14 +358,16 @@ impl Overrides {
             let reason = || rule.reason.clone();
             // A score for one member outranks the team's.
             if let Some(score) = rule.score
-                && (decisions.set.is_none() || matches!(rule.target, Target::Student(_)))
+                && (decisions.set.is_none() || rule.is_personal())
             {
                 decisions.set = Some(Override {
                     score,
                     reason: reason(),
                 });
             }
-            if let Some(points) = rule.adjust {
+            if let Some(points) = rule.adjust
+                && (rule.is_personal() || !has_own_total)
+            {
                 decisions.adjustments.push(Adjustment {
                     points,
                     reason: reason(),
@@ -479,6 +489,14 @@ impl Rule {
         Ok(())
     }
 
+    pub fn is_personal(&self) -> bool {
+        matches!(self.target, Target::Student(_))
+    }
+
+    pub fn sets_total(&self) -> bool {
+        self.exercise == TOTAL && self.score.is_some()
+    }
+
     /// The file that it adds to what was handed in.
     pub fn correction(&self) -> Option<&Path> {
         self.choice.as_ref()?.added.as_deref()
@@ -497,6 +515,44 @@ impl Rule {
     pub fn names_a_mistake(&self, exercise: &str, mistakes: &[String]) -> bool {
         matches!(&self.target, Target::Mistake(id) if mistakes.contains(id))
             && [exercise, TOTAL].contains(&&*self.exercise)
+    }
+}
+
+/// A correction takes the `helpers.rs` beside it, unless a row decides about that file or
+/// chooses other helpers.
+fn add_helpers(rules: &mut Vec<Rule>) {
+    let written = rules.len();
+    for index in 0..written {
+        let rule = &rules[index];
+        let (Some(choice), Some(path)) = (&rule.choice, rule.correction()) else {
+            continue;
+        };
+        let helpers = path.with_file_name(HELPERS);
+        let is_named = |other: &Rule| other.correction() == Some(&helpers);
+        let chooses_others =
+            |other: &Rule| other.target == rule.target && other.exercise == "helpers";
+        if choice.role == Role::NoAnswer
+            || packing::is_zip_name(path)
+            || !helpers.is_file()
+            || rules[..written].iter().any(is_named)
+            || rules.iter().any(chooses_others)
+        {
+            continue;
+        }
+        let folder = choice.pattern.rsplit_once('/').unwrap_or_default().0;
+        rules.push(Rule {
+            line: rule.line,
+            target: rule.target.clone(),
+            exercise: "helpers".to_string(),
+            score: None,
+            choice: Some(Choice {
+                pattern: format!("{folder}/{HELPERS}"),
+                role: Role::CountsAs(HELPERS.to_string()),
+                added: Some(helpers),
+            }),
+            adjust: None,
+            reason: rule.reason.clone(),
+        });
     }
 }
 

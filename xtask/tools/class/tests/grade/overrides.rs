@@ -79,6 +79,15 @@ fn a_teams_total_does_not_replace_a_members_score() {
 }
 
 #[test]
+fn a_members_own_total_is_final() {
+    let class = class("");
+    let rows = "student,exercise,score,adjust\nRed,,0.25,\nRed,,,+0.5\nthird,total,0,\n";
+    class.0.write("out/overrides.csv", rows);
+    class.grade(OPTIONS);
+    assert_eq!(class.marks(), "11=1 12=1 13=0 14=0.75");
+}
+
+#[test]
 fn overrides_are_not_lost_or_carried_to_another_assignment() {
     let class = class("11,total,0,,");
     class.grade(OPTIONS);

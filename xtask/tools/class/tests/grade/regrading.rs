@@ -124,6 +124,44 @@ fn a_correction_is_added_with_one_row_and_is_what_diff_takes() {
 }
 
 #[test]
+fn a_correction_is_tied_to_its_contents_and_to_one_student() {
+    let class = graded_class();
+    class.0.write("out/mail/fix.rs", count_rooks("1"));
+    class.decide("b,6,,./mail/fix.rs,first");
+    for _ in 0..2 {
+        class.grade(OPTIONS);
+        assert_eq!(class.marks(), "c=0 hw-a=1 hw-b=0");
+    }
+    class.0.write("out/mail/fix.rs", factorial());
+    class.grade(OPTIONS);
+    assert_eq!(class.marks(), "c=0 hw-a=1 hw-b=held");
+    class.0.edit("out/overrides.csv", "first", "second");
+    class.grade(OPTIONS);
+    assert_eq!(class.marks(), "c=0 hw-a=1 hw-b=1");
+    class.decide("c,6,,./mail/fix.rs,").grade(OPTIONS);
+    assert_eq!(class.marks(), "c=held hw-a=1 hw-b=held");
+}
+
+#[rstest]
+#[case::beside_it("", "c=0 hw-a=1 hw-b=1")]
+#[case::named_as_anothers("a,helpers,,./mail/helpers.rs,", "c=0 hw-a=1 hw-b=0")]
+#[case::beside_two("c,6,,./mail/other.rs,", "c=held hw-a=1 hw-b=held")]
+fn a_correction_takes_the_helpers_beside_it(#[case] row: &str, #[case] marks: &str) {
+    let class = graded_class();
+    let answer = count_rooks("crate::helpers::count_rooks(n)");
+    class.0.write("out/mail/fix.rs", &answer);
+    class.0.write("out/mail/helpers.rs", factorial());
+    if row.contains("other.rs") {
+        class.0.write("out/mail/other.rs", &answer);
+    }
+    class
+        .decide("b,6,,./mail/fix.rs,")
+        .decide(row)
+        .grade(OPTIONS);
+    assert_eq!(class.marks(), marks);
+}
+
+#[test]
 fn feedback_opens_with_what_to_mend_and_keeps_a_comments_lines() {
     let class = graded_class();
     class.decide("b,,,,\"first\nsecond\"").grade(OPTIONS);
