@@ -61,6 +61,8 @@ pub struct Past {
     pub entered: Option<String>,
     /// The roster's date of submission when their present files were first seen.
     pub submitted_at: String,
+    /// Whether their files have changed, and that date has not.
+    pub has_undated_files: bool,
 }
 
 /// One student in the last run.
@@ -244,7 +246,8 @@ impl History {
         }
     }
 
-    pub fn past(&self, student: &Student) -> Past {
+    pub fn past(&self, grade: &Grade) -> Past {
+        let student = grade.student;
         let record = self.record(&student.person);
         let mut past = record.map(|record| record.past.clone()).unwrap_or_default();
         if let Some(Record {
@@ -255,10 +258,21 @@ impl History {
             past.uploaded.extend(part.is_finite().then_some(part));
             past.entered = None;
         }
-        if let Some(member) = student.member
-            && (["", "-"].contains(&&*past.submitted_at) || self.has_new_files(student))
-        {
-            past.submitted_at = member.standing.submitted_at.clone();
+        let Some(now) = student.member.map(|member| &member.standing.submitted_at) else {
+            return past;
+        };
+        let arrivals = record.map(|record| record.arrivals(&student.submission));
+        // A correction comes from the instructor, so it has no date.
+        let has_new_files = (arrivals.iter().flatten()).any(|file| !file.path.starts_with("./"));
+        let had_date = !["", "-"].contains(&&*past.submitted_at);
+        if had_date && past.submitted_at == *now {
+            // With other exercises assigned, old files are seen for the first time.
+            let is_comparable =
+                |record: &Record| record.submitted && record.has_exercises_of(grade);
+            past.has_undated_files |= has_new_files && record.is_some_and(is_comparable);
+        } else if !had_date || has_new_files || past.has_undated_files {
+            past.submitted_at = now.clone();
+            past.has_undated_files = false;
         }
         past
     }
@@ -291,9 +305,8 @@ impl History {
         if rule.score > Some(0.0) && old_score.is_some_and(|(_, old)| old.max_score != maximum) {
             return true;
         }
-        let assigned = grade.exercises.iter().map(|mark| &mark.report.id);
         let is_total = mark.is_none() && rule.score > Some(0.0);
-        if is_total && !assigned.eq(shown.exercises.iter().map(|mark| &mark.id)) {
+        if is_total && !shown.has_exercises_of(grade) {
             return true;
         }
         let submission = &grade.student.submission;
@@ -362,6 +375,11 @@ impl Record {
     fn scores(&self) -> impl Iterator<Item = (&str, &Scored)> {
         let exercises = self.exercises.iter().map(|mark| (&*mark.id, &mark.scored));
         exercises.chain([(TOTAL, &self.total)])
+    }
+
+    fn has_exercises_of(&self, grade: &Grade) -> bool {
+        let assigned = grade.exercises.iter().map(|mark| &mark.report.id);
+        assigned.eq(self.exercises.iter().map(|mark| &mark.id))
     }
 
     /// An earlier release said only in a note that a score was outdated.

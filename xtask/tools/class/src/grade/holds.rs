@@ -12,6 +12,7 @@ use super::enrol::Student;
 use super::gradebook::{Grade, Gradebook, Hold, Mark, ScoredVersion};
 use super::history::{self, EarlierWork, History};
 use super::overrides::{self, FILE, HOLD, Overrides, Rule, SUBMISSION, TOTAL, Target};
+use super::roster::Member;
 use crate::intake::{Download, File, Role, SentFile, Version};
 use crate::lms::Origin;
 use crate::person::{Person, folded, is_small_number, phrases, plain_id};
@@ -31,7 +32,7 @@ fn doubt(cause: &str, advice: &str) -> Hold {
 pub fn apply(book: &mut Gradebook, download: &Download, overrides: &Overrides, history: &History) {
     let class = Class::new(&book.students, download, history);
     for grade in &mut book.students {
-        grade.past = history.past(grade.student);
+        grade.past = history.past(grade);
     }
     for index in 0..book.students.len() {
         book.students[index].past.entered = entered_grade(&book.students[index], &book.students);
@@ -49,7 +50,7 @@ pub fn apply(book: &mut Gradebook, download: &Download, overrides: &Overrides, h
             holds.extend(
                 book.assignment
                     .late_penalty
-                    .and_then(|_| for_lateness(grade)),
+                    .and_then(|_| for_lateness(grade, &class)),
             );
             let misfiled = class.for_misfiled_work(grade);
             holds.extend(misfiled.or_else(|| class.for_unowned_work(grade)));
@@ -364,16 +365,39 @@ fn forget_replaced_uploads(grade: &mut Grade) {
 }
 
 /// A penalty, or the lack of one, must be about the files that count.
-fn for_lateness(grade: &Grade) -> Option<Hold> {
-    let upload = grade.student.upload?;
-    if upload.sender.is_late && upload.has_files_on_time {
+fn for_lateness(grade: &Grade, class: &Class) -> Option<Hold> {
+    let student = grade.student;
+    if (student.upload).is_some_and(|upload| upload.sender.is_late && upload.has_files_on_time) {
         let cause = "they get the late penalty, but some of their files came on time";
         return Some(hold(cause, "Set their total, with or without it", None));
     }
-    let is_denied =
-        grade.student.member?.standing.denies_work && !grade.student.submission.sent.is_empty();
-    let cause = "the worksheet shows no submission, so it cannot say whether theirs was late";
-    is_denied.then(|| doubt(cause, "Download the worksheet again"))
+    if student.is_late() || student.submission.sent.is_empty() {
+        return None;
+    }
+    if student
+        .member
+        .is_some_and(|member| member.standing.denies_work)
+    {
+        let cause = "the worksheet shows no submission, so it cannot say whether theirs was late";
+        return Some(doubt(cause, "Download the worksheet again"));
+    }
+    if grade.past.has_undated_files {
+        let cause = "their files have changed, but the worksheet's date has not";
+        return Some(doubt(cause, "Download the worksheet again"));
+    }
+    let cause = "nothing shows whether their work was late";
+    (class.shows_lateness && !shows_lateness(student) && grade.score > 0.0)
+        .then(|| doubt(cause, "If it was, first take the penalty off under adjust"))
+}
+
+/// Whether Canvas's download or Moodle's worksheet says when this work came.
+fn shows_lateness(student: &Student) -> bool {
+    let sender = student.upload.map(|upload| &upload.sender.person);
+    let has_status = |member: &Member| member.standing.sign_of_work.is_some();
+    sender.is_some_and(|sender| {
+        !sender.canvas_id.is_empty()
+            || (!sender.moodle_id.is_empty() && student.member.is_some_and(has_status))
+    })
 }
 
 /// What is unexplained in the class as a whole.
@@ -397,6 +421,8 @@ struct Class<'a> {
     groups_with_work: BTreeSet<String>,
     /// By the id of someone who seems absent, a file of another's that names them.
     mentions: BTreeMap<&'a str, String>,
+    /// Whether it can be told of any work whether it was late.
+    shows_lateness: bool,
     /// The sections in which most have no work. `None` is the whole class.
     idle_sections: BTreeSet<Option<&'a str>>,
 }
@@ -426,6 +452,7 @@ impl<'a> Class<'a> {
         };
         class.has_nameless_work = !download.strays.is_empty() || students().any(is_nameless);
         class.misfiled = misfiled(&students().collect::<Vec<_>>());
+        class.shows_lateness = students().any(shows_lateness);
         class.mentions = mentions(grades);
         class.idle_sections = idle_sections(grades);
 

@@ -156,6 +156,32 @@ fn the_worksheet_must_be_about_this_download() {
     }
 }
 
+#[test]
+fn new_files_need_a_new_date_if_lateness_costs_points() {
+    let roster = format!("{MOODLE}Participant 1,A,Submitted,,10,1 May 2026,,-\n");
+    let class = graded(&roster, &[], &["A_1_assignsubmission_file"]);
+    class.hand_in("A_1_assignsubmission_file/06_count_rooks.rs", factorial());
+    class.grade("--assigned 6 --roster roster.csv");
+    assert_eq!(class.marks(), "A_1=1");
+    class.grade(OPTIONS);
+    assert_eq!(class.marks(), "A_1=held");
+    class.0.edit("roster.csv", "1 May", "2 May");
+    class.grade(OPTIONS);
+    assert_eq!(class.marks(), "A_1=1");
+    class.0.write("out/fix.rs", factorial() + "// Corrected");
+    class.decide("A_1,6,,./fix.rs,").grade(OPTIONS);
+    assert_eq!(class.marks(), "A_1=1");
+}
+
+#[test]
+fn work_that_was_put_in_by_hand_may_be_late() {
+    let roster = format!("{CANVAS}Ann,11,,,\nBob,12,,,\n");
+    let class = graded(&roster, &["ann_11_500_work", "bob"], &[]);
+    assert_eq!(class.marks(), "ann_11=1 bob=held");
+    class.grade("--assigned 6 --roster roster.csv");
+    assert_eq!(class.marks(), "ann_11=1 bob=1");
+}
+
 #[rstest]
 fn a_score_is_held_once_an_unread_file_is_replaced(#[values("work.7z", "work.zip")] name: &str) {
     let class = Class::new();
