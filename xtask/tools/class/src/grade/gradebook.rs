@@ -280,7 +280,7 @@ impl<'a> Grade<'a> {
         }
         let mut notes = student.submission.notes.clone();
         if student.is_unowned {
-            notes.push("not on the roster".to_string());
+            notes.push("not on the roster, so in no upload".to_string());
         }
         let anonymity = student
             .upload
@@ -322,6 +322,11 @@ impl<'a> Grade<'a> {
             exercises,
             student,
         }
+    }
+
+    /// The id on work with no owner may be someone else's in the gradebook.
+    pub fn is_uploaded(&self) -> bool {
+        !self.is_held && !self.student.is_unowned
     }
 
     /// Their notes, without the causes of holds that follow them.

@@ -30,7 +30,7 @@ pub fn write(out: &Out, book: &Gradebook, roster: Option<&Roster>) -> Result<Vec
         table::write(file, &rows, None)
     })?;
 
-    let settled = book.students.iter().filter(|grade| !grade.is_held);
+    let settled = book.students.iter().filter(|grade| grade.is_uploaded());
     let scores: Vec<Score> = settled.map(score).collect();
     let (title, maximum) = (book.title, book.assignment.max_score());
     let export = roster.and_then(|roster| roster.export.as_ref());
@@ -106,7 +106,7 @@ fn write_feedback(out: &Out, book: &Gradebook) -> Result<Vec<String>> {
     };
     let (mut zip, mut left_out) = (Zip::default(), Vec::new());
     for (origin, readers) in audiences.into_values() {
-        if readers.iter().any(|grade| grade.is_held) {
+        if readers.iter().any(|grade| !grade.is_uploaded()) {
             continue;
         }
         let (first, text) = (readers[0], letter::whole(readers[0]));

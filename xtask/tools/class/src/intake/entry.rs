@@ -147,6 +147,8 @@ pub(super) fn is_clutter(path: &str, starts_inside: bool) -> bool {
         let may_be_work = inside.contains(part) && (*part == BACKUPS || part.ends_with(".icloud"));
         (part.starts_with('.') && !may_be_work)
             || ["__macosx", "thumbs.db", "desktop.ini"].contains(part)
+            // Where Windows notes that a file was downloaded. WSL makes a file of that.
+            || part.ends_with("zone.identifier")
     };
     let is_built = |part: &&str| ["target", "vendor", "node_modules"].contains(part);
     // Of the kit, only the list of what was handed out matters, and the stubs, edited by mistake.

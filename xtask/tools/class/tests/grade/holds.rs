@@ -313,3 +313,20 @@ fn one_row_settles_a_class_or_a_section_in_which_most_have_no_work() {
         .assert_says(0, "none of the assigned work");
     assert_eq!(class.marks(), "a=held b=held c=held");
 }
+
+#[test]
+fn the_mark_that_windows_puts_on_a_download_is_no_answer() {
+    let class = Class::new();
+    for (id, name) in [
+        ("a", "06_count_rooks.rs:Zone.Identifier"),
+        ("b", "06_count_rooks.zone"),
+    ] {
+        let mut zip = packing::Zip::default();
+        zip.add("06_count_rooks.rs", count_rooks("0").as_bytes())
+            .unwrap();
+        zip.add(name, b"[ZoneTransfer]").unwrap();
+        class.hand_in(&format!("{id}.zip"), zip.finish().unwrap());
+    }
+    class.grade("--assigned 6");
+    assert_eq!(class.marks(), "a=0 b=held");
+}

@@ -166,3 +166,14 @@ fn moodles_worksheet_is_filled_in_and_a_teams_number_is_nobodys() {
 fn a_bad_roster_is_refused(#[case] roster: &str, #[case] words: &str) {
     class(&["s1"], roster).refuses(OPTIONS, words);
 }
+
+#[test]
+fn work_with_no_owner_is_uploaded_only_if_there_is_no_roster() {
+    let class = class(&["s1", "stranger"], "id\ns1\n");
+    class.grade(OPTIONS).assert_says(0, "in no upload");
+    for name in ["canvas.csv", "moodle.csv"] {
+        assert!(class.result(name).contains("s1") && !class.result(name).contains("stranger"));
+    }
+    class.grade("--assigned 6");
+    assert!(class.result("canvas.csv").contains("stranger"));
+}
