@@ -534,15 +534,19 @@ impl<'a> Class<'a> {
             return Some(doubt(&cause, "If it does, head it `group`"));
         }
         let own = team_key(grade.student.group());
+        if own.is_empty() {
+            let cause = "others handed in work in teams, but the roster gives them no team";
+            return (!grade.has_handed_in && !self.groups_with_work.is_empty())
+                .then(|| doubt(cause, "If they have one, fill it in"));
+        }
         let may_be_theirs = |other: &String| {
             // One letter or digit is all that sets `A` apart from `B`, or `lab11` from `lab12`.
             let is_word = own.len() > 3 && own.chars().all(char::is_alphabetic);
             let is_misspelt = is_word && strsim::damerau_levenshtein(&own, other) == 1;
-            own == *other || is_misspelt || (own.is_empty() && !grade.has_handed_in)
+            own == *other || is_misspelt
         };
-        let cause = "a teammate handed in work under their own name, or their team is blank in \
-                     the roster or is spelt like another";
-        let advice = "Correct the roster, or add a row like `TEAM,submission,,NAME,`";
+        let cause = "a teammate handed in work under their own name, or a team has a like name";
+        let advice = "If that is the team's work, add a row like `TEAM,submission,,NAME,`";
         let is_in_doubt = self.groups_with_work.iter().any(may_be_theirs);
         is_in_doubt.then(|| doubt(cause, advice))
     }
