@@ -79,10 +79,11 @@ fn names_and_code_stay_text() {
         "=1+1/06_count_rooks.rs",
         "//</pre><script>alert(1)</script>",
     );
-    class.hand_in("b/notes.txt", "");
-    class
-        .0
-        .write("roster.csv", "id,name\nb,<img src=x>\u{1b}[2J\n");
+    class.hand_in("b/06_count_rooks.rs", factorial());
+    class.0.write(
+        "roster.csv",
+        "id,name\nb,<img src=x>\u{1b}[2J\n=1+1,\nc\u{1b}[2J,\n",
+    );
     if cfg!(unix) {
         class.hand_in("c\u{1b}[2J/notes.txt", "");
     }
