@@ -54,10 +54,15 @@ pub struct EarlierWork {
 #[derive(Clone, Default, Deserialize, Serialize)]
 #[serde(default)]
 pub struct Past {
-    /// Each score that an earlier run put in an upload, as a part of the maximum.
+    /// The scores from here that the gradebook may have, as parts of the maximum: the one that it
+    /// was last seen to have, and then the latest upload.
     pub uploaded: Vec<f64>,
+    /// A grade from elsewhere that was seen since that upload. An older export must not hide it.
+    pub entered: Option<String>,
     /// The roster's date of submission when their present files were first seen.
     pub submitted_at: String,
+    /// Whether their files have changed, and that date has not.
+    pub has_undated_files: bool,
 }
 
 /// One student in the last run.
@@ -241,7 +246,8 @@ impl History {
         }
     }
 
-    pub fn past(&self, student: &Student) -> Past {
+    pub fn past(&self, grade: &Grade) -> Past {
+        let student = grade.student;
         let record = self.record(&student.person);
         let mut past = record.map(|record| record.past.clone()).unwrap_or_default();
         if let Some(Record {
@@ -249,14 +255,24 @@ impl History {
         }) = record
         {
             let part = total.score / total.max_score;
-            if part.is_finite() && !past.uploaded.iter().any(|old| (old - part).abs() < 1e-9) {
-                past.uploaded.push(part);
-            }
+            past.uploaded.extend(part.is_finite().then_some(part));
+            past.entered = None;
         }
-        if let Some(member) = student.member
-            && (["", "-"].contains(&&*past.submitted_at) || self.has_new_files(student))
-        {
-            past.submitted_at = member.standing.submitted_at.clone();
+        let Some(now) = student.member.map(|member| &member.standing.submitted_at) else {
+            return past;
+        };
+        let arrivals = record.map(|record| record.arrivals(&student.submission));
+        // A correction comes from the instructor, so it has no date.
+        let has_new_files = (arrivals.iter().flatten()).any(|file| !file.path.starts_with("./"));
+        let had_date = !["", "-"].contains(&&*past.submitted_at);
+        if had_date && past.submitted_at == *now {
+            // With other exercises assigned, old files are seen for the first time.
+            let is_comparable =
+                |record: &Record| record.submitted && record.has_exercises_of(grade);
+            past.has_undated_files |= has_new_files && record.is_some_and(is_comparable);
+        } else if !had_date || has_new_files || past.has_undated_files {
+            past.submitted_at = now.clone();
+            past.has_undated_files = false;
         }
         past
     }
@@ -270,7 +286,8 @@ impl History {
     /// A new or reworded row is taken to be about what the last run showed the instructor.
     pub fn is_outdated(&self, rule: &Rule, grade: &Grade) -> bool {
         let own = self.record(grade.person);
-        let shown = match own.and_then(|record| record.outdated.get(&row_key(rule))) {
+        let last_time = own.and_then(|record| record.outdated.get(&row_key(rule)));
+        let shown = match last_time {
             Some(true) => return true,
             Some(false) => own,
             // Their work may have been shown under its own name, before it found its owner.
@@ -288,9 +305,8 @@ impl History {
         if rule.score > Some(0.0) && old_score.is_some_and(|(_, old)| old.max_score != maximum) {
             return true;
         }
-        let assigned = grade.exercises.iter().map(|mark| &mark.report.id);
         let is_total = mark.is_none() && rule.score > Some(0.0);
-        if is_total && !assigned.eq(shown.exercises.iter().map(|mark| &mark.id)) {
+        if is_total && !shown.has_exercises_of(grade) {
             return true;
         }
         let submission = &grade.student.submission;
@@ -302,9 +318,14 @@ impl History {
                 file.may_answer.is_empty() || file.may_answer.iter().any(is_about_it)
             });
         }
-        // A row that only chooses a file is not outdated by a file that counts.
-        if rule.choice.is_some() && rule.score.is_none() {
-            arrivals.retain(|file| grade.files.values().all(|other| other.path != file.path));
+        // A row that only chooses a file is not outdated by a file that counts, unless that
+        // has replaced the correction that the row added.
+        if let (Some(choice), None) = (&rule.choice, rule.score) {
+            let has_added = choice.added.is_some() && last_time.is_some();
+            arrivals.retain(|file| {
+                (has_added && choice.matches(&file.path))
+                    || grade.files.values().all(|other| other.path != file.path)
+            });
         }
         !arrivals.is_empty()
     }
@@ -354,6 +375,11 @@ impl Record {
     fn scores(&self) -> impl Iterator<Item = (&str, &Scored)> {
         let exercises = self.exercises.iter().map(|mark| (&*mark.id, &mark.scored));
         exercises.chain([(TOTAL, &self.total)])
+    }
+
+    fn has_exercises_of(&self, grade: &Grade) -> bool {
+        let assigned = grade.exercises.iter().map(|mark| &mark.report.id);
+        assigned.eq(self.exercises.iter().map(|mark| &mark.id))
     }
 
     /// An earlier release said only in a note that a score was outdated.

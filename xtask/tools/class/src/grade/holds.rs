@@ -12,9 +12,11 @@ use super::enrol::Student;
 use super::gradebook::{Grade, Gradebook, Hold, Mark, ScoredVersion};
 use super::history::{self, EarlierWork, History};
 use super::overrides::{self, FILE, HOLD, Overrides, Rule, SUBMISSION, TOTAL, Target};
+use super::roster::Member;
 use crate::intake::{Download, File, Role, SentFile, Version};
 use crate::lms::Origin;
-use crate::person::{Person, folded, is_small_number, plain_id};
+use crate::person::{Person, folded, is_small_number, phrases, plain_id};
+use crate::table;
 
 fn hold(cause: &str, advice: &str, row: Option<String>) -> Hold {
     let (cause, advice) = (cause.to_string(), advice.to_string());
@@ -30,28 +32,32 @@ fn doubt(cause: &str, advice: &str) -> Hold {
 pub fn apply(book: &mut Gradebook, download: &Download, overrides: &Overrides, history: &History) {
     let class = Class::new(&book.students, download, history);
     for grade in &mut book.students {
-        grade.past = history.past(grade.student);
+        grade.past = history.past(grade);
     }
     for index in 0..book.students.len() {
+        book.students[index].past.entered = entered_grade(&book.students[index], &book.students);
         let grade = &book.students[index];
         let mut holds = for_unapplied_points(grade, overrides);
-        holds.extend(for_entered_grade(grade, &book.students));
+        holds.extend(for_entered_grade(grade));
         // A total that the instructor set stands, unless it is outdated.
         if grade.decisions.set.is_none() {
             holds.extend(for_ungraded_files(grade));
             holds.extend(for_versions(grade));
+            holds.extend(for_shared_correction(grade, overrides));
             holds.extend(for_breakdown(grade));
             holds.extend(for_rival_uploads(grade, &book.students));
             holds.extend(for_standing(grade));
             holds.extend(
                 book.assignment
                     .late_penalty
-                    .and_then(|_| for_lateness(grade)),
+                    .and_then(|_| for_lateness(grade, &class)),
             );
             let misfiled = class.for_misfiled_work(grade);
             holds.extend(misfiled.or_else(|| class.for_unowned_work(grade)));
             holds.extend(class.for_earlier_work(grade));
             holds.extend(class.for_teammates(grade));
+            holds.extend(class.for_mention(grade));
+            holds.extend(class.for_wrong_download(grade));
         }
         let grade = &mut book.students[index];
         grade.holds = holds;
@@ -63,6 +69,7 @@ pub fn apply(book: &mut Gradebook, download: &Download, overrides: &Overrides, h
         grade.is_held = !grade.holds.is_empty();
         let causes = grade.holds.iter().map(|hold| hold.cause.clone());
         grade.notes.extend(causes);
+        forget_replaced_uploads(grade);
     }
     let headings: BTreeSet<_> = overrides.unread.iter().map(|cell| &cell.heading).collect();
     for heading in headings {
@@ -106,12 +113,10 @@ fn for_unapplied_points(grade: &Grade, overrides: &Overrides) -> Vec<Hold> {
             holds.insert(hold(&cause, advice, None));
         }
     }
-    let is_own = |rule: &&Rule| matches!(rule.target, Target::Student(_));
-    let is_total = |rule: &Rule| rule.exercise == TOTAL && rule.score.is_some();
     let has_points = |rule: &Rule| rule.exercise != TOTAL && rule.score.or(rule.adjust).is_some();
-    if rules().any(is_total)
-        && !rules().filter(is_own).any(is_total)
-        && rules().filter(is_own).any(has_points)
+    if rules().any(Rule::sets_total)
+        && !overrides.has_own_total(grade.student)
+        && rules().any(|rule| rule.is_personal() && has_points(rule))
     {
         let cause = "their team's total would replace their own points in an exercise";
         holds.insert(hold(cause, "Give them a total of their own", None));
@@ -248,6 +253,26 @@ fn best_choice<'a>(mark: &'a Mark) -> &'a str {
     folder.filter(holds_no_other).unwrap_or(best)
 }
 
+/// Attachments often have one name, so saving the second replaces the first.
+fn for_shared_correction(grade: &Grade, overrides: &Overrides) -> Option<Hold> {
+    let is_shared = |file: &&File| {
+        let adds_it = |rule: &&Rule| {
+            let mut choices = rule.choice.iter();
+            choices.any(|choice| choice.added.is_some() && choice.matches(&file.path))
+        };
+        let mut rules = overrides.rules.iter().filter(adds_it);
+        let first = rules.next();
+        first.is_some_and(|first| rules.any(|other| other.target != first.target))
+    };
+    let mut files = open_marks(grade).flat_map(|mark| mark.versions[0].version.files());
+    let path = &files.find(is_shared)?.path;
+    let cause = format!("the correction {path} counts for several students");
+    Some(doubt(
+        &cause,
+        "Save each one's files in a folder of their own",
+    ))
+}
+
 fn for_breakdown(grade: &Grade) -> Option<Hold> {
     let mut versions = open_marks(grade).flat_map(|mark| &mark.versions);
     let broken = versions.find(|scored| scored.verdict.is_breakdown)?;
@@ -280,10 +305,6 @@ fn for_rival_uploads(grade: &Grade, class: &[Grade]) -> Option<Hold> {
 /// What Canvas's or Moodle's roster says of them.
 fn for_standing(grade: &Grade) -> Option<Hold> {
     let standing = &grade.student.member?.standing;
-    if standing.is_excused {
-        let advice = "They stay so if you do nothing. To replace that, set their total";
-        return Some(hold("Canvas has them as excused", advice, None));
-    }
     if standing.has_more_time && has_gaps(grade) {
         let advice = "Grade again when it has ended";
         return Some(doubt("Moodle gives them an extension", advice));
@@ -307,35 +328,76 @@ fn for_standing(grade: &Grade) -> Option<Hold> {
     seems_absent(grade).then(|| doubt(&cause, "Download the submissions again"))
 }
 
-/// A grade that no run gave was entered by hand, and an upload would replace it.
-fn for_entered_grade(grade: &Grade, class: &[Grade]) -> Option<Hold> {
-    let (entered, maximum) = grade.student.member?.standing.grade?;
-    let maximum = maximum.unwrap_or(grade.max_score);
-    let is_entered = |part: &f64| (part * maximum - entered).abs() < 0.011;
+/// Whether a `cell` of the gradebook is this `part` of the maximum.
+fn shows(cell: &str, part: f64, grade: &Grade) -> bool {
+    let maximum = grade.student.member.and_then(|row| row.standing.maximum);
+    let points = part * maximum.unwrap_or(grade.max_score);
+    table::number(cell).is_some_and(|number| (number - points).abs() < 0.011)
+}
+
+/// What someone else put in the gradebook, if an upload would replace it.
+fn entered_grade(grade: &Grade, class: &[Grade]) -> Option<String> {
     // Canvas passes one member's grade on to the whole group.
     let team = class
         .iter()
         .filter(|other| grade.team.is_some() && other.team == grade.team);
     let mut uploaded = team.chain([grade]).flat_map(|member| &member.past.uploaded);
-    let is_ours = is_entered(&(grade.score / grade.max_score)) || uploaded.any(is_entered);
-    // For someone with no work, `for_standing` has the likelier cause.
-    let is_reported = seems_absent(grade) && grade.decisions.set.is_none() && entered > 0.0;
+    let cell = grade.student.grade_in_roster();
+    let is_ours = ["", "-"].contains(&cell) || uploaded.any(|&part| shows(cell, part, grade));
+    let seen = [(!is_ours).then_some(cell), grade.past.entered.as_deref()];
+    let differs = |cell: &&str| !shows(cell, grade.score / grade.max_score, grade);
+    seen.into_iter().flatten().find(differs).map(String::from)
+}
+
+fn for_entered_grade(grade: &Grade) -> Option<Hold> {
+    let entered = grade.past.entered.as_ref()?;
     let cause = format!("the gradebook has the grade {entered}, which did not come from here");
     let advice = "It stays if you do nothing. To replace it, add";
-    (!is_ours && !is_reported).then(|| hold(&cause, advice, Some(HOLD.to_string())))
+    Some(hold(&cause, advice, Some(HOLD.to_string())))
+}
+
+/// If a score that was replaced turns up in the gradebook again, someone has typed it.
+fn forget_replaced_uploads(grade: &mut Grade) {
+    let (cell, uploaded) = (grade.student.grade_in_roster(), &grade.past.uploaded);
+    let seen = uploaded.iter().find(|&&part| shows(cell, part, grade));
+    let latest = uploaded.last().filter(|_| grade.is_held);
+    grade.past.uploaded = seen.into_iter().chain(latest).copied().collect();
 }
 
 /// A penalty, or the lack of one, must be about the files that count.
-fn for_lateness(grade: &Grade) -> Option<Hold> {
-    let upload = grade.student.upload?;
-    if upload.sender.is_late && upload.has_files_on_time {
+fn for_lateness(grade: &Grade, class: &Class) -> Option<Hold> {
+    let student = grade.student;
+    if (student.upload).is_some_and(|upload| upload.sender.is_late && upload.has_files_on_time) {
         let cause = "they get the late penalty, but some of their files came on time";
         return Some(hold(cause, "Set their total, with or without it", None));
     }
-    let is_denied =
-        grade.student.member?.standing.denies_work && !grade.student.submission.sent.is_empty();
-    let cause = "the worksheet shows no submission, so it cannot say whether theirs was late";
-    is_denied.then(|| doubt(cause, "Download the worksheet again"))
+    if student.is_late() || student.submission.sent.is_empty() {
+        return None;
+    }
+    if student
+        .member
+        .is_some_and(|member| member.standing.denies_work)
+    {
+        let cause = "the worksheet shows no submission, so it cannot say whether theirs was late";
+        return Some(doubt(cause, "Download the worksheet again"));
+    }
+    if grade.past.has_undated_files {
+        let cause = "their files have changed, but the worksheet's date has not";
+        return Some(doubt(cause, "Download the worksheet again"));
+    }
+    let cause = "nothing shows whether their work was late";
+    (class.shows_lateness && !shows_lateness(student) && grade.score > 0.0)
+        .then(|| doubt(cause, "If it was, first take the penalty off under adjust"))
+}
+
+/// Whether Canvas's download or Moodle's worksheet says when this work came.
+fn shows_lateness(student: &Student) -> bool {
+    let sender = student.upload.map(|upload| &upload.sender.person);
+    let has_status = |member: &Member| member.standing.sign_of_work.is_some();
+    sender.is_some_and(|sender| {
+        !sender.canvas_id.is_empty()
+            || (!sender.moodle_id.is_empty() && student.member.is_some_and(has_status))
+    })
 }
 
 /// What is unexplained in the class as a whole.
@@ -355,8 +417,14 @@ struct Class<'a> {
     earlier: BTreeMap<&'a str, Vec<&'a EarlierWork>>,
     /// A Canvas group whose members are not known.
     unknown_group: Option<&'a str>,
-    /// The roster's groups that have work, by their folded names.
+    /// The roster's groups that have work, each as its [`team_key`].
     groups_with_work: BTreeSet<String>,
+    /// By the id of someone who seems absent, a file of another's that names them.
+    mentions: BTreeMap<&'a str, String>,
+    /// Whether it can be told of any work whether it was late.
+    shows_lateness: bool,
+    /// The sections in which most have no work. `None` is the whole class.
+    idle_sections: BTreeSet<Option<&'a str>>,
 }
 
 impl<'a> Class<'a> {
@@ -371,7 +439,7 @@ impl<'a> Class<'a> {
                 _ if student.is_unowned => class.unowned.extend(student.upload_id()),
                 (Some(team), "") if student.is_from_canvas() => class.unknown_group = Some(team),
                 (_, "") => {}
-                (_, group) => class.groups_with_work.extend([folded(group)]),
+                (_, group) => class.groups_with_work.extend([team_key(group)]),
             }
         }
         class
@@ -384,6 +452,9 @@ impl<'a> Class<'a> {
         };
         class.has_nameless_work = !download.strays.is_empty() || students().any(is_nameless);
         class.misfiled = misfiled(&students().collect::<Vec<_>>());
+        class.shows_lateness = students().any(shows_lateness);
+        class.mentions = mentions(grades);
+        class.idle_sections = idle_sections(grades);
 
         let people: Vec<_> = students().map(|student| &student.person).collect();
         for (id, work) in &history.earlier_work {
@@ -454,11 +525,43 @@ impl<'a> Class<'a> {
             let cause = format!("they may be in a group such as `{group}`, which shares one grade");
             return Some(doubt(&cause, "Add a column `group` to the roster"));
         }
-        let has_nothing = grade.student.submission.sent.is_empty() && has_gaps(grade);
-        let group = folded(grade.student.group());
+        if !grade.student.submission.sent.is_empty() || !has_gaps(grade) {
+            return None;
+        }
+        let unread = grade.student.member?.unread_teams.as_ref();
+        if let Some(heading) = unread.filter(|_| !grade.has_handed_in) {
+            let cause = format!("the roster's column `{heading}` may name teams, but is not read");
+            return Some(doubt(&cause, "If it does, head it `group`"));
+        }
+        let own = team_key(grade.student.group());
+        if own.is_empty() {
+            let cause = "others handed in work in teams, but the roster gives them no team";
+            return (!grade.has_handed_in && !self.groups_with_work.is_empty())
+                .then(|| doubt(cause, "If they have one, fill it in"));
+        }
+        let may_be_theirs = |other: &String| {
+            // One letter or digit is all that sets `A` apart from `B`, or `lab11` from `lab12`.
+            let is_word = own.len() > 3 && own.chars().all(char::is_alphabetic);
+            let is_misspelt = is_word && strsim::damerau_levenshtein(&own, other) == 1;
+            own == *other || is_misspelt
+        };
         let cause = "a teammate handed in work under their own name, or a team has a like name";
         let advice = "If that is the team's work, add a row like `TEAM,submission,,NAME,`";
-        (has_nothing && self.groups_with_work.contains(&group)).then(|| doubt(cause, advice))
+        let is_in_doubt = self.groups_with_work.iter().any(may_be_theirs);
+        is_in_doubt.then(|| doubt(cause, advice))
+    }
+
+    fn for_mention(&self, grade: &Grade) -> Option<Hold> {
+        let path = self.mentions.get(&*grade.person.id)?;
+        let cause = format!("they handed in nothing, but {path} names them");
+        Some(doubt(&cause, "If it is their work too, set their total"))
+    }
+
+    fn for_wrong_download(&self, grade: &Grade) -> Option<Hold> {
+        let is_idle = |section| self.idle_sections.contains(&section);
+        let cause = "most of their class or section has none of the assigned work";
+        (has_no_work(grade) && has_gaps(grade) && sections(grade).any(is_idle))
+            .then(|| doubt(cause, "Check the download, the roster and --assigned"))
     }
 
     /// Whether new work that may be theirs has come under another name.
@@ -471,6 +574,75 @@ impl<'a> Class<'a> {
             (sender.is_unowned && could_own_it) || has_theirs || student.rival_uploads.contains(&id)
         })
     }
+}
+
+/// Whether nothing that they sent could be an answer to an assigned exercise.
+fn has_no_work(grade: &Grade) -> bool {
+    let versions = grade.exercises.iter().flat_map(|mark| &mark.versions);
+    let mut files = versions.filter_map(|scored| scored.version.file);
+    !files.any(|file| file.is_work) && grade.student.submission.unexplained().next().is_none()
+}
+
+/// The whole class, and their section of it.
+fn sections<'a>(grade: &Grade<'a>) -> impl Iterator<Item = Option<&'a str>> + use<'a> {
+    let own = grade.student.member.map(|member| &*member.section);
+    let own = own.filter(|section| !section.is_empty());
+    [None].into_iter().chain(own.map(Some))
+}
+
+fn idle_sections<'a>(grades: &[Grade<'a>]) -> BTreeSet<Option<&'a str>> {
+    let mut idle: BTreeSet<_> = grades.iter().flat_map(sections).collect();
+    idle.retain(|section| {
+        let is_in_it = |grade: &&Grade| sections(grade).any(|own| own == *section);
+        let members = grades.iter().filter(is_in_it);
+        let without_work = members.clone().filter(|grade| has_no_work(grade)).count();
+        // One student with no work says nothing about the download.
+        without_work > (members.count() / 2).max(1)
+    });
+    idle
+}
+
+/// A partner may be named only in the name of a file, or in a comment at its top.
+fn mentions<'a>(grades: &[Grade<'a>]) -> BTreeMap<&'a str, String> {
+    let mut absent: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    for grade in grades.iter().filter(|grade| seems_absent(grade)) {
+        let ids = grade.person.own_ids().into_iter().map(|id| folded(&id));
+        for name in ids.chain(grade.person.names()) {
+            if name.len() > 1 && !is_small_number(&name) {
+                absent.entry(name).or_default().push(&grade.person.id);
+            }
+        }
+    }
+    let mut paths = BTreeMap::new();
+    for grade in grades.iter().filter(|grade| !grade.student.is_unowned) {
+        let sent = grade.student.submission.sent.iter();
+        let mut texts: Vec<(&str, &str)> = sent.map(|file| (&*file.path, &*file.path)).collect();
+        for mark in &grade.exercises {
+            for file in mark.versions[0].version.files() {
+                let lines = file.source.text().lines();
+                let header = lines.take_while(|line| !line.contains("fn "));
+                let own = header.filter(|line| !mark.task.stub.text().contains(line));
+                texts.extend(own.map(|line| (&*file.path, line)));
+            }
+        }
+        for (path, text) in texts {
+            for id in phrases(text)
+                .iter()
+                .filter_map(|name| absent.get(name))
+                .flatten()
+            {
+                let path = || format!("{}/{path}", grade.student.work_id());
+                paths.entry(*id).or_insert_with(path);
+            }
+        }
+    }
+    paths
+}
+
+/// The same for `Team 1`, `group 01` and `1`.
+fn team_key(name: &str) -> String {
+    let name = folded(name).replace("team", "").replace("group", "");
+    name.trim_start_matches('0').to_string()
 }
 
 /// Where a folder or a file in one upload is named after someone else, that path, by both their ids.
@@ -536,7 +708,11 @@ fn hold_outdated_overrides(
         );
         if is_outdated && (rule.score.is_some() || role.is_some()) {
             let advice = "Delete that line, or reword its reason to keep it";
-            grade.holds.push(hold(&cause, advice, None));
+            let hold = hold(&cause, advice, None);
+            // A correction and its helpers come from one line.
+            if !grade.holds.contains(&hold) {
+                grade.holds.push(hold);
+            }
         } else if is_outdated {
             grade.notes.push(cause);
         }

@@ -38,6 +38,19 @@ const FIRST_NAME: &[&str] = &["firstname", "givenname", "first"];
 const LAST_NAME: &[&str] = &["lastname", "surname", "familyname", "last"];
 const GROUP: &[&str] = &["group", "groupname", "team"];
 
+/// How a folded cell says that nothing was handed in.
+const NOTHING: &[&str] = &[
+    "",
+    "0",
+    "false",
+    "missing",
+    "na",
+    "no",
+    "none",
+    "nosubmission",
+    "notsubmitted",
+];
+
 pub struct Roster {
     pub members: Vec<Member>,
     pub worksheet: Option<moodle::Worksheet>,
@@ -47,6 +60,9 @@ pub struct Roster {
 pub struct Member {
     pub person: Person,
     pub group: String,
+    pub section: String,
+    /// The heading of a column that may name teams, but is not read.
+    pub unread_teams: Option<String>,
     pub standing: Standing,
     pub row: Row,
 }
@@ -70,14 +86,21 @@ impl Roster {
                 worksheet: moodle::Worksheet::read(table, &senders.collect::<Vec<_>>())?,
                 export: export.transpose()?,
             };
-            roster.add_members(table)?;
+            roster.add_members(table, title)?;
             Ok(roster)
         };
         read().with_context(|| unusable(path))
     }
 
-    fn add_members(&mut self, table: &Table) -> Result<()> {
+    fn add_members(&mut self, table: &Table, title: &str) -> Result<()> {
         let columns = Columns::of(table, self.worksheet.as_ref());
+        let grade = table.headings.iter().position(|heading| {
+            folded(moodle::item_name(heading).unwrap_or(heading)) == folded(title)
+        });
+        let mut teams = columns_about(table, &["group", "team", "partner", "pair"]);
+        let unread_teams = teams.find(|&column| Some(column) != columns.group);
+        let section = table.column(&["section", "sections"]);
+        let signs: Vec<usize> = columns_about(table, &["submi", "repository"]).collect();
         let mut seen: BTreeMap<String, usize> = BTreeMap::new();
         for row in &table.rows {
             let (person, line) = (columns.person(row), row.line);
@@ -111,11 +134,20 @@ impl Roster {
             let standing = match (&self.export, &self.worksheet) {
                 (Some(export), _) => export.standing(row),
                 (None, Some(worksheet)) => worksheet.standing(row),
-                (None, None) => Standing::default(),
+                (None, None) => Standing {
+                    grade: row.cell(grade).to_string(),
+                    sign_of_work: signs
+                        .iter()
+                        .find(|&&column| !NOTHING.contains(&&*folded(row.cell(Some(column)))))
+                        .map(|&column| format!("under `{}`", table.headings[column])),
+                    ..Standing::default()
+                },
             };
             self.members.push(Member {
                 person,
                 group,
+                section: row.cell(section).to_string(),
+                unread_teams: unread_teams.map(|column| table.headings[column].clone()),
                 standing,
                 row: row.clone(),
             });
@@ -127,6 +159,17 @@ impl Roster {
         );
         Ok(())
     }
+}
+
+/// The columns whose heading has one of these `words`, apart from a gradebook's assignments.
+fn columns_about(table: &Table, words: &[&str]) -> impl Iterator<Item = usize> {
+    let points = table.rows.iter().find(|row| canvas::is_points_row(row));
+    (0..table.headings.len()).filter(move |&column| {
+        let heading = &table.headings[column];
+        let has_points = points.is_some_and(|row| !row.cell(Some(column)).is_empty());
+        let is_assignment = has_points || moodle::item_name(heading).is_some();
+        !is_assignment && words.iter().any(|word| folded(heading).contains(word))
+    })
 }
 
 fn unusable(path: &Path) -> String {

@@ -39,6 +39,29 @@ fn a_mark_goes_only_to_a_sure_owner(
 }
 
 #[rstest]
+#[case::an_unread_heading("Project Group", "Red", "Red", "held")]
+#[case::another_heading("Tutor", "Red", "Red", "0")]
+#[case::an_assignment("Assignment: Group work (Real)", "5", "5", "0")]
+#[case::blank("team", "Red", "", "held")]
+#[case::another_spelling("team", "Team 1", "01", "held")]
+#[case::a_slip("team", "Rocket", "Rockte", "held")]
+#[case::another_number("team", "Lab 11", "Lab 12", "0")]
+#[case::another_letter("team", "Team A", "Team B", "0")]
+fn someone_absent_must_be_in_no_team_that_has_work(
+    #[case] heading: &str,
+    #[case] anns: &str,
+    #[case] bobs: &str,
+    #[case] mark: &str,
+) {
+    let class = graded(
+        &format!("id,{heading}\nann,{anns}\nbob,{bobs}\n"),
+        &["ann"],
+        &[],
+    );
+    assert_eq!(class.marks(), format!("ann=1 bob={mark}"));
+}
+
+#[rstest]
 #[case::in_a_folder("late/bob_LATE_12_600_work")]
 #[case::renamed("resubmitted")]
 #[case::partly_late("bob_LATE_12_600_work")]
@@ -69,6 +92,41 @@ fn a_grade_that_was_entered_by_hand_is_not_replaced() {
     }
 }
 
+#[rstest]
+#[case::a_letter(&["A-"], "held")]
+#[case::excused_later(&["", "EX"], "held")]
+#[case::an_older_export(&["", "7", ""], "held")]
+#[case::a_replaced_score_typed_again(&["", "1", "2", "1"], "held")]
+#[case::each_upload_in_turn(&["", "1", "2", "3"], "0.4")]
+#[case::one_export_twice(&["-", "1", "1", "1"], "0.4")]
+fn only_the_latest_upload_or_the_grade_last_seen_is_replaced(
+    #[case] cells: &[&str],
+    #[case] mark: &str,
+) {
+    let class = Class::new();
+    class.hand_in("ann_11_500_06_count_rooks.rs", factorial());
+    // The runs give 1, 2, 3 and 4 of Canvas's 10 points.
+    for (run, cell) in cells.iter().enumerate() {
+        let rows = format!("student,exercise,score\nann,total,0.{}\n", run + 1);
+        class.0.write("out/overrides.csv", rows);
+        class
+            .0
+            .write("roster.csv", format!("{CANVAS}Ann,11,,{cell},\n"));
+        class.grade(OPTIONS);
+    }
+    assert_eq!(class.marks(), format!("ann_11={mark}"));
+}
+
+#[test]
+fn moodles_gradebook_shows_a_grade_that_was_entered_by_hand() {
+    let roster = "ID number,Assignment: N-Queens 2 (Real),Assignment: N-Queens (Real)\n\
+                  ann,5.00,-\nbob,-,7.00\n";
+    assert_eq!(
+        graded(roster, &["ann", "bob"], &[]).marks(),
+        "ann=1 bob=held"
+    );
+}
+
 #[test]
 fn an_older_download_lowers_no_mark() {
     let class = graded("id\nann\n", &["ann"], &[]);
@@ -96,6 +154,32 @@ fn the_worksheet_must_be_about_this_download() {
         class.grade(OPTIONS).assert_says(0, "online text");
         assert_eq!(class.marks(), "A_1=held B_2=held C_3=held");
     }
+}
+
+#[test]
+fn new_files_need_a_new_date_if_lateness_costs_points() {
+    let roster = format!("{MOODLE}Participant 1,A,Submitted,,10,1 May 2026,,-\n");
+    let class = graded(&roster, &[], &["A_1_assignsubmission_file"]);
+    class.hand_in("A_1_assignsubmission_file/06_count_rooks.rs", factorial());
+    class.grade("--assigned 6 --roster roster.csv");
+    assert_eq!(class.marks(), "A_1=1");
+    class.grade(OPTIONS);
+    assert_eq!(class.marks(), "A_1=held");
+    class.0.edit("roster.csv", "1 May", "2 May");
+    class.grade(OPTIONS);
+    assert_eq!(class.marks(), "A_1=1");
+    class.0.write("out/fix.rs", factorial() + "// Corrected");
+    class.decide("A_1,6,,./fix.rs,").grade(OPTIONS);
+    assert_eq!(class.marks(), "A_1=1");
+}
+
+#[test]
+fn work_that_was_put_in_by_hand_may_be_late() {
+    let roster = format!("{CANVAS}Ann,11,,,\nBob,12,,,\n");
+    let class = graded(&roster, &["ann_11_500_work", "bob"], &[]);
+    assert_eq!(class.marks(), "ann_11=1 bob=held");
+    class.grade("--assigned 6 --roster roster.csv");
+    assert_eq!(class.marks(), "ann_11=1 bob=1");
 }
 
 #[rstest]

@@ -63,7 +63,10 @@ fn two_submissions_for_one_row_are_both_held(
     #[case] ids: [&str; 3],
     #[case] held: [bool; 3],
 ) {
-    let class = class(&folders, "id,name,team\n1,Student A,\n2,Student B,Red\n");
+    let class = class(
+        &folders,
+        "id,name,team\n1,Student A,Blue\n2,Student B,Red\n",
+    );
     class.grade(OPTIONS).assert_says(0, "fit one student");
     assert_eq!(class.each("/id"), json!(ids));
     assert_eq!(class.each("/held"), json!(held));
@@ -162,4 +165,15 @@ fn moodles_worksheet_is_filled_in_and_a_teams_number_is_nobodys() {
 #[case::a_workbook("PK\u{3}\u{4}\0\0", "save it as CSV")]
 fn a_bad_roster_is_refused(#[case] roster: &str, #[case] words: &str) {
     class(&["s1"], roster).refuses(OPTIONS, words);
+}
+
+#[test]
+fn work_with_no_owner_is_uploaded_only_if_there_is_no_roster() {
+    let class = class(&["s1", "stranger"], "id\ns1\n");
+    class.grade(OPTIONS).assert_says(0, "in no upload");
+    for name in ["canvas.csv", "moodle.csv"] {
+        assert!(class.result(name).contains("s1") && !class.result(name).contains("stranger"));
+    }
+    class.grade("--assigned 6");
+    assert!(class.result("canvas.csv").contains("stranger"));
 }
