@@ -8,7 +8,7 @@ use std::rc::Rc;
 use protocol::{BoardStep, Site};
 
 use super::probe::{FunctionInfo, Probe, ProbeKind};
-use super::value::DebugValue;
+use super::value::{DebugValue, Shape};
 
 /// All that one call did. Steps, calls and turns refer to each other by index.
 #[derive(Default)]

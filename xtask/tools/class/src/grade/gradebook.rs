@@ -11,7 +11,6 @@ use term::text::listed;
 use super::assignment::{Assignment, Task};
 use super::batch::{Graded, Verdict};
 use super::enrol::Student;
-use super::history::Past;
 use super::mistakes;
 use super::out::feedback_path;
 use super::overrides::{self, Adjustment, Decisions, Overrides, TOTAL, Target};
@@ -136,6 +135,21 @@ pub struct Share<'a> {
     pub passed: bool,
     pub score: f64,
     pub max_score: f64,
+}
+
+/// What is carried from run to run, to check a student's row of the roster against.
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct Past {
+    /// The scores from here that the gradebook may have, as parts of the maximum: the one that it
+    /// was last seen to have, and then the latest upload.
+    pub uploaded: Vec<f64>,
+    /// A grade from elsewhere that was seen since that upload. An older export must not hide it.
+    pub entered: Option<String>,
+    /// The roster's date of submission when their present files were first seen.
+    pub submitted_at: String,
+    /// Whether their files have changed, and that date has not.
+    pub has_undated_files: bool,
 }
 
 impl<'a> Gradebook<'a> {

@@ -13,7 +13,7 @@ use term::text::{listed, some_of};
 
 use super::assignment::Assignment;
 use super::enrol::Student;
-use super::gradebook::{Grade, Gradebook, LATE, Mark};
+use super::gradebook::{Grade, Gradebook, LATE, Mark, Past};
 use super::options::{Options, Recorded};
 use super::out::{self, GRADES, Out, STORE};
 use super::overrides::{self, Decisions, Rule, TOTAL};
@@ -48,21 +48,6 @@ pub struct EarlierWork {
     /// The SHA-256 of each file of theirs that has counted.
     #[serde(default)]
     pub files: BTreeSet<String>,
-}
-
-/// What is carried from run to run, to check a student's row of the roster against.
-#[derive(Clone, Default, Deserialize, Serialize)]
-#[serde(default)]
-pub struct Past {
-    /// The scores from here that the gradebook may have, as parts of the maximum: the one that it
-    /// was last seen to have, and then the latest upload.
-    pub uploaded: Vec<f64>,
-    /// A grade from elsewhere that was seen since that upload. An older export must not hide it.
-    pub entered: Option<String>,
-    /// The roster's date of submission when their present files were first seen.
-    pub submitted_at: String,
-    /// Whether their files have changed, and that date has not.
-    pub has_undated_files: bool,
 }
 
 /// One student in the last run.

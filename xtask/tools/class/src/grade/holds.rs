@@ -113,6 +113,25 @@ fn for_unapplied_points(grade: &Grade, overrides: &Overrides) -> Vec<Hold> {
             holds.insert(hold(&cause, advice, None));
         }
     }
+    if !overrides.unused_files.is_empty() {
+        let cause = format!("nothing reads {}", some_of(&overrides.unused_files));
+        let advice = format!("Put its rows in {FILE}, or add a row that names it, or move it away");
+        holds.insert(doubt(&cause, &advice));
+    }
+    let adjustments: Vec<&Rule> = rules().filter(|rule| rule.adjust.is_some()).collect();
+    for (index, rule) in adjustments.iter().enumerate() {
+        let is_the_same = |other: &&&Rule| {
+            (&other.target, &other.exercise, other.adjust, &other.reason)
+                == (&rule.target, &rule.exercise, rule.adjust, &rule.reason)
+        };
+        if let Some(first) = adjustments[..index].iter().find(is_the_same) {
+            let cause = format!(
+                "lines {} and {} of {FILE} are the same",
+                first.line, rule.line
+            );
+            holds.insert(hold(&cause, "Keep one, or reword its reason", None));
+        }
+    }
     let has_points = |rule: &Rule| rule.exercise != TOTAL && rule.score.or(rule.adjust).is_some();
     if rules().any(Rule::sets_total)
         && !overrides.has_own_total(grade.student)

@@ -1,6 +1,6 @@
 //! The instructor's own decisions. `grade` reads this file and never changes it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -101,16 +101,6 @@ impl Sheet {
             dir: dir.to_path_buf(),
             ..Sheet::default()
         };
-        for entry in fs::read_dir(dir).into_iter().flatten().flatten() {
-            let name = entry.file_name().to_string_lossy().to_lowercase();
-            // An editor keeps the last version under a name that ends in `~`.
-            let is_alike = name.starts_with("overrides") && !name.ends_with('~');
-            ensure!(
-                !is_alike || entry.path().canonicalize().ok() == path.canonicalize().ok(),
-                "{} is not read. Save its rows in {FILE}, and move it out of that folder",
-                entry.path().display()
-            );
-        }
         if path.exists() {
             let read = Table::read(&path, &COLUMNS).and_then(|table| sheet.add_rows(&table));
             read.with_context(|| format!("{} cannot be used", path.display()))?;
@@ -126,14 +116,7 @@ impl Sheet {
             "its first line must be {}",
             COLUMNS.join(",")
         );
-        let mut seen = BTreeMap::new();
         for row in &table.rows {
-            if let Some(first) = seen.insert(&row.cells, row.line) {
-                bail!(
-                    "lines {first} and {} are the same. Keep one, or reword its reason",
-                    row.line
-                );
-            }
             let inner_lines = row.cells.iter().flat_map(|cell| cell.lines().skip(1));
             self.inner_lines
                 .extend(inner_lines.map(|text| (row.line, text.to_string())));
@@ -169,24 +152,28 @@ impl Sheet {
         Ok(())
     }
 
-    /// A correction with no row would be passed over.
-    fn check_corrections(&self, rules: &[Rule]) -> Result<()> {
-        let mail = self.dir.join(MAIL);
-        if !mail.is_dir() {
-            return Ok(());
-        }
+    /// What would be passed over: another file of overrides, or a correction with no row.
+    fn unused_files(&self, rules: &[Rule]) -> Result<Vec<String>> {
         let added = rules.iter().filter_map(Rule::correction);
-        let used: Vec<PathBuf> = added.flat_map(Path::canonicalize).collect();
-        for path in Upload::read(&mail)?.paths() {
-            ensure!(
-                mail.join(path)
-                    .canonicalize()
-                    .is_ok_and(|real| used.contains(&real)),
-                "no row of {FILE} uses ./{MAIL}/{path}. Add one like `{}`, or move the file away",
-                row_text("STUDENT", "", &format!("./{MAIL}/{path}"))
-            );
+        let own = self.dir.join(FILE);
+        let used: Vec<PathBuf> = added.chain([&*own]).flat_map(Path::canonicalize).collect();
+        let entries = fs::read_dir(&self.dir).into_iter().flatten().flatten();
+        let mut names: Vec<String> = entries
+            .map(|entry| entry.file_name().display().to_string())
+            // An editor keeps the last version under a name that ends in `~`.
+            .filter(|name| name.to_lowercase().starts_with("overrides") && !name.ends_with('~'))
+            .collect();
+        let mail = self.dir.join(MAIL);
+        if mail.is_dir() {
+            let corrections = Upload::read(&mail)?;
+            names.extend(corrections.paths().map(|path| format!("{MAIL}/{path}")));
         }
-        Ok(())
+        names.retain(|name| {
+            let real = self.dir.join(name).canonicalize();
+            !real.is_ok_and(|real| used.contains(&real))
+        });
+        names.sort();
+        Ok(names)
     }
 
     pub fn row_count(&self) -> usize {
@@ -229,6 +216,8 @@ pub fn row_text(student: &str, exercise: &str, file: &str) -> String {
 pub struct Overrides {
     pub rules: Vec<Rule>,
     pub unread: Vec<UnreadCell>,
+    /// Files in the folder of results that look meant to change marks, and do not.
+    pub unused_files: Vec<String>,
 }
 
 /// One row, checked against the class and the assignment.
@@ -297,9 +286,11 @@ impl Overrides {
             add().with_context(|| format!("{} cannot be used: line {line}", path.display()))?;
         }
         add_helpers(&mut rules);
-        sheet.check_corrections(&rules)?;
-        let unread = sheet.unread.clone();
-        Ok(Overrides { rules, unread })
+        Ok(Overrides {
+            unused_files: sheet.unused_files(&rules)?,
+            unread: sheet.unread.clone(),
+            rules,
+        })
     }
 
     /// Reads each student's files as the rows say. A row for one of a team is for all of it.

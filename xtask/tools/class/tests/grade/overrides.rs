@@ -51,7 +51,6 @@ fn any_id_names_a_student_and_the_page_shows_the_score_that_was_set() {
 #[case::a_penalty_as_the_reason("11,,,,-0.5", "a comment in words")]
 #[case::an_open_quote("11,6,1,,\"good\n12,6,0,,", "closing quote")]
 #[case::two_stray_quotes("11,6,1,,\"good\n12,6,0,,bad\"", "holds the row `12,6,0,,bad`")]
-#[case::one_row_twice("11,,,,good\n11,,,,good", "lines 2 and 3 are the same")]
 #[case::no_such_correction("11,6,,./fix.rs,", "there is no file ./fix.rs")]
 #[case::no_such_submission("11,submission,,blue,", "`blue`, which is no submission")]
 #[case::not_assigned("11,7,,06_count_rooks.rs,", "not an assigned exercise")]
@@ -165,13 +164,27 @@ fn the_row_on_the_class_page_comments_to_a_whole_group() {
 }
 
 #[rstest]
-#[case::a_workbook("overrides.xlsx", "overrides.xlsx is not read")]
-#[case::a_copy("Overrides (1).csv", "is not read")]
-#[case::a_correction("mail/11/fix.rs", "uses ./mail/11/fix.rs")]
-fn a_file_that_would_be_passed_over_is_refused(#[case] path: &str, #[case] words: &str) {
+fn a_file_that_would_be_passed_over_holds_everyone(
+    #[values("overrides.xlsx", "Overrides (1).csv", "mail/11/fix.rs")] path: &str,
+) {
     let class = class("");
     class.0.write(&format!("out/{path}"), "text");
-    class.refuses(OPTIONS, words);
+    class.grade(OPTIONS);
+    assert_eq!(class.marks(), "11=held 12=held 13=held 14=held");
+}
+
+#[test]
+fn an_adjustment_that_is_written_twice_is_held() {
+    let class = class("");
+    let rows = "student,exercise,score,adjust,reason\n\
+        third,,,-0.1,style\nthird,,,-0.1,style\n11,,,-0.1,style\n11,,,-0.1,names\n";
+    class.0.write("out/overrides.csv", rows);
+    class.grade(OPTIONS);
+    let marks = class.marks();
+    assert!(
+        marks.contains("13=held") && marks.contains("11=0.8"),
+        "{marks}"
+    );
 }
 
 #[test]
@@ -181,4 +194,5 @@ fn backups_and_comments_that_resemble_rows_are_not_refused() {
         class.0.write(&format!("out/{path}"), "text");
     }
     class.grade(OPTIONS);
+    assert!(!class.marks().contains("held"));
 }
