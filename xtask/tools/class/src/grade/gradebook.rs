@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use course::Function;
 use grader::report::{ExerciseReport, Status};
 use grader::view::json;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 use term::text::listed;
 
 use super::assignment::{Assignment, Task};

@@ -16,6 +16,9 @@ use super::entry::{Entry, MOST_BYTES, Place, Seekable, is_clutter};
 /// Files in one student's folder or zip. A forgotten `target/` has some thousands.
 pub(super) const MOST_ENTRIES: usize = 50_000;
 const MOST_ENTRIES_IN_A_DOWNLOAD: usize = 1_000_000;
+const MOST_ZIPS: usize = 20;
+/// A zip in a zip in a zip.
+const DEEPEST: usize = 3;
 
 pub(super) fn list_download(path: &Path) -> Result<Vec<Entry>> {
     ensure!(path.is_file(), "it is neither a folder nor a plain file");

@@ -11,9 +11,6 @@ use zip::ZipArchive;
 
 /// The size of one student's zips together.
 pub(super) const MOST_BYTES: u64 = 256 << 20;
-const MOST_ZIPS: usize = 20;
-/// A zip in a zip in a zip.
-const DEEPEST: usize = 3;
 
 /// Where `reset` keeps the work that it replaces.
 pub(super) const BACKUPS: &str = ".backups";
