@@ -60,8 +60,9 @@ const queensOf = (squares) => squares.flatMap((isQueen, index) => (isQueen ? [[i
 
 test("the board shows the same moment as a Board variable", async () => {
   const steps = await everyStep(await open("board.html"));
-  const withBoard = steps.filter(({ calls }) => calls[0]?.variables.board);
+  const withBoard = steps.filter(({ calls }) => calls[0]?.variables.board?.startsWith("Board"));
   assert.ok(withBoard.length > 100);
+  assert.equal(queensOf(steps.at(-1).squares).length, 4);
   for (const { step, calls, squares } of withBoard) {
     const written = [...calls[0].variables.board.replace(/[^Q.]/g, "")].map((symbol) => symbol === "Q");
     assert.deepEqual(squares, written, `step ${step}`);

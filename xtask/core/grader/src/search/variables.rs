@@ -124,7 +124,17 @@ fn follow(
                 None => Rc::new(placement(value, puzzle.size, is_transposed)?),
             };
             decoded.insert(Rc::as_ptr(value), Rc::clone(&placement));
-            of_call[step.call] = placement;
+            // A call that has borrowed the variable changes it for its caller too.
+            for call in recording.stack(step.call) {
+                of_call[call] = Rc::clone(&placement);
+                let borrowed = &recording.calls[call].function.mutable_references;
+                if !borrowed
+                    .iter()
+                    .any(|parameter| name.split('.').next() == Some(parameter))
+                {
+                    break;
+                }
+            }
         }
         placements.push(Rc::clone(&of_call[step.call]));
     }
