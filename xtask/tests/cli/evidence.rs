@@ -78,7 +78,7 @@ fn a_faulty_line_is_quoted_on_one_screen(#[case] name: &str, #[case] faulty: &[u
     "08_count_queens",
     "0..board.size()",
     "0..board.size() / 2",
-    "never tried",
+    "never",
     "for column in"
 )]
 #[case::dropped_result(
@@ -149,7 +149,7 @@ fn a_mistake_is_not_named_against_the_facts() {
         &[("0..board.size()", "0..board.size().div_ceil(2)")],
     );
     let finished = check(&checkout, &["6"]);
-    finished.assert_says(1, "never tried (1, 1)");
+    finished.assert_says(1, "but never (1, 1)");
     assert!(
         !finished.on_one_line().contains("back"),
         "{}",

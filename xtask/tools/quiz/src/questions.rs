@@ -322,11 +322,11 @@ fn value_on_a_turn(run: &Run) -> Vec<Question> {
             let (earlier, step) = (&recording.steps[pair[0]], &recording.steps[pair[1]]);
             let moment = match step.kind() {
                 ProbeKind::Turn => format!(
-                    "The body of the loop on line {} is entered for the {ordinal} time in all.",
+                    "The body of the loop on line {} is entered for the {ordinal} time in the whole run.",
                     step.probe.site.line
                 ),
                 _ => format!(
-                    "The closure on line {} is called for the {ordinal} time in all.",
+                    "The closure on line {} is called for the {ordinal} time in the whole run.",
                     step.probe.site.line
                 ),
             };
@@ -361,7 +361,7 @@ fn times_run(run: &Run) -> Vec<Question> {
             .iter()
             .any(|block| block.kind != BlockKind::Branch);
         let asks = format!(
-            "How many times in all does line {} begin to run?",
+            "How many times in the whole run does line {} begin to run?",
             probe.site.line
         );
         let is_fit = is_decided
@@ -390,7 +390,7 @@ fn times_called(run: &Run) -> Vec<Question> {
                 run,
                 last,
                 last,
-                &format!("How many times in all is {what} called?"),
+                &format!("How many times in the whole run is {what} called?"),
                 steps.len(),
             )
         })

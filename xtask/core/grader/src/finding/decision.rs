@@ -11,7 +11,7 @@ use term::text::listed;
 
 use super::kind::FindingKind;
 use super::model::{Finding, Run};
-use super::words::{a_line, asked_about};
+use super::words::{self, a_line, asked_about};
 use crate::recording::{BoardUse, Effect, ProbeKind, Recording};
 use crate::search::{Move, Node, Placement, Search, is_within};
 
@@ -334,7 +334,7 @@ fn gap(run: Run, search: &Search, node: usize, square: Square, direction: Line) 
     let is_about_the_square = |&turn: &usize| {
         let outer = recording.turns[turn]
             .parent
-            .filter(|&outer| recording.start_of(outer).call == recording.start_of(turn).call);
+            .filter(|&outer| owner(recording, outer) == owner(recording, turn));
         has_value(turn, across)
             && outer.is_none_or(|outer| {
                 has_value(outer, along) || recording.start_of(outer).probe.writes.is_empty()
@@ -358,7 +358,18 @@ fn gap(run: Run, search: &Search, node: usize, square: Square, direction: Line) 
             .quoting(run, tests.into_iter().chain([step]))
     } else {
         let steps = recording.turns[last].steps.clone();
-        let says = format!("On this board your function never tried {square:?}. {fact}");
+        let children = search
+            .nodes
+            .iter()
+            .filter(|child| child.parent == Some(node));
+        let tried: Vec<Square> = children.filter_map(|child| child.square).collect();
+        let says = match tried[..] {
+            [] => format!("On this board your function never tried {square:?}. {fact}"),
+            _ => format!(
+                "On this board your function tried {}, but never {square:?}. {fact}",
+                words::squares(&tried)
+            ),
+        };
         let own_last = recording
             .on_from(steps.start)
             .take_while(|step| steps.contains(step))
@@ -370,53 +381,42 @@ fn gap(run: Run, search: &Search, node: usize, square: Square, direction: Line) 
         } else {
             steps.start
         };
-        if probe.effect == Effect::Returns
-            || (probe.effect == Effect::Jumps && !has_value(last, puzzle.size - 1))
-        {
+        // `?` leaves the function too. Leaving a `loop` or a `while` may be its ordinary end.
+        let call = recording.steps[own_last].call;
+        let result = recording.calls[call].result.as_ref();
+        let has_returned = recording.last_step_of(call) == own_last
+            && !recording.calls[call].function.is_closure
+            && result.is_some_and(|result| result.text != "()");
+        let has_left = has_returned || [Effect::Returns, Effect::Jumps].contains(&probe.effect);
+        let has_a_range = !recording.start_of(last).probe.writes.is_empty();
+        let (kind, question) = if has_left && has_a_range && !has_value(last, puzzle.size - 1) {
             let line = probe.site.line;
             let question =
                 format!("Line {line} left the loop. Should the loop have stopped there?");
-            Finding::new(FindingKind::NeverGoesBack, own_last, says, question)
-                .quoting(run, [own_last, header])
-        } else if let Some(made) = kept_for_good(recording, search, node, steps.start) {
-            let chosen = search.nodes[made.node].square?;
-            let says = format!(
-                "On this board your function chose {chosen:?}, and never came back to \
-                 try {square:?}. {fact}"
-            );
-            let question =
-                format!("Where is {chosen:?} taken back, so that the next square can be tried?");
-            Finding::new(FindingKind::NeverGoesBack, own_last, says, question)
-                .quoting(run, [made.made_by, own_last, header])
+            (FindingKind::NeverGoesBack, question)
         } else {
             let question = format!(
-                "Which values does your loop need to try {square:?}? Which values does it have?"
+                "Which of these lines should lead to {square:?}? Why does that not happen?"
             );
-            Finding::new(FindingKind::SkipsSquare, own_last, says, question).quoting(run, [header])
-        }
+            (FindingKind::SkipsSquare, question)
+        };
+        let exit = has_left.then_some(own_last);
+        let steps = exit.into_iter().chain([header]);
+        Finding::new(kind, own_last, says, question).quoting(run, steps)
     };
     Some(finding.on(board, &[square]))
 }
 
-/// The move after the step `from` with which the search leaves `node`, if it tries nothing more there.
-fn kept_for_good(recording: &Recording, search: &Search, node: usize, from: usize) -> Option<Move> {
-    let made = *search.moves.iter().find(|made| made.step > from)?;
-    let is_inside = |at: &&usize| **at != node && search.path(**at).any(|above| above == node);
-    let mut later = search.node_at[made.step..].iter().zip(made.step..);
-    let (_, left_at) = later.find(|(at, _)| !is_inside(at)).unzip();
-    let is_back_in_the_loop = left_at
-        .is_some_and(|step| search.node_at[step] == node && recording.steps[step].turn.is_some());
-    (search.nodes[made.node].parent == Some(node) && !is_back_in_the_loop).then_some(made)
+/// The call that a turn is in. A closure belongs to the function that it is written in.
+fn owner(recording: &Recording, turn: usize) -> Option<usize> {
+    let mut stack = recording.stack(recording.start_of(turn).call);
+    stack.find(|&call| !recording.calls[call].function.is_closure)
 }
 
 /// The turns in which the search, at `node`, considers one more piece. They are those of the
 /// loops that make moves, and of the loops beside these, such as a `filter`.
 fn tries_at(recording: &Recording, search: &Search, node: usize) -> Vec<usize> {
-    // A closure belongs to the function that it is written in.
-    let owner = |turn: usize| {
-        let mut stack = recording.stack(recording.start_of(turn).call);
-        stack.find(|&call| !recording.calls[call].function.is_closure)
-    };
+    let owner = |turn: usize| owner(recording, turn);
     let depth = |turn: usize| {
         recording
             .turns_around(recording.turns[turn].steps.start)

@@ -24,12 +24,9 @@ pub(super) fn unfinished(run: Run, search: &Search, step: usize, did: &str) -> O
         "Your function {did}, but it has {pieces}, not {}.",
         puzzle.size
     );
-    let finding = Finding::new(
-        FindingKind::ReturnsUnfinished,
-        step,
-        says,
-        "How does your function know that a board is full?",
-    );
+    let empty_row = (0..puzzle.size).find(|&row| placement.iter().all(|piece| piece.0 != row))?;
+    let question = format!("Why does your function get this far while row {empty_row} is empty?");
+    let finding = Finding::new(FindingKind::ReturnsUnfinished, step, says, question);
     Some(
         finding
             .quoting(run, [step])
@@ -115,6 +112,9 @@ pub(super) fn lost(run: Run, search: &Search, step: usize, says: &str) -> Findin
         None => {
             steps.extend(
                 (step..until).rfind(|&step| recording.steps[step].kind() == ProbeKind::Test),
+            );
+            steps.extend(
+                (step..until).rfind(|&step| recording.steps[step].probe.effect == Effect::Jumps),
             );
             steps.push(recording.cause_of_change(left_at.unwrap_or(step)));
             steps.push(recording.last_step_of(0));

@@ -9,6 +9,7 @@ use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use course::Course;
@@ -16,10 +17,8 @@ use grader::parallel;
 use serde_json::Value;
 
 use crate::measure::{Target, report};
-use crate::process::build;
+use crate::process::{build, wall_seconds};
 
-/// The target is for two cores, and grows with the class.
-const SECONDS_FOR_A_STUDENT: f64 = 0.6;
 /// Five seconds for a class of 200 that is graded already.
 const SECONDS_TO_GROUP_A_STUDENT: f64 = 0.025;
 /// Comparing takes as long as grading did, and a larger class has no new kinds of student.
@@ -64,9 +63,17 @@ pub fn run(size: usize) -> Result<()> {
         "s",
         Target::AtMost(SECONDS_TO_GROUP_A_STUDENT * size.max(200) as f64),
     );
-    let time = Target::AtMost(SECONDS_FOR_A_STUDENT * size as f64);
-    report("by the clock", first.wall, "s", time);
-    report("processor time over 2 cores", first.cpu / 2.0, "s", time);
+    let floor = rustc_alone(&course, &folders)?;
+    println!(
+        "by the clock: {:.1} s, rustc alone {floor:.1} s",
+        first.wall
+    );
+    report(
+        "  grade over rustc alone",
+        first.wall / floor,
+        "times",
+        Target::AtMost(1.5),
+    );
     println!(
         "peak memory of grade's own process: {:.0} MB",
         first.own_megabytes
@@ -102,6 +109,51 @@ pub fn run(size: usize) -> Result<()> {
         Target::AtMost(0.0),
     );
     Ok(())
+}
+
+/// The seconds that every core needs to make a program of each file, and to run nothing.
+fn rustc_alone(course: &Course, folders: &[PathBuf]) -> Result<f64> {
+    let (rustc, dir) = (crate::process::rustc()?, tempfile::tempdir()?);
+    let mut library = Command::new(&rustc);
+    library.args(["--edition=2024", "--crate-type=lib", "--crate-name=queens"]);
+    library.arg(course.root.join("exercises/given/src/lib.rs"));
+    wall_seconds(library.current_dir(&dir), 0)?;
+    let exercises = course.select(&["threats".to_string(), "solvers".to_string()])?;
+    let threats = exercises.iter().filter(|exercise| exercise.is_threat());
+    let imports: String = threats
+        .map(|exercise| {
+            let path = course.root.join("solutions").join(exercise.file_name());
+            format!(
+                "#[path = {path:?}] mod t{0}; pub use t{0}::*;",
+                exercise.number()
+            )
+        })
+        .collect();
+    let files: Vec<PathBuf> = folders
+        .iter()
+        .flat_map(|folder| {
+            exercises
+                .iter()
+                .map(|exercise| folder.join(exercise.file_name()))
+        })
+        .collect();
+    let start = Instant::now();
+    parallel::try_map(&files, |file| {
+        let own = tempfile::tempdir_in(&dir)?;
+        let main = format!(
+            "pub mod threats {{ {imports} }} #[path = {file:?}] pub mod work; fn main() {{}}"
+        );
+        fs::write(own.path().join("main.rs"), main)?;
+        let mut command = Command::new(&rustc);
+        command.args([
+            "--edition=2024",
+            "--extern=queens=../libqueens.rlib",
+            "main.rs",
+        ]);
+        // A file that does not compile takes its time too.
+        Ok(command.current_dir(&own).output()?)
+    })?;
+    Ok(start.elapsed().as_secs_f64())
 }
 
 fn check(xtask: &Path, folder: &Path, cache: PathBuf) -> Result<Value> {
