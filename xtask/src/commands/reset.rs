@@ -21,7 +21,7 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
     let mut names = arguments.positionals()?;
     ensure!(
         !names.is_empty(),
-        "name the exercise to reset, as in `cargo xtask reset 3`"
+        "add the exercise's number, as in `cargo xtask reset 3`"
     );
     let course = &Course::find()?;
     let own_file = |name: &String| {

@@ -124,7 +124,7 @@ fn an_exercise_has_many_names(
 #[case("check --exercises nowhere", "is not a folder")]
 #[case("check --exercises tests --solutions", "only one")]
 #[case("hint 1 2", "one exercise")]
-#[case("reset", "name the exercise")]
+#[case("reset", "add the exercise's number")]
 fn bad_arguments_name_the_next_step(#[case] words: &str, #[case] advice: &str) {
     let finished = xtask(&Checkout::fresh(), words);
     assert_eq!((finished.status, &*finished.stdout), (2, ""));

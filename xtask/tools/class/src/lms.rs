@@ -1,5 +1,5 @@
 //! The plain data that passes between `grade` and a learning management system (LMS).
-//! All that is particular to one system is in `canvas.rs` or `moodle.rs`.
+//! Each system's files are read and written in `canvas.rs` or `moodle.rs`.
 
 use crate::person::Person;
 use crate::table::{Row, Rows};

@@ -322,7 +322,8 @@ fn value_on_a_turn(run: &Run) -> Vec<Question> {
             let (earlier, step) = (&recording.steps[pair[0]], &recording.steps[pair[1]]);
             let moment = match step.kind() {
                 ProbeKind::Turn => format!(
-                    "The body of the loop on line {} is entered for the {ordinal} time in the whole run.",
+                    "The body of the loop on line {} is entered for the {ordinal} \
+                     time in the whole run.",
                     step.probe.site.line
                 ),
                 _ => format!(

@@ -37,18 +37,17 @@ pub fn call_failure(call: &str, failure: &CallFailure, work: &Work, limits: Test
             fact(&format!("was still running after {} s", time.as_secs_f32()))
                 .note("Your function may be right but do too much work, or it may never end.")
         }
-        CallFailure::Asleep(time) => fact(&format!(
-            "was still asleep or waiting after {} s",
-            time.as_secs_f32()
-        ))
-        .help("What is your function waiting for? No exercise needs to sleep or wait."),
+        CallFailure::Asleep(time) => {
+            fact(&format!("was still waiting after {} s", time.as_secs_f32()))
+                .help("What is your function waiting for? No exercise needs `sleep`.")
+        }
         CallFailure::Printing => fact("kept printing and did not return")
             .help("Does every turn of the loop that prints get closer to its end?"),
         CallFailure::StackOverflow => fact("ran out of stack")
             .note("The stack holds the calls that have not returned yet, and it has limited room.")
             .help("What is the base case, where your function returns without calling itself?"),
         CallFailure::Memory => fact(&format!("used more than {} MB of memory", limits.megabytes))
-            .help("Which list or table gets so large? What makes it stop growing?"),
+            .help("Which list in your code grows too much? What should stop it?"),
         CallFailure::Exit(status) => {
             fact(&format!("ended the whole program, with status {status}"))
                 .help("`process::exit` leaves no answer to check. Return the answer instead.")
@@ -97,8 +96,8 @@ fn meaning(kind: PanicKind) -> &'static str {
             "A number got too large for its type. Should it ever get that large?"
         }
         PanicKind::Other => {
-            "A panic stops your function before it can answer. What does this line \
-             assume, and is that true here?"
+            "A panic stops your function before it can answer. What must be true for \
+             this line to work?"
         }
     }
 }

@@ -18,7 +18,7 @@ pub(crate) fn compile_error(
     match failure {
         CompileFailure::Missing => Message::new(format!("{path} is missing."))
             .help(format!(
-                "If you renamed or moved it, put it back. To start again, run \
+                "If you renamed or moved it, put it back. For a new copy of the file, run \
                  `cargo xtask reset {}`.",
                 exercise.number()
             ))

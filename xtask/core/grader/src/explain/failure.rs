@@ -2,7 +2,7 @@
 
 use course::{Exercise, Function, TestLimits, Work, syntax};
 use protocol::{Expected, Site, Test, Value};
-use term::text::{WIDTH, sentence, shortened};
+use term::text::{sentence, shortened};
 
 use super::call_failure::call_failure;
 use super::rust_text::{self, Style};
@@ -15,6 +15,8 @@ use crate::mistakes::Mistake;
 use crate::report::{CallText, Cause, Location, NamedMistake, TestReport, TestStatus};
 use crate::run::{CallFailure, FailingCall, FunctionResults, TestOutcome};
 
+/// About two rows of a screen.
+const LONGEST_QUOTE: usize = 130;
 const SLOW_SOLVER: &str = "Does your search give up on a board as soon as two pieces attack \
     each other? Does it try each set of squares in only one order?";
 
@@ -230,7 +232,7 @@ fn quote(site: &Site, says: String, work: &Work) -> Evidence {
     let excerpt = Excerpt {
         file: work.shown(&site.file),
         line: site.line,
-        code: shortened(code.unwrap_or_default().trim(), WIDTH),
+        code: shortened(code.unwrap_or_default().trim(), LONGEST_QUOTE),
     };
     Evidence {
         says,

@@ -233,7 +233,7 @@ impl Counting<'_> {
             if amount == self.completions(step) {
                 return None;
             }
-            decision::accepted(run, search, step, "count a board with it")
+            decision::accepted(run, search, step, "counted the board")
                 .or_else(|| unfinished(run, search, step, "counted this board"))
         })
     }
@@ -334,7 +334,7 @@ impl Counting<'_> {
                     .and_then(|tally| recording.calls[recording.steps[tally.step].call].made_by),
             );
         }
-        let question = "How does each number that is counted get into the number that is returned?";
+        let question = "How does your code make its result from those numbers?";
         let finding = Finding::new(FindingKind::Miscounts, last, says, question)
             .quoting(run, quoted.into_iter().chain([last]));
         let placement = self.search.placement_at(steps.start);

@@ -37,13 +37,13 @@ pub(super) fn accepted(run: Run, search: &Search, step: usize, outcome: &str) ->
     let name = puzzle.piece_name();
     if !puzzle.contains(square) {
         let says = format!(
-            "Your function accepted {square:?}, which is off the board, and went on to {outcome}."
+            "Your function accepted {square:?}, which is outside the board, and then {outcome}."
         );
         let finding = Finding::new(
             FindingKind::BuildsOnAttack,
             made.step,
             says,
-            "Which squares can these lines choose?",
+            "How can your code choose a square outside the board?",
         );
         return Some(
             finding
@@ -53,7 +53,7 @@ pub(super) fn accepted(run: Run, search: &Search, step: usize, outcome: &str) ->
     }
     let (line, attacker) = puzzle.attacker(placement, square)?;
     let says = format!(
-        "Your function accepted {square:?}, and went on to {outcome}. But the {name} \
+        "Your function accepted {square:?}, and then {outcome}. But the {name} \
          on {attacker:?} shares {} with that square.",
         a_line(line)
     );
@@ -340,11 +340,11 @@ fn gap(run: Run, search: &Search, node: usize, square: Square, direction: Line) 
                 has_value(outer, along) || recording.start_of(outer).probe.writes.is_empty()
             })
     };
-    let fact = format!("That square is safe, and a {name} there leads to a solution.");
+    let fact = format!("That square is safe, and a {name} there is part of a solution.");
     let finding = if let Some(turn) = turns.iter().copied().find(is_about_the_square) {
         let steps = recording.turns[turn].steps.clone();
-        let says = format!("Your function refused {square:?}. {fact}");
-        let question = format!("Why do these values make {square:?} look attacked?");
+        let says = format!("Your function decided not to use {square:?}. {fact}");
+        let question = format!("Why does your code decide against {square:?}?");
         let mut tests = deciding_tests(recording, &steps, None);
         let is_a_test = |&step: &usize| recording.steps[step].kind() == ProbeKind::Test;
         let last_own_test = recording
@@ -401,7 +401,14 @@ fn gap(run: Run, search: &Search, node: usize, square: Square, direction: Line) 
             (FindingKind::SkipsSquare, question)
         };
         let exit = has_left.then_some(own_last);
-        let steps = exit.into_iter().chain([header]);
+        let first_try = search
+            .moves
+            .iter()
+            .find(|made| search.nodes[made.node].parent == Some(node));
+        let steps = exit
+            .into_iter()
+            .chain([header])
+            .chain(first_try.map(|made| made.made_by));
         Finding::new(kind, own_last, says, question).quoting(run, steps)
     };
     Some(finding.on(board, &[square]))

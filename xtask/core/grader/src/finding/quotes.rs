@@ -369,7 +369,7 @@ fn remark(recording: &Recording, index: usize) -> String {
             Action::Remove(square) if used.what.after() == used.what.board => {
                 Some(format!("This cleared {square:?}, which was empty."))
             }
-            Action::Remove(square) => Some(format!("This took the piece off {square:?}.")),
+            Action::Remove(square) => Some(format!("This removed the piece from {square:?}.")),
             _ => None,
         });
     let outcome = match (step.outcome, step.probe.effect, returned) {

@@ -127,9 +127,9 @@ fn of_a_board(run: Run, search: &Search, returned: Option<&Board>) -> Option<Fin
     let is_returned = |&step: &usize| Some(search.placement_at(step)) == pieces.as_ref();
     let step = success.or_else(|| (0..recording.steps.len()).rfind(is_returned));
     let outcome = if pieces.is_some() {
-        "return a board with it"
+        "returned the board"
     } else {
-        "take a board with it for a solution"
+        "treated the board as a solution"
     };
     let accepted = step.and_then(|step| decision::accepted(run, search, step, outcome));
     let unfinished = success.and_then(|step| {
@@ -137,7 +137,7 @@ fn of_a_board(run: Run, search: &Search, returned: Option<&Board>) -> Option<Fin
             run,
             search,
             recording.last_step_of(recording.steps[step].call),
-            "took this board for a solution",
+            "treated this board as a solution",
         )
     });
     let missed = || {
@@ -190,8 +190,8 @@ fn of_the_boards_shown(run: Run, search: &Search, answer: &Value) -> Option<Find
         let shown_at = (step..search.node_at.len())
             .take_while(|&later| search.node_at[later] == search.node_at[step])
             .last()?;
-        decision::accepted(run, search, shown_at, "show a board with it")
-            .or_else(|| unfinished(run, search, shown_at, "showed this board"))
+        decision::accepted(run, search, shown_at, "passed the board to `on_solution`")
+            .or_else(|| unfinished(run, search, shown_at, "passed this board to `on_solution`"))
     });
     // A search that was told to stop might have come to the others later.
     let missed = right
@@ -240,7 +240,7 @@ fn off_the_board(run: Run, search: &Search) -> Option<Finding> {
     if run.result.is_ok() || !is_the_first_fault {
         return None;
     }
-    decision::accepted(run, search, made.step, "search from there")
+    decision::accepted(run, search, made.step, "searched from there")
 }
 
 /// A panic that comes when the search already has all its pieces.
@@ -264,11 +264,10 @@ fn past_a_full_board(run: Run, search: &Search) -> Option<Finding> {
         return None;
     }
     let says = format!(
-        "The board was full when `{}` began, but that call went on to try another square.",
+        "The board was full when `{}` began, but that call tried another square.",
         recording.title(call)
     );
-    let question =
-        "What should end the recursion when the board is full? Does it leave the function?";
+    let question = "When every row has a piece, does your function return?";
     let before_the_loop = recording
         .on_from(entry)
         .take_while(|&step| recording.steps[step].kind() != ProbeKind::Turn);

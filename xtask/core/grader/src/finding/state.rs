@@ -253,7 +253,8 @@ fn finding(run: Run, search: Option<&Search>, name: &str, start: usize, next: us
         )
     };
     let question = format!(
-        "Each turn should begin with the same `{name}`. Does a turn undo exactly what it changed?"
+        "After each turn, `{name}` should be as it was before. Does your code undo \
+         too little, or too much?"
     );
 
     let changes_it = |&step: &usize| {

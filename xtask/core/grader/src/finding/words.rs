@@ -28,7 +28,7 @@ pub fn line_through(line: Line, square: Square) -> String {
 pub fn asked_about(line: Line, through: Option<Square>) -> String {
     match through {
         Some(square) => line_through(line, square),
-        None => format!("all {}s", line.name()),
+        None => format!("the {}s", line.name()),
     }
 }
 

@@ -122,10 +122,8 @@ fn source_lines(mut evidence: Vec<&Evidence>) -> String {
                 excerpt.line
             ));
         }
-        lines.push(shortened(
-            &format!(" {:>digits$} | {}", excerpt.line, printable(&excerpt.code)),
-            WIDTH,
-        ));
+        let label = format!(" {:>digits$} | ", excerpt.line);
+        lines.push(labelled(&label, &printable(&excerpt.code)));
         if !says.is_empty() {
             lines.push(labelled(&format!(" {:digits$}     ", ""), &printable(says)));
         }

@@ -146,7 +146,8 @@ impl Sheet {
             let is_row = cells.len() > 2 && !cells[1].starts_with(' ');
             ensure!(
                 !is_row || target(cells[0], students).is_err(),
-                "a cell on line {line} of {FILE} holds the row `{text}`. Is a closing quote missing?"
+                "a cell on line {line} of {FILE} holds the row `{text}`. Is a closing \
+                 quote missing?"
             );
         }
         Ok(())

@@ -262,7 +262,7 @@ fn usage(command: &str, exercise: &Exercise, functions: &[&Function]) -> String 
     lines.push(if exercise.is_threat() {
         format!("help: for example, cargo xtask {command} {number} \"Q../.Q./...\"")
     } else {
-        format!("help: a size alone always works: cargo xtask {command} {number} 4")
+        format!("help: you can give only the board's size: cargo xtask {command} {number} 4")
     });
     lines.join("\n")
 }

@@ -41,7 +41,7 @@ pub fn read(
         arguments = &arguments[taken..];
     }
     if let Some(extra) = arguments.first() {
-        bail!("`{}` is one word too many", shown(extra));
+        bail!("there are too many values: delete `{}`", shown(extra));
     }
     Ok(values)
 }

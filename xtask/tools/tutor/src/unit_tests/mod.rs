@@ -63,7 +63,10 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
     if run.output.trim_start().starts_with("running 0 tests") {
         let message = Message::new(format!("{file} has no tests of your own yet."))
             .picture(Picture::Code(EXAMPLE.to_string()))
-            .help("Add one like this at the end of the file, and make it call your function.");
+            .help(
+                "Add a test like the one above at the end of the file, and make it call \
+                 your function.",
+            );
         return term::finish(&view::painted(&message));
     }
     term::say(&match why_stopped(&run, course.limits) {

@@ -40,8 +40,8 @@ impl TaskCall for Search {
         let Some(board) = shown.get(index) else {
             if let Some(missing) = right.get(index) {
                 let fact = format!(
-                    "search passed {} to on_solution. The right number is {}.",
-                    counted(shown.len(), "board"),
+                    "search called on_solution {}. The right number of calls is {}.",
+                    counted(shown.len(), "time"),
                     right.len()
                 );
                 let help = "Where does your search stop, on its way to this board?";
