@@ -1,6 +1,6 @@
 //! The report on one test that failed.
 
-use course::{Exercise, Function, TestLimits, Work, syntax};
+use course::{Exercise, Function, Kind, TestLimits, Work, syntax};
 use protocol::{Expected, Site, Test, Value};
 use term::text::{sentence, shortened};
 
@@ -116,7 +116,10 @@ fn explanation(context: &Context, call: &FailingCall, finding: Option<&Finding>)
         }
     }
     message.pictures.extend(counts(results));
-    if let Some(mistake) = context.mistake {
+    // Many mistakes panic alike, so a panic's own line says more than a fingerprint can.
+    let has_panicked = matches!(call.result, Err(CallFailure::Panic(..)));
+    let is_explained = has_panicked && finding.is_some() && function.kind != Kind::Other;
+    if let Some(mistake) = context.mistake.filter(|_| !is_explained) {
         message.notes.push(sentence(&mistake.says));
         message.helps = vec![sentence(&mistake.asks)];
     } else if matches!(call.result, Err(CallFailure::Busy(_))) {

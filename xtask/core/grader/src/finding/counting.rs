@@ -215,7 +215,7 @@ impl Counting<'_> {
                     FindingKind::RepeatsSolution,
                     step,
                     says,
-                    "In how many orders can your search put down the same pieces?",
+                    "In which two ways does your search reach this board?",
                 );
                 let last_move = search.moves.iter().rfind(|made| made.step <= step);
                 let loops = last_move

@@ -57,10 +57,8 @@ pub(super) fn accepted(run: Run, search: &Search, step: usize, outcome: &str) ->
          on {attacker:?} shares {} with that square.",
         a_line(line)
     );
-    let question = format!(
-        "Which test should refuse {square:?} because of {attacker:?}? What does it \
-         give with these values?"
-    );
+    let question =
+        format!("Which condition in your code should find that {attacker:?} attacks {square:?}?");
     let mut finding = Finding::new(FindingKind::BuildsOnAttack, made.step, says, question);
     let mut steps = Vec::new();
     let asked = questions(recording, &tested);
@@ -80,6 +78,10 @@ pub(super) fn accepted(run: Run, search: &Search, step: usize, outcome: &str) ->
         && leaf.start > tested.start
     {
         steps.extend(deciding_tests(recording, &leaf, Some(attacker)));
+    }
+    // A loop's variable that no test looks at may be no column at all, but an index.
+    if search.variable.is_none() && steps.is_empty() {
+        return None;
     }
     steps.push(made.made_by);
     Some(
@@ -204,7 +206,8 @@ fn about_the_stand_ins(
             && through.is_none_or(|through| line.joins(through, square))
             && !board.is_occupied(square.0, square.1)
         {
-            let question = "A threat takes two pieces. Is the new piece on the board when you ask?";
+            let question =
+                "A threat needs two pieces. Is the new piece on the board when you check?";
             return Some((
                 FindingKind::TestsBeforePlacing,
                 format!("Your function asked about {subject} before placing the piece."),
@@ -364,9 +367,9 @@ fn gap(run: Run, search: &Search, node: usize, square: Square, direction: Line) 
             .filter(|child| child.parent == Some(node));
         let tried: Vec<Square> = children.filter_map(|child| child.square).collect();
         let says = match tried[..] {
-            [] => format!("On this board your function never tried {square:?}. {fact}"),
+            [] => format!("On this board your function never chose {square:?}. {fact}"),
             _ => format!(
-                "On this board your function tried {}, but never {square:?}. {fact}",
+                "On this board your function chose {}, but never {square:?}. {fact}",
                 words::squares(&tried)
             ),
         };
@@ -396,7 +399,7 @@ fn gap(run: Run, search: &Search, node: usize, square: Square, direction: Line) 
             (FindingKind::NeverGoesBack, question)
         } else {
             let question = format!(
-                "Which of these lines should lead to {square:?}? Why does that not happen?"
+                "Which line of your code should choose {square:?}? Why does that not happen?"
             );
             (FindingKind::SkipsSquare, question)
         };

@@ -339,6 +339,17 @@ fn remark(recording: &Recording, index: usize) -> String {
         .filter(is_on_the_line)
         .collect();
     let mut variables = named_variables(recording, &parts);
+    // A test such as `set.insert(x)` changes what it reads. Its values are those from before.
+    let start = parts.last().map(|&start| &recording.steps[start]);
+    if let Some(start) = start.filter(|start| start.turn == step.turn) {
+        for variable in &mut variables {
+            let earlier = start
+                .variables
+                .iter()
+                .find(|other| other.name == variable.name);
+            *variable = earlier.unwrap_or(variable);
+        }
+    }
     if step.kind() == ProbeKind::Turn || step.probe.effect == Effect::StartsLoop {
         return turns_of_the_loop(recording, index);
     }

@@ -10,6 +10,7 @@ use super::model::{Finding, Run};
 use super::quotes::brief;
 use super::words;
 use crate::recording::{DebugValue, Effect, ProbeKind, Recording, Shape, Step};
+use crate::run::CallFailure;
 use crate::search::Search;
 
 /// The first turn before the step `until` that leaves the search's state otherwise than it found
@@ -279,7 +280,12 @@ fn finding(run: Run, search: Option<&Search>, name: &str, start: usize, next: us
     steps.extend(removals.map(|used| used.step));
     steps.extend(own().last());
     steps.extend((start..next).filter(changes_it));
-    let finding = Finding::new(FindingKind::LeavesPiece, next, says, question).quoting(run, steps);
+    let finding = Finding::new(FindingKind::LeavesPiece, next, says, question);
+    let finding = if matches!(run.result, Err(CallFailure::Panic(..))) {
+        finding.ending_in_the_panic(run, &steps)
+    } else {
+        finding.quoting(run, steps)
+    };
     match scene {
         Some((board, squares)) => finding.on(board, &squares),
         None => finding,

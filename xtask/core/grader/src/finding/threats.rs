@@ -298,7 +298,10 @@ impl Threat<'_> {
         let says = format!("Your function never looked at {missed:?}.");
         let question = match self.early_exit() {
             Some(_) => "Did your function know enough to answer when it left its loop?".to_string(),
-            None => format!("Which line should look at {missed:?}? Why does that not happen?"),
+            None => format!(
+                "Which line of your code should look at {missed:?}? Why does that not \
+                 happen?"
+            ),
         };
         let first = self
             .looks
@@ -355,7 +358,7 @@ impl Threat<'_> {
             .collect();
         if let ([piece], [first, second, ..], Some(_)) = (&found[..], &looks[..], self.asked) {
             let says = format!("Your function looked at the piece on {piece:?} more than once.");
-            let question = "How many times does that one piece count?";
+            let question = "How many times does your code count that piece?";
             let finding = self.finding(FindingKind::LookedTwice, *second, says, question);
             let steps = [*second, *first]
                 .into_iter()

@@ -121,7 +121,7 @@ pub fn build(
         }
         Some(None) => "The board shows the square that each waiting call has chosen.".to_string(),
         None if puzzle.is_some() => {
-            "No search could be read from this run, so there is no search tree.".to_string()
+            "`trace` found no search in this run, so it shows no tree of choices.".to_string()
         }
         None => String::new(),
     };
