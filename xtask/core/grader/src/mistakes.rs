@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use course::{Course, Exercise, Function};
 use protocol::Value;
 use serde::{Deserialize, Serialize};
+use term::text::sentence;
 
 use crate::diagnosis::Diagnosis;
 use crate::finding::FindingKind;
@@ -146,6 +147,11 @@ fn word(outcome: &TestOutcome, has_hung: bool) -> String {
         _ if has_hung => "hung".to_string(),
         _ => UNKNOWN.to_string(),
     }
+}
+
+/// What a mistake `says`, for a student. Only the answers were compared, so it is not certain.
+pub(crate) fn as_note(says: &str) -> String {
+    sentence(&format!("answers like yours often mean that {says}"))
 }
 
 /// The known mistakes of an exercise.

@@ -11,7 +11,7 @@ use super::{replay, tasks};
 use crate::diagnosis::Diagnosis;
 use crate::finding::{Finding, FindingKind};
 use crate::message::{self, Count, Detail, Evidence, Excerpt, LARGEST_DRAWN, Message, Picture};
-use crate::mistakes::Mistake;
+use crate::mistakes::{self, Mistake};
 use crate::report::{CallText, Cause, Location, NamedMistake, TestReport, TestStatus};
 use crate::run::{CallFailure, FailingCall, FunctionResults, TestOutcome};
 
@@ -120,7 +120,7 @@ fn explanation(context: &Context, call: &FailingCall, finding: Option<&Finding>)
     let has_panicked = matches!(call.result, Err(CallFailure::Panic(..)));
     let is_explained = has_panicked && finding.is_some() && function.kind != Kind::Other;
     if let Some(mistake) = context.mistake.filter(|_| !is_explained) {
-        message.notes.push(sentence(&mistake.says));
+        message.notes.push(mistakes::as_note(&mistake.says));
         message.helps = vec![sentence(&mistake.asks)];
     } else if matches!(call.result, Err(CallFailure::Busy(_))) {
         let usual = function.kind.piece().map(|_| SLOW_SOLVER);

@@ -3,13 +3,14 @@
 use colored::Colorize;
 use course::{Course, Exercise, Function, Work, syntax};
 use term::Label;
-use term::text::{WIDTH, counted, indented, labelled, printable, sentence, shortened};
+use term::text::{WIDTH, counted, indented, labelled, printable, shortened};
 
 use super::fit::fitted;
 use super::message::{MOST_PRINTED_LINES, printed};
 use super::message::{painted, painted_all};
 use super::overview::symbol;
 use crate::message::Detail;
+use crate::mistakes;
 use crate::report::{ExerciseReport, Status, TestReport, TestStatus};
 
 /// What is left of 24 lines after the heading, the next step and the shell's prompt, or
@@ -215,7 +216,7 @@ fn all_failures(exercise: &Exercise, report: &ExerciseReport) -> String {
                 .map(|output| printed(output, Some(MOST_PRINTED_LINES))),
         );
         if let (Some(mistake), Some(_)) = (&failure.mistake, failure.finding) {
-            sections.push(Label::Note.painted(&sentence(&mistake.says)));
+            sections.push(Label::Note.painted(&mistakes::as_note(&mistake.says)));
         }
         let mut tests = vec![Label::Test.painted(&name_and_file(exercise, failure))];
         let others = report

@@ -2,9 +2,10 @@
 
 use colored::Colorize;
 use course::Exercise;
-use term::text::{indented, sentence, wrapped};
+use term::text::{indented, wrapped};
 
 use super::message::painted;
+use crate::mistakes;
 use crate::report::{ExerciseReport, Status};
 
 const STEPS: [&str; 3] = ["a first step", "the idea", "an outline"];
@@ -49,7 +50,7 @@ fn own_trouble(exercise: &Exercise, report: &ExerciseReport) -> Option<String> {
     let test = report.main_failures().next()?;
     let mut message = test.message.clone()?;
     if let (Some(mistake), Some(_)) = (&test.mistake, test.finding) {
-        message.notes.push(sentence(&mistake.says));
+        message.notes.push(mistakes::as_note(&mistake.says));
     }
     Some(section(
         &format!("About your {}", test.function),
