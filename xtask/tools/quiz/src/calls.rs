@@ -28,7 +28,7 @@ pub fn record<'a>(
     };
     let once = || recorder.record(function, &arguments, &Cancel::default());
     let (Some((recording, Ok(_))), Some((again, _))) = (once()?, once()?) else {
-        return refusal("does not return an answer yet, so its run cannot be asked about");
+        return refusal("does not return an answer yet, so the quiz cannot start");
     };
     if recording.has_threads {
         refusal("uses threads, which a recording does not follow")

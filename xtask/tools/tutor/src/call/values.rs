@@ -142,7 +142,7 @@ fn convert(ty: &Type, json: &Json) -> Option<Value> {
 
 fn description(ty: &Type) -> String {
     match ty {
-        Type::Usize | Type::Unsigned(64) => "which is a whole number from 0".to_string(),
+        Type::Usize | Type::Unsigned(64) => "which must be 0, 1, 2 and so on".to_string(),
         Type::Bool => "which is true or false".to_string(),
         _ if ty.has_list() => {
             format!("which is a {ty}. Write a list in quotes, with [ ] and commas")

@@ -90,7 +90,7 @@ fn bad_words_are_refused_with_their_cause() {
         (&["3", "Q./..", "0", "2"], "2 is off this 2×2 board"),
         (&["3", "Q./..", "0"], "`column` is missing"),
         (&["1", "100000000000"], "at most 22×22"),
-        (&["8", "-1"], "a whole number from 0"),
+        (&["8", "-1"], "must be 0, 1, 2"),
         (&["8", "4", "4"], "too many values"),
         (&["8", "--html"], "has no option --html"),
         (&["Q./.Q"], "name the exercise first"),
