@@ -116,8 +116,22 @@ fn drawn(section: &str) -> String {
             Line::Fence => {}
             Line::Code(code) => lines.push(format!("  {code}").trim_end().to_string()),
             Line::Prose(text) if text.starts_with("<!--") && text.ends_with("-->") => {}
-            Line::Prose(text) => lines.push(text.to_string()),
+            Line::Prose(text) => lines.push(with_bold_words(text)),
         }
     }
     lines.join("\n").trim_end().to_string()
+}
+
+/// A term that goes on in the next line keeps its `**`.
+fn with_bold_words(line: &str) -> String {
+    let pieces: Vec<&str> = line.split("**").collect();
+    if pieces.len().is_multiple_of(2) {
+        return line.to_string();
+    }
+    let mut text = String::new();
+    for pair in pieces.chunks(2) {
+        text += pair[0];
+        text.extend(pair.get(1).map(|word| word.bold().to_string()));
+    }
+    text
 }

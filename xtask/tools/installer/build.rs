@@ -66,7 +66,7 @@ fn pack(root: &Path, name: &str, archive: &mut tar::Builder<File>) -> Result<()>
         .sort_by_file_name();
     for entry in walk
         .into_iter()
-        .filter_entry(|entry| entry.file_name() != "target")
+        .filter_entry(|entry| entry.file_name() != "target" && entry.file_name() != "node_modules")
     {
         let entry = entry?;
         if entry.file_type().is_dir() {

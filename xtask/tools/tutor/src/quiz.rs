@@ -91,9 +91,6 @@ fn write_sheets(exercise: &str, whose: &WorkOptions, seed: u64, path: &Path) -> 
 fn ask(quiz: &Quiz, exercise: &Exercise, work: &Work) -> Result<()> {
     let mut answers = io::stdin().lock().split(b'\n');
     let mut right = 0;
-    if exercise.is_about_boards() {
-        term::say(quiz::NOTATION)?;
-    }
     for (index, question) in quiz.questions.iter().enumerate() {
         let heading = format!("Question {} of {}", index + 1, quiz.questions.len()).bold();
         term::say(&format!(
@@ -101,6 +98,9 @@ fn ask(quiz: &Quiz, exercise: &Exercise, work: &Work) -> Result<()> {
             code(question, work),
             wrapped(&question.asks)
         ))?;
+        if exercise.is_about_boards() && question.asks.contains('/') {
+            term::say(quiz::NOTATION)?;
+        }
         term::say("Type your answer, and press Enter.")?;
         let Some(typed) = answers.next() else {
             return Ok(());

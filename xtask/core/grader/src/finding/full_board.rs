@@ -107,7 +107,7 @@ pub(super) fn lost(run: Run, search: &Search, step: usize, says: &str) -> Findin
             );
             steps.extend(recording.calls[call].made_by);
             steps.extend(left_at.map(|step| recording.cause_of_change(step)));
-            "The board was full in this call. How does its caller learn that, and keep the result?"
+            "What should happen in a call that has a full board? What happened in this one?"
         }
         None => {
             steps.extend(

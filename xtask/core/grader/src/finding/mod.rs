@@ -31,9 +31,9 @@ pub fn first_wrong_step(run: Run) -> Option<Finding> {
 
 /// The first step that breaks the rules. A right answer has none.
 pub fn broken_rule(run: Run) -> Option<Finding> {
-    endless::finding(run).or_else(|| match run.function.kind {
-        Kind::Threat(line) => threats::finding(run, line),
+    match run.function.kind {
+        Kind::Threat(line) => endless::finding(run).or_else(|| threats::finding(run, line)),
         Kind::Find(_) | Kind::Count(_) | Kind::Task(Task::Search) => solver::finding(run),
-        Kind::Task(_) | Kind::Other => None,
-    })
+        Kind::Task(_) | Kind::Other => endless::finding(run),
+    }
 }

@@ -72,11 +72,24 @@ pub(super) fn with_causes(run: Run, steps: Vec<usize>) -> Vec<Quote> {
     let distinct = candidates
         .into_iter()
         .filter(|&(_, step)| sites.insert(&recording.steps[step].probe.site));
-    let quote = |(_, step): (u32, usize)| Quote {
+    let chosen: Vec<usize> = distinct.map(|(_, step)| step).take(MOST_QUOTES).collect();
+    let quote = |&step: &usize| Quote {
         site: recording.steps[step].probe.site.clone(),
-        remark: remark(recording, step),
+        remark: dated(recording, step, &chosen, remark(recording, step)),
     };
-    distinct.take(MOST_QUOTES).map(quote).collect()
+    chosen.iter().map(quote).collect()
+}
+
+/// Says so if a step is from another call of its function than the most telling of those `chosen`.
+fn dated(recording: &Recording, step: usize, chosen: &[usize], remark: String) -> String {
+    let call_of = |step: usize| recording.steps[step].call;
+    let function = &recording.calls[call_of(step)].function;
+    let mut calls = chosen.iter().map(|&other| call_of(other));
+    let main_call = calls.find(|&call| Rc::ptr_eq(&recording.calls[call].function, function));
+    if main_call == Some(call_of(step)) || function.is_closure || remark.is_empty() {
+        return remark;
+    }
+    format!("In another call: {remark}")
 }
 
 /// Whether a step only starts a variable at its usual value, or hands on what a variable holds.

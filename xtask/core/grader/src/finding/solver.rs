@@ -14,7 +14,7 @@ use super::full_board::{lost, unfinished};
 use super::kind::FindingKind;
 use super::model::{Finding, Run};
 use super::words::a_line;
-use super::{counting, decision, state};
+use super::{counting, decision, endless, state};
 use crate::recording::{ProbeKind, Recording};
 use crate::run::CallFailure;
 use crate::search::{Placement, Puzzle, Search, is_within};
@@ -44,8 +44,10 @@ pub fn puzzle(function: &Function, arguments: &[Value]) -> Option<Puzzle> {
 }
 
 pub(super) fn finding(run: Run) -> Option<Finding> {
-    let puzzle =
-        puzzle(run.function, run.arguments).filter(|puzzle| puzzle.size <= LARGEST_JUDGED)?;
+    let puzzle = puzzle(run.function, run.arguments);
+    let Some(puzzle) = puzzle.filter(|puzzle| puzzle.size <= LARGEST_JUDGED) else {
+        return endless::finding(run);
+    };
     let search = Search::read(run.recording, puzzle.clone());
     // A search for one solution leaves its pieces where they are once it has found it.
     let until = match run.function.kind {
@@ -56,7 +58,8 @@ pub(super) fn finding(run: Run) -> Option<Finding> {
             .or_else(|| first_success(run.recording)),
     };
     // What a search does after it has spoilt its state says little.
-    if let Some(finding) = state::unrestored(run, search.as_ref(), until.unwrap_or(usize::MAX)) {
+    let unrestored = state::unrestored(run, search.as_ref(), until.unwrap_or(usize::MAX));
+    if let Some(finding) = unrestored.or_else(|| endless::finding(run)) {
         return Some(finding);
     }
     match (&search, run.answer()) {

@@ -8,6 +8,10 @@ use super::model::{BoardUse, Call, Recording, Step, Turn, Variable};
 use super::probe::{Probe, ProbeKind, last_part};
 use super::value::{DebugValue, Shape};
 
+/// A recursion that goes deeper has no end, or is too long to follow. Much that reads a
+/// recording looks at every open call of every step.
+const MOST_OPEN_CALLS: usize = 300;
+
 impl Recording {
     /// `None` if it has no step, or the student's process sent steps that make no sense.
     pub(super) fn new(
@@ -28,6 +32,10 @@ impl Recording {
             open_turns: Vec::new(),
         };
         for step in sent {
+            if reader.latest_steps.len() > MOST_OPEN_CALLS {
+                reader.recording.is_cut = true;
+                break;
+            }
             reader.read(step)?;
         }
         let mut recording = reader.recording;

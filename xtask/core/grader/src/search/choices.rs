@@ -142,6 +142,13 @@ fn by_variable(
     columns.extend(first_choices(recording, descents[0].parent, encoding)?);
     let is_transposed = name == "r" || name.starts_with("row");
     let (placements, entries) = follow(recording, &columns, is_transposed);
+    // Then its calls do not stand for rows.
+    if placements
+        .iter()
+        .any(|pieces| pieces.len() > puzzle.size + 1)
+    {
+        return None;
+    }
     let first_index = match encoding {
         Encoding::CountingFrom(first) => first,
         Encoding::Bit => 0,

@@ -183,7 +183,10 @@ impl<'a> Comparison<'a> {
                         "This copy of the course does not know the right answer to this call.",
                     ),
                 };
-                let mut message = Message::new(format!("{} {fact}: {shown}", function.name()));
+                let mut message = Message::new(match answer.board() {
+                    Some(_) => format!("{} {fact}.", function.name()),
+                    None => format!("{} {fact}: {shown}", function.name()),
+                });
                 let is_size = matches!(arguments[..], [Value::Number(_)]);
                 if self.expected.is_none() || !(self.is_required || is_size) {
                     message = message.note(note);

@@ -63,7 +63,7 @@ fn code(trace: &Trace, position: Position) -> Vec<String> {
     let legend = if file.never_run.is_empty() {
         ""
     } else {
-        "── a line with - never runs in this call "
+        "── a line marked - never runs at all "
     };
     let rule = |label: &str| {
         format!("{:─<WIDTH$}", shortened(label, WIDTH))

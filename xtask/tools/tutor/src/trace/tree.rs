@@ -38,7 +38,11 @@ pub fn add(trace: &mut Trace, recording: &Recording, search: &Search, sources: &
         trace.nodes[to].step = trace.nodes[to].step.min(index);
         let is_in_a_variable =
             search.variable.is_some() && trace.steps[index - 1].call == trace.steps[index].call;
-        let line = recording.steps[recording.cause_of_change(source)]
+        // One step of the trace may stand for several of the recording.
+        let arrival = (0..source)
+            .rfind(|&earlier| search.node_at[earlier] != to)
+            .map_or(0, |last| last + 1);
+        let line = recording.steps[recording.cause_of_change(arrival)]
             .probe
             .site
             .line;

@@ -70,6 +70,54 @@ fn copying_boards_gives_the_same_tree_as_taking_pieces_back() {
 }
 
 #[test]
+fn a_piece_is_placed_by_its_own_line_and_not_by_the_test_after_it() {
+    let checkout = Checkout::fresh();
+    let search = "use crate::threats::*; use queens::Board;
+        pub fn count_rooks(n: usize) -> u64 { from(&mut Board::new(n), 0) }
+        fn from(board: &mut Board, row: usize) -> u64 {
+            if row == board.size() { return 1 }
+            let mut count = 0;
+            for column in 0..board.size() {
+                board.place(row, column);
+                if !has_column_threat(board, column) { count += from(board, row + 1) }
+                board.remove(row, column);
+            }
+            count
+        }";
+    let finished = trace(
+        checkout.write("exercises/06_count_rooks.rs", search),
+        &["6", "2"],
+    );
+    finished.assert_says(0, "Line 7 placed (1, 1)");
+    assert!(!finished.stdout.contains("Line 8 placed"));
+}
+
+#[test]
+fn an_endless_recursion_is_cut_early_and_blamed_on_its_state() {
+    let checkout = Checkout::fresh();
+    let search = "pub fn count_rooks(n: usize) -> u64 { from(&mut Vec::new(), n) }
+        fn from(columns: &mut Vec<usize>, n: usize) -> u64 {
+            if columns.len() == n { return 1 }
+            let mut count = 0;
+            for column in 0..n {
+                if !columns.contains(&column) {
+                    columns.push(column);
+                    count += from(columns, n);
+                }
+                columns.pop();
+            }
+            count
+        }";
+    let finished = trace(
+        checkout.write("exercises/06_count_rooks.rs", search),
+        &["6", "3"],
+    );
+    finished.assert_says(0, "more steps than a trace holds");
+    finished.assert_says(0, "undo too little, or too much");
+    assert!(finished.stdout.lines().count() < 20_000);
+}
+
+#[test]
 fn rooks_may_share_a_diagonal() {
     let checkout = Checkout::fresh();
     let stdout = trace(checkout.solve("06_count_rooks"), &["6", "3"]).stdout;
