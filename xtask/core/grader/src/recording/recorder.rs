@@ -17,6 +17,8 @@ use crate::run::{CallFailure, Program};
 const MOST_BUILDS: usize = 8;
 /// Far more than the steps of a full recording take.
 const TIME: Duration = Duration::from_secs(1);
+/// A call that never ends uses all the time that it gets.
+const TIME_IF_ENDLESS: Duration = Duration::from_millis(300);
 
 /// An instrumented program.
 pub struct Recorder<'a> {
@@ -79,13 +81,23 @@ impl Recorder<'_> {
         arguments: &[Value],
         cancel: &Cancel,
     ) -> Result<Option<(Recording, Result<Value, CallFailure>)>> {
+        self.record_for(TIME, function, arguments, cancel)
+    }
+
+    fn record_for(
+        &self,
+        time: Duration,
+        function: &Function,
+        arguments: &[Value],
+        cancel: &Cancel,
+    ) -> Result<Option<(Recording, Result<Value, CallFailure>)>> {
         // A solver's looks are too many, and say little.
         let mode = if function.is_threat() {
             Mode::RecordLooks
         } else {
             Mode::RecordMoves
         };
-        let outcome = self.program.call(function, arguments, mode, TIME, cancel)?;
+        let outcome = self.program.call(function, arguments, mode, time, cancel)?;
         let met_a_limit = outcome.result.as_ref().is_err_and(CallFailure::is_a_limit);
         let is_cut = outcome.is_recording_cut || met_a_limit;
         let recording = Recording::new(&self.instrumentation, outcome.steps, is_cut);
@@ -101,7 +113,9 @@ impl Recorder<'_> {
         result: &Result<Value, CallFailure>,
         cancel: &Cancel,
     ) -> Result<Option<Recording>> {
-        let recorded = self.record(function, arguments, cancel)?;
+        let is_endless = result.as_ref().is_err_and(CallFailure::is_timeout);
+        let time = if is_endless { TIME_IF_ENDLESS } else { TIME };
+        let recorded = self.record_for(time, function, arguments, cancel)?;
         let is_the_same =
             |(recording, ending): &(Recording, _)| recording.is_cut || ending == result;
         Ok(recorded.filter(is_the_same).map(|(recording, _)| recording))
