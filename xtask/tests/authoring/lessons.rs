@@ -100,7 +100,7 @@ fn the_table_for_other_languages_is_rust() {
 }
 
 #[rstest]
-#[case("glossary", "Four **lines** pass")]
+#[case("glossary", "Four lines pass")]
 #[case("JavaScript", "v.push(3)")]
 #[case("14", "Labelling")]
 #[case("recursion", "fn sum_to")]

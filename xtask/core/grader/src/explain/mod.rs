@@ -6,6 +6,7 @@
 mod call_failure;
 mod compile_error;
 mod failure;
+mod flaw;
 mod function;
 mod replay;
 pub mod rust_text;

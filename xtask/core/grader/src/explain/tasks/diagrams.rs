@@ -6,7 +6,7 @@ use queens::Board;
 use term::text::counted;
 
 use super::call::{TaskCall, read};
-use crate::explain::wrong_answer::first_flaw;
+use crate::explain::flaw::first_flaw;
 use crate::message::{Marks, Message, Picture};
 
 pub(super) struct AtMostOne {
