@@ -162,7 +162,7 @@ fn each_command_runs() {
             paste(&checkout, "exercises/05_find_rooks.rs", &lesson);
         }
         let first_screen = match words.as_str() {
-            "watch" => "well done",
+            "watch" => "Well done",
             "play 6" => "Solutions left",
             _ => {
                 let finished = xtask(&checkout, &words);

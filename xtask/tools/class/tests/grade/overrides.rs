@@ -177,14 +177,10 @@ fn a_file_that_would_be_passed_over_holds_everyone(
 fn an_adjustment_that_is_written_twice_is_held() {
     let class = class("");
     let rows = "student,exercise,score,adjust,reason\n\
-        third,,,-0.1,style\nthird,,,-0.1,style\n11,,,-0.1,style\n11,,,-0.1,names\n";
+        12,,,-0.1,style\n12,,,-0.1,style\n11,,,-0.1,style\n11,,,-0.1,names\n";
     class.0.write("out/overrides.csv", rows);
     class.grade(OPTIONS);
-    let marks = class.marks();
-    assert!(
-        marks.contains("13=held") && marks.contains("11=0.8"),
-        "{marks}"
-    );
+    assert!(class.marks().starts_with("11=0.8 12=held"));
 }
 
 #[test]
@@ -194,5 +190,5 @@ fn backups_and_comments_that_resemble_rows_are_not_refused() {
         class.0.write(&format!("out/{path}"), "text");
     }
     class.grade(OPTIONS);
-    assert!(!class.marks().contains("held"));
+    assert!(class.marks().starts_with("11=1 12=1"));
 }
