@@ -3,5 +3,6 @@
 
 use proc_macro2 as _;
 use quote as _;
+use syn as _;
 
 fn main() {}
