@@ -144,7 +144,9 @@ fn rustc_alone(course: &Course, folders: &[PathBuf]) -> Result<f64> {
             "pub mod threats {{ {imports} }} #[path = {file:?}] pub mod work; fn main() {{}}"
         );
         fs::write(own.path().join("main.rs"), main)?;
-        let mut command = Command::new(&rustc);
+        // One hostile file never finishes compiling. The grader gives it as long.
+        let mut command = Command::new("timeout");
+        command.arg("10").arg(&rustc);
         command.args([
             "--edition=2024",
             "--extern=queens=../libqueens.rlib",
