@@ -27,6 +27,13 @@ pub struct Message {
 }
 
 impl Message {
+    /// The most telling of the lines that it quotes.
+    pub fn first_excerpt(&self) -> Option<&Excerpt> {
+        self.evidence
+            .iter()
+            .find_map(|evidence| evidence.excerpt.as_ref())
+    }
+
     /// A message that so far only states `fact`.
     pub fn new(fact: impl Into<String>) -> Message {
         Message {

@@ -8,12 +8,16 @@ use supports_hyperlinks::Stream;
 /// `text` with each mention of `shown` made a link to `file`, if standard output can show one.
 pub fn with_links(text: &str, shown: &str, file: &Path) -> String {
     // VS Code finds paths by itself, with their line numbers, which a link would lose.
-    let finds_paths = env::var_os("TERM_PROGRAM").is_some_and(|name| name == "vscode");
-    if finds_paths || !supports_hyperlinks::on(Stream::Stdout) {
+    if is_in_vs_code() || !supports_hyperlinks::on(Stream::Stdout) {
         return text.to_string();
     }
     let link = format!("\x1b]8;;{}\x1b\\{shown}\x1b]8;;\x1b\\", file_url(file));
     text.replace(shown, &link)
+}
+
+/// Whether this is the terminal inside VS Code.
+pub fn is_in_vs_code() -> bool {
+    env::var_os("TERM_PROGRAM").is_some_and(|name| name == "vscode")
 }
 
 fn file_url(file: &Path) -> String {

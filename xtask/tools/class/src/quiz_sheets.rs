@@ -106,9 +106,13 @@ fn draw(exercise: &Exercise, sheet: &Sheet) -> Markup {
         questions,
         reason,
     } = sheet;
+    let extents: Vec<_> = questions
+        .iter()
+        .map(|question| (&question.file, question.lines(work)))
+        .collect();
     let is_asked_about = |file: &str, number: usize| {
-        let mut questions = questions.iter();
-        questions.any(|question| question.file == file && question.lines(work).contains(&number))
+        let mut extents = extents.iter();
+        extents.any(|(own, lines)| *own == file && lines.contains(&number))
     };
     html! {
         section.sheet {

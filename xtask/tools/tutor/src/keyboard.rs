@@ -1,7 +1,6 @@
 //! What the user does, read on threads of its own so that nothing has to poll for it.
 
 use std::io::{self, BufRead};
-use std::sync::mpsc::Sender;
 use std::thread;
 
 use tui::Screen;
@@ -41,12 +40,12 @@ fn translate(event: &Event) -> Option<Input> {
     })
 }
 
-/// Sends each line of standard input. Its end means nothing: a service has none to give.
-pub fn send_lines<T: From<Input> + Send + 'static>(sender: Sender<T>) {
+/// Calls `handler` with each line of standard input. Its end means nothing: a service has none to give.
+pub fn on_line(handler: impl Fn(Input) + Send + 'static) {
     thread::spawn(move || {
         for line in io::stdin().lock().split(b'\n').map_while(Result::ok) {
             let line = files::decode(&line).trim().to_lowercase();
-            let _ = sender.send(Input::Line(line).into());
+            handler(Input::Line(line));
         }
     });
 }

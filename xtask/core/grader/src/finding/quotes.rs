@@ -42,7 +42,7 @@ impl Finding {
 }
 
 /// `steps` has the most telling first.
-pub(super) fn with_causes(run: Run, steps: Vec<usize>) -> Vec<Quote> {
+fn with_causes(run: Run, steps: Vec<usize>) -> Vec<Quote> {
     let recording = run.recording;
     // The nearest first. Of equally near ones, the first that was found.
     let mut waiting = BinaryHeap::new();

@@ -6,8 +6,7 @@ use term::Label;
 use term::text::{WIDTH, counted, indented, labelled, printable, shortened};
 
 use super::fit::fitted;
-use super::message::{MOST_PRINTED_LINES, printed};
-use super::message::{painted, painted_all};
+use super::message::{MOST_PRINTED_LINES, painted, painted_all, printed};
 use super::overview::symbol;
 use crate::message::Detail;
 use crate::mistakes;

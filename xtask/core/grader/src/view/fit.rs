@@ -2,8 +2,7 @@
 
 use term::text::{WIDTH, shortened};
 
-use super::message::{MOST_PRINTED_LINES, printed};
-use super::message::{painted, plain};
+use super::message::{MOST_PRINTED_LINES, painted, plain, printed};
 use crate::message::{Detail, Message, Picture};
 
 const FEWEST_PRINTED_LINES: usize = 3;

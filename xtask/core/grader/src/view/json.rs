@@ -87,7 +87,10 @@ impl<'a> Test<'a> {
             .message
             .as_ref()
             .map_or(&[][..], |message| &message.evidence);
-        let first_line = all.iter().find_map(|evidence| evidence.excerpt.as_ref());
+        let first_line = report
+            .message
+            .as_ref()
+            .and_then(|message| message.first_excerpt());
         let evidence = all.iter().map(|evidence| {
             let excerpt = evidence.excerpt.as_ref().or(first_line);
             Evidence {

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::Hash;
 
+use grader::message::Message;
 use grader::report::ExerciseReport;
 use similar::DiffTag;
 use term::text::{printable, shortened};
@@ -77,14 +78,9 @@ impl Comparison {
     /// Points at the first line that each of the student's failures quotes.
     pub fn point_at_faults(&mut self, report: &ExerciseReport) {
         let messages = report.main_failures().flat_map(|test| &test.message);
-        let quoted = messages.filter_map(|message| {
-            let mut excerpts = message
-                .evidence
-                .iter()
-                .flat_map(|evidence| &evidence.excerpt);
-            let excerpt = excerpts.next()?;
-            Some((&excerpt.file, excerpt.line))
-        });
+        let quoted = messages
+            .filter_map(Message::first_excerpt)
+            .map(|excerpt| (&excerpt.file, excerpt.line));
         let errors = report.error.iter().flat_map(|error| &error.location);
         for (file, line) in quoted.chain(errors.map(|place| (&place.file, place.line))) {
             let number = line_number(*file != report.file, line);

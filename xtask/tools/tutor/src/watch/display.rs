@@ -57,7 +57,7 @@ impl Display {
             });
         } else {
             term::say(LINES)?;
-            keyboard::send_lines(sender);
+            keyboard::on_line(move |input| drop(sender.send(Event::Input(input))));
         }
         Ok(Display {
             pager,

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result};
+use grader::message::Message;
 use grader::report::{ExerciseReport, Location};
 
 use super::state::Entry;
@@ -13,11 +14,10 @@ const VS_CODE: &str = if cfg!(windows) { "code.cmd" } else { "code" };
 
 /// The command that opens this exercise at the line that its verdict is about.
 pub fn command(root: &Path, entry: &Entry) -> Result<Command> {
-    let is_in_vs_code = env::var_os("TERM_PROGRAM").is_some_and(|name| name == "vscode");
     let chosen = ["VISUAL", "EDITOR"]
         .into_iter()
         .find_map(|name| env::var(name).ok().filter(|value| !value.trim().is_empty()));
-    let editor = is_in_vs_code
+    let editor = term::is_in_vs_code()
         .then(|| VS_CODE.to_string())
         .or(chosen)
         .context("No editor is set. Set EDITOR to one, such as nano, and start again")?;
@@ -48,8 +48,7 @@ pub fn command(root: &Path, entry: &Entry) -> Result<Command> {
 fn failing_line(report: &ExerciseReport) -> Option<(String, usize)> {
     let messages = report.main_failures().flat_map(|test| &test.message);
     let quoted = messages
-        .flat_map(|message| &message.evidence)
-        .filter_map(|evidence| evidence.excerpt.as_ref())
+        .filter_map(Message::first_excerpt)
         .map(|excerpt| (excerpt.file.clone(), excerpt.line));
     let error = report.error.iter().flat_map(|error| &error.location);
     let others = report.tests.iter().flat_map(|test| &test.location);

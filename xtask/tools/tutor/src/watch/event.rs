@@ -15,9 +15,3 @@ pub enum Event {
     Edit(Sender<()>),
     Done(Box<Done>),
 }
-
-impl From<Input> for Event {
-    fn from(input: Input) -> Event {
-        Event::Input(input)
-    }
-}
