@@ -4,7 +4,6 @@
 //! commands. The others are in programs of their own, built on first use.
 
 mod commands;
-mod help;
 mod tools;
 
 use std::env;
@@ -12,10 +11,12 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
+use colored::Colorize;
+use course::Course;
 use term::Exit;
 use term::text::nearest;
 
-use crate::commands::{Action, ENTRIES};
+use crate::commands::{Action, Audience, ENTRIES, Entry};
 
 fn main() -> ExitCode {
     term::run(|| run(env::args_os().skip(1).collect()))
@@ -26,7 +27,7 @@ fn run(mut arguments: Vec<OsString>) -> Result<Exit> {
         |argument: &OsString| ["help", "--help", "-h"].iter().any(|help| argument == help);
     match &arguments[..] {
         [] => return commands::greet::run(),
-        [only] if is_help(only) => return term::finish(&help::overview()),
+        [only] if is_help(only) => return term::finish(&overview()),
         [first, ..] if first == "--version" => return term::finish(grader::KIT_VERSION),
         [help, name, ..] | [name, help] if is_help(help) => {
             arguments = vec![name.clone(), "--help".into()];
@@ -48,4 +49,39 @@ fn run(mut arguments: Vec<OsString>) -> Result<Exit> {
         }
         Action::Tool(tool) => tool.run(&arguments),
     }
+}
+
+/// What `--help` prints.
+fn overview() -> String {
+    let course = Course::find().ok();
+    let is_here = |entry: &&Entry| match (&entry.action, &course) {
+        (Action::Tool(tool), Some(course)) => tool.is_in(course),
+        _ => true,
+    };
+    let mut sections = vec!["N-Queens in Rust. Type `cargo xtask`, then one of these:".to_string()];
+    for (audience, heading) in [
+        (Audience::Students, "For students"),
+        (Audience::Labs, "Labs"),
+        (Audience::Instructors, "For instructors"),
+    ] {
+        let entries = ENTRIES
+            .iter()
+            .filter(|entry| entry.audience == audience)
+            .filter(is_here);
+        let lines: String = entries.map(line).collect();
+        if !lines.is_empty() {
+            sections.push(format!("{}{lines}", heading.bold()));
+        }
+    }
+    sections.push(
+        "N is an exercise: its number, its name or its file.\n\
+         Each command has its own help: cargo xtask check --help"
+            .to_string(),
+    );
+    sections.join("\n\n")
+}
+
+fn line(entry: &Entry) -> String {
+    let example = format!("{} {}", entry.name, entry.example);
+    format!("\n  {example:<28}{}", entry.summary)
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use course::Course;
 use grader::report::Status;
-use grader::{Cancel, Grader, view};
+use grader::{Grader, view};
 use term::{Arguments, Command, Exit, Label};
 
 pub const COMMAND: Command = Command {
@@ -26,7 +26,7 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
     let course = grader.course();
     let exercise = grader.named_or_current(name.as_deref())?;
     let work = course.own_work(exercise);
-    let report = grader.grade(exercise, &work, &Cancel::default())?;
+    let report = grader.grade(exercise, &work)?;
     if report.status == Status::Error {
         return term::finish(&view::hints(exercise, Some(&report), &[]));
     }

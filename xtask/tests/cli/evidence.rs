@@ -115,7 +115,7 @@ fn the_finding_and_its_lines_are_in_the_json(
     let is_said = |entry: &Value| entry["says"].as_str().unwrap().contains(says);
     assert!(evidence.iter().any(is_said), "{failure:#}");
     let source = checkout.read(&format!("exercises/{id}.rs"));
-    let lines = Vec::from_iter(source.lines());
+    let lines: Vec<_> = source.lines().collect();
     let mut quoted = evidence.iter().filter_map(|entry| entry["line"].as_u64());
     assert!(
         quoted.any(|line| lines[line as usize - 1].contains(code)),

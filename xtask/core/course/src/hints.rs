@@ -1,7 +1,6 @@
 //! How many hints a student has asked for, and whether they have been offered a quiz. Both are in
-//! the cache: if it is lost, they start over.
-
-use std::hash::{DefaultHasher, Hash, Hasher};
+//! the cache: if it is lost, they start over. Copies of the course can share a cache, so each key
+//! holds the copy's path.
 
 use anyhow::Result;
 use files::Cache;
@@ -39,7 +38,10 @@ pub fn reset(course: &Course, exercise: &Exercise) -> Result<()> {
 
 /// The offer of a quiz on a solver that has passed, the first time that it is asked for.
 pub fn quiz_offer(course: &Course, exercise: &Exercise) -> Option<String> {
-    let (cache, key) = (Cache::open().ok()?, cache_key(course, &exercise.id));
+    let (cache, key) = (
+        Cache::open().ok()?,
+        files::hash((&course.root, &exercise.id)),
+    );
     let is_a_solver = exercise
         .functions
         .iter()
@@ -56,18 +58,6 @@ pub fn quiz_offer(course: &Course, exercise: &Exercise) -> Option<String> {
 
 /// The functions that have no hints of their own share the exercise's, and its count.
 fn hints_key(course: &Course, exercise: &Exercise, function: &Function) -> u64 {
-    cache_key(
-        course,
-        (
-            &exercise.id,
-            function.hints.as_ref().map(|_| function.name()),
-        ),
-    )
-}
-
-/// Several copies of the course can share a cache, so the key holds the copy's path.
-fn cache_key(course: &Course, subject: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    (&course.root, subject).hash(&mut hasher);
-    hasher.finish()
+    let name = function.hints.as_ref().map(|_| function.name());
+    files::hash((&course.root, &exercise.id, name))
 }

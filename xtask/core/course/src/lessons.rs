@@ -190,7 +190,10 @@ fn paragraphs(page: &str) -> Vec<Range<usize>> {
 fn stems(text: &str) -> Vec<String> {
     const ENDINGS: [&str; 7] = ["ing", "ion", "ive", "ed", "es", "e", "s"];
     let mut stems = Vec::new();
-    for word in text.to_lowercase().split(|c: char| !c.is_alphanumeric()) {
+    for word in text
+        .to_lowercase()
+        .split(|symbol: char| !symbol.is_alphanumeric())
+    {
         let stem = ENDINGS.iter().find_map(|ending| word.strip_suffix(ending));
         if !word.is_empty() {
             stems.push(stem.unwrap_or(word).to_string());

@@ -120,7 +120,9 @@ impl Exercise {
 
     /// Whether it has a file in `tests/drivers/`.
     pub fn has_drivers(&self) -> bool {
-        self.functions.iter().any(|f| f.driver.is_some())
+        self.functions
+            .iter()
+            .any(|function| function.driver.is_some())
     }
 }
 

@@ -1,12 +1,14 @@
 //! Runs cargo on the kit's own workspace, for what is built on first use: tools, labs,
 //! and the crates that an exercise may use.
 
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::{SystemTime, UNIX_EPOCH};
 use std::{env, mem, thread};
 
 use anyhow::{Context, Result, ensure};
+use files::Cache;
 use serde::{Deserialize, Serialize};
 
 /// The folder of the kit's `Cargo.toml`.
@@ -206,6 +208,42 @@ fn report_waits(stderr: impl BufRead, package: &str) -> Vec<String> {
         }
     }
     others
+}
+
+const KIND: &str = "fetched";
+const DONE: &str = "done";
+
+/// Runs `cargo fetch`, once for each `Cargo.lock`. A failure is no error, and is tried
+/// again only in the next hour, since a network that swallows requests makes it slow.
+pub fn prefetch(workspace: &Workspace) {
+    let Ok(cache) = Cache::open() else {
+        return;
+    };
+    let lock = files::read(&workspace.root.join("Cargo.lock")).ok();
+    let key = files::hash((lock, env::var_os("CARGO_HOME")));
+
+    let since_epoch = SystemTime::now().duration_since(UNIX_EPOCH);
+    let this_hour = (since_epoch.unwrap_or_default().as_secs() / 3600).to_string();
+    let last_try = cache.read(KIND, key).unwrap_or_default();
+    if last_try == DONE.as_bytes() || last_try == this_hour.as_bytes() {
+        return;
+    }
+    if io::stderr().is_terminal() {
+        term::notice(
+            "\nDownloading what the other commands need to work offline. This happens once.",
+        );
+    }
+    let mut fetch = cargo();
+    fetch.current_dir(&workspace.root);
+    fetch.args(["fetch", "--target=host-tuple"]);
+    fetch.args(["--config=net.retry=0", "--config=http.timeout=10"]);
+    let status = fetch.stdout(Stdio::null()).stderr(Stdio::null()).status();
+    let is_done = status.is_ok_and(|status| status.success());
+    cache.write(
+        KIND,
+        key,
+        if is_done { DONE } else { &this_hour }.as_bytes(),
+    );
 }
 
 #[cfg(test)]

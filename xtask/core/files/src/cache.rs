@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::env;
 use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, Once, PoisonError};
 
@@ -156,4 +157,11 @@ fn inventory(folder: &Path) -> String {
 
 fn is_whole(folder: &Path) -> bool {
     fs::read(folder.join(INVENTORY)).is_ok_and(|stored| stored == inventory(folder).as_bytes())
+}
+
+/// A key for the cache. It may change with the compiler, so it is in no stored format.
+pub fn hash(inputs: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    inputs.hash(&mut hasher);
+    hasher.finish()
 }

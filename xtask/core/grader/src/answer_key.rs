@@ -4,18 +4,24 @@ use std::iter;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use course::Exercise;
+use course::{Exercise, Function};
 use protocol::{Reader, Test};
 use supervisor::Launcher;
 use walkdir::WalkDir;
 
 use crate::build::conversions;
-use crate::cache_key::cache_key;
 use crate::environment::Environment;
 use crate::libraries::{ASSERT_RECORDER, ORACLE, QUEENS, RSTEST_SHIM};
-use crate::toolchain;
+use crate::toolchain::{self, cache_key};
 
 const KIND: &str = "answer-keys";
+
+/// Those of `tests` that call `function`, or its driver.
+pub fn tests_of<'t>(function: &Function, tests: &'t [Test]) -> impl Iterator<Item = &'t Test> {
+    tests
+        .iter()
+        .filter(|test| test.function == function.tested().name)
+}
 
 /// Every test of an exercise, as calls and expected answers, in the file's order.
 pub(crate) fn load(environment: &Environment, exercise: &Exercise) -> Result<Vec<Test>> {

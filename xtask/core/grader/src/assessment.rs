@@ -3,7 +3,6 @@
 use anyhow::Result;
 use course::{Exercise, Work};
 use protocol::Test;
-use supervisor::Cancel;
 
 use crate::build::{self, CompileFailure, CompileOutcome, Profile, Recipe, Salvage};
 use crate::diagnosis::Diagnosis;
@@ -36,7 +35,6 @@ pub(crate) fn assess<'a>(
     exercise: &'a Exercise,
     work: &'a Work,
     tests: &[Test],
-    cancel: &'a Cancel,
 ) -> Result<Assessment<'a>> {
     let calls: usize = tests.iter().map(|test| test.length).sum();
     let profile = if calls > MANY_CALLS {
@@ -45,14 +43,11 @@ pub(crate) fn assess<'a>(
         Profile::Debug
     };
     let recipe = Recipe::new(exercise, work, profile);
-    let mut assessment = match build::compile(environment, &recipe, cancel)? {
-        CompileOutcome::Built(built) => of_program(
-            environment,
-            Program::new(environment, recipe, built),
-            tests,
-            cancel,
-        )?,
-        CompileOutcome::Failed(failure) => of_failure(environment, recipe, failure, tests, cancel)?,
+    let mut assessment = match build::compile(environment, &recipe)? {
+        CompileOutcome::Built(built) => {
+            of_program(environment, Program::new(environment, recipe, built), tests)?
+        }
+        CompileOutcome::Failed(failure) => of_failure(environment, recipe, failure, tests)?,
     };
     assessment.is_cacheable &= verdict_cache::seems_deterministic(work);
     Ok(assessment)
@@ -63,17 +58,16 @@ fn of_program<'a>(
     environment: &Environment,
     program: Program<'a>,
     tests: &[Test],
-    cancel: &'a Cancel,
 ) -> Result<Assessment<'a>> {
     let (course, Recipe { exercise, work, .. }) = (&environment.course, program.recipe());
-    let mut scheduler = TestScheduler::new(program, cancel);
+    let mut scheduler = TestScheduler::new(program);
     let results = scheduler.run_all(tests)?;
     let known = if results.iter().any(FunctionResults::has_failed) {
         mistakes::known(course, exercise)?
     } else {
         Vec::new()
     };
-    let diagnoses = diagnose(environment, scheduler.program.recipe(), &results, cancel)?;
+    let diagnoses = diagnose(environment, scheduler.program.recipe(), &results)?;
     let reports = explain::test_reports(exercise, work, &diagnoses, &known, course.limits);
     let behaviours = diagnoses.iter().filter_map(|diagnosis| {
         let symptom = Symptom::of(diagnosis)?;
@@ -97,13 +91,12 @@ fn of_failure<'a>(
     recipe: Recipe,
     failure: CompileFailure,
     tests: &[Test],
-    cancel: &Cancel,
 ) -> Result<Assessment<'a>> {
     let Recipe { exercise, work, .. } = recipe;
     let mut error = explain::compile_error(&failure, &environment.course, exercise, work);
     // An error with no place may be the machine's: a limit, or a missing linker.
     let mut is_cacheable = error.location.is_some();
-    let salvage = build::salvage(environment, &recipe, failure, cancel)?;
+    let salvage = build::salvage(environment, &recipe, failure)?;
     if salvage.is_none() && error.location.is_some() && exercise.functions.len() > 1 {
         explain::note_nothing_was_tested(&mut error);
     }
@@ -129,7 +122,7 @@ fn of_failure<'a>(
             },
             built,
         );
-        let of_rest = of_program(environment, program, &tests, cancel)?;
+        let of_rest = of_program(environment, program, &tests)?;
         is_cacheable &= of_rest.is_cacheable;
         report.tests = of_rest.report.tests;
         for test in &mut report.tests {
@@ -152,7 +145,6 @@ fn diagnose<'a>(
     environment: &Environment,
     recipe: Recipe,
     all: &'a [FunctionResults],
-    cancel: &Cancel,
 ) -> Result<Vec<Diagnosis<'a>>> {
     let mut diagnoses: Vec<Diagnosis> = all.iter().map(Diagnosis::new).collect();
     let is_wanted = |diagnosis: &Diagnosis| {
@@ -162,11 +154,11 @@ fn diagnose<'a>(
         diagnosis.is_worth_recording() && !is_blocked
     };
     if diagnoses.iter().any(is_wanted) {
-        Recorder::with(environment, recipe, cancel, |recorder| {
+        Recorder::with(environment, recipe, |recorder| {
             let mut wanted = diagnoses
                 .iter_mut()
                 .filter(|diagnosis| is_wanted(diagnosis));
-            wanted.try_for_each(|diagnosis| diagnosis.find_wrong_step(recorder, cancel))
+            wanted.try_for_each(|diagnosis| diagnosis.find_wrong_step(recorder))
         })?;
     }
     Ok(diagnoses)

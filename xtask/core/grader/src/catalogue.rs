@@ -117,7 +117,7 @@ impl<'a> Catalogue<'a> {
             .into_iter()
             .flatten()
             .flatten()
-            .map(|e| e.path())
+            .map(|entry| entry.path())
             .collect();
         paths.retain(|path| path.extension().is_some_and(|ending| ending == "toml"));
         paths.sort();
@@ -127,14 +127,18 @@ impl<'a> Catalogue<'a> {
             page.and_then(|page| catalogue.add(course, page, &course.shown(&path)))
                 .with_context(|| format!("in {}", course.shown(&path)))?;
         }
-        let is_wanted = |program: &Program| exercises.iter().any(|e| e.id == program.exercise.id);
-        catalogue.wrong.retain(|wrong| is_wanted(&wrong.program));
-        catalogue.right.retain(is_wanted);
-        catalogue.uncompilable.retain(is_wanted);
-        catalogue.near_misses.retain(is_wanted);
+        let is_wanted = |own: &Exercise| exercises.iter().any(|exercise| exercise.id == own.id);
         catalogue
-            .unfit
-            .retain(|unfit| exercises.iter().any(|e| e.id == unfit.exercise.id));
+            .wrong
+            .retain(|wrong| is_wanted(wrong.program.exercise));
+        catalogue.unfit.retain(|unfit| is_wanted(unfit.exercise));
+        for programs in [
+            &mut catalogue.right,
+            &mut catalogue.uncompilable,
+            &mut catalogue.near_misses,
+        ] {
+            programs.retain(|program| is_wanted(program.exercise));
+        }
         Ok(catalogue)
     }
 

@@ -12,9 +12,8 @@ use course::workspace::{Library, Workspace};
 use files::Cache;
 use serde::{Deserialize, Serialize};
 
-use crate::cache_key::cache_key;
 use crate::environment::Environment;
-use crate::toolchain;
+use crate::toolchain::{self, cache_key};
 
 const KIND: &str = "crates";
 

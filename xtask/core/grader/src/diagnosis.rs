@@ -1,17 +1,14 @@
 //! Which of a function's failures to show, and the first wrong step in it.
 
-use std::panic::{self, AssertUnwindSafe};
-
 use anyhow::Result;
 use protocol::Test;
-use supervisor::Cancel;
 
 use crate::finding::{self, Finding, Run};
 use crate::recording::Recorder;
 use crate::run::{CallFailure, FailingCall, FunctionResults};
 
 /// How many failing calls are recorded in search of one that shows a broken rule.
-const MOST_RECORDED: usize = 4;
+const MAX_RECORDED: usize = 4;
 
 /// All that is known of why one function fails.
 pub(crate) struct Diagnosis<'a> {
@@ -32,7 +29,11 @@ impl<'a> Diagnosis<'a> {
         failures.sort_by_key(|(_, call)| {
             let difficulty = marking::difficulty(&call.arguments);
             // One that fails only after other calls is the hardest to follow. Size 0 is a special case.
-            (call.passes_alone(), difficulty.0 == 0, difficulty)
+            (
+                call.passes_alone(),
+                marking::size(&call.arguments) == 0,
+                difficulty,
+            )
         });
         Diagnosis {
             results,
@@ -49,7 +50,7 @@ impl<'a> Diagnosis<'a> {
     }
 
     /// Takes the smallest failure that shows a broken rule, or else the smallest of all.
-    pub(crate) fn find_wrong_step(&mut self, recorder: &Recorder, cancel: &Cancel) -> Result<()> {
+    pub(crate) fn find_wrong_step(&mut self, recorder: &Recorder) -> Result<()> {
         let function = self.results.function;
         let mut recorded: Vec<&FailingCall> = Vec::new();
         for index in 0..self.failures.len() {
@@ -61,9 +62,7 @@ impl<'a> Diagnosis<'a> {
             {
                 continue;
             }
-            let Some(recording) =
-                recorder.repeat(function, &call.arguments, &call.result, cancel)?
-            else {
+            let Some(recording) = recorder.repeat(function, &call.arguments, &call.result)? else {
                 break;
             };
             let FailingCall {
@@ -79,9 +78,7 @@ impl<'a> Diagnosis<'a> {
                 result,
                 recording: &recording,
             };
-            // This reads any program at all. A bug in it must not cost the student a verdict.
-            let finding = panic::catch_unwind(AssertUnwindSafe(|| finding::first_wrong_step(run)))
-                .unwrap_or(None);
+            let finding = finding::first_wrong_step(run);
             let is_specific = finding
                 .as_ref()
                 .is_some_and(|finding| finding.kind.is_specific());
@@ -96,7 +93,7 @@ impl<'a> Diagnosis<'a> {
                 || !is_a_solver
                 || result.is_err()
                 || recording.is_cut
-                || recorded.len() == MOST_RECORDED
+                || recorded.len() == MAX_RECORDED
             {
                 break;
             }

@@ -1,12 +1,11 @@
 //! What every step of grading needs: the course, the cache, and the sandbox if there is one.
 
-use std::fmt::{self, Display, Formatter};
 use std::path::Path;
 use std::process::Command;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use course::Course;
 use files::Cache;
 use supervisor::{Cancel, Ending, Launcher, ProcessLimits, ProcessOutput};
@@ -15,11 +14,13 @@ use crate::libraries::Libraries;
 use crate::sandbox::Sandbox;
 use crate::toolchain;
 
+#[derive(Clone)]
 pub(crate) struct Environment {
     pub(crate) course: Course,
-    pub(crate) cache: Cache,
+    pub(crate) cache: Arc<Cache>,
     pub(crate) sandbox: Option<Sandbox>,
-    libraries_key: OnceLock<u64>,
+    pub(crate) cancel: Cancel,
+    libraries_key: Arc<OnceLock<u64>>,
 }
 
 impl Environment {
@@ -27,9 +28,10 @@ impl Environment {
         supervisor::ensure_enough_processes()?;
         Ok(Environment {
             course,
-            cache: Cache::open()?,
+            cache: Arc::new(Cache::open()?),
             sandbox: None,
-            libraries_key: OnceLock::new(),
+            cancel: Cancel::default(),
+            libraries_key: Arc::default(),
         })
     }
 
@@ -78,24 +80,9 @@ impl Environment {
         command: Command,
         limits: ProcessLimits,
         progress: impl Fn() -> u64,
-        cancel: &Cancel,
     ) -> Result<ProcessOutput> {
-        let process = supervisor::run(command, self.launcher(), limits, progress, cancel)?;
-        if process.ending == Ending::Cancelled {
-            return Err(Cancelled.into());
-        }
+        let process = supervisor::run(command, self.launcher(), limits, progress, &self.cancel)?;
+        ensure!(process.ending != Ending::Cancelled, "the run was cancelled");
         Ok(process)
     }
 }
-
-/// The error of a run that its caller cancelled.
-#[derive(Clone, Copy, Debug)]
-pub struct Cancelled;
-
-impl Display for Cancelled {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        f.write_str("the run was cancelled")
-    }
-}
-
-impl std::error::Error for Cancelled {}

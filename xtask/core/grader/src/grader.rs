@@ -1,5 +1,6 @@
 //! The grader's API: it puts the steps together.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -48,8 +49,15 @@ impl Grader {
 
     /// The same grader, taking nothing from earlier runs.
     pub fn without_cache(mut self) -> Result<Grader> {
-        self.environment.cache = self.environment.cache.temporary()?;
+        self.environment.cache = Arc::new(self.environment.cache.temporary()?);
         Ok(self)
+    }
+
+    /// A copy of this grader whose builds and runs end with an error once `cancel` is set.
+    pub fn cancelled_by(&self, cancel: &Cancel) -> Grader {
+        let mut environment = self.environment.clone();
+        environment.cancel = cancel.clone();
+        Grader { environment }
     }
 
     /// The same grader in a sandbox. Where there is none, it says so and goes on without.
@@ -101,12 +109,7 @@ impl Grader {
     }
 
     /// The verdict on `work`, from the cache if it is there.
-    pub fn grade(
-        &self,
-        exercise: &Exercise,
-        work: &Work,
-        cancel: &Cancel,
-    ) -> Result<ExerciseReport> {
+    pub fn grade(&self, exercise: &Exercise, work: &Work) -> Result<ExerciseReport> {
         let stub = self.course().stubs_dir().source(&exercise.file_name());
         let key = self.cache_key(exercise, work, &stub)?;
         if let Some(report) = verdict_cache::read(&self.environment, key) {
@@ -122,7 +125,7 @@ impl Grader {
                     true,
                 )
             } else {
-                let assessment = self.assess(exercise, work, &tests, cancel)?;
+                let assessment = self.assess(exercise, work, &tests)?;
                 (assessment.report, assessment.is_cacheable)
             };
         if is_cacheable {
@@ -137,14 +140,13 @@ impl Grader {
         exercise: &'a Exercise,
         work: &'a Work,
         tests: &[Test],
-        cancel: &'a Cancel,
     ) -> Result<Assessment<'a>> {
-        assessment::assess(&self.environment, exercise, work, tests, cancel)
+        assessment::assess(&self.environment, exercise, work, tests)
     }
 
     /// Compiles a student's file, and runs nothing.
-    pub fn build<'a>(&'a self, recipe: Recipe<'a>, cancel: &Cancel) -> Result<Build<'a>> {
-        Ok(match build::compile(&self.environment, &recipe, cancel)? {
+    pub fn build<'a>(&'a self, recipe: Recipe<'a>) -> Result<Build<'a>> {
+        Ok(match build::compile(&self.environment, &recipe)? {
             CompileOutcome::Built(built) => {
                 Build::Built(Program::new(&self.environment, recipe, built))
             }
@@ -160,22 +162,19 @@ impl Grader {
     /// Gives `run` an instrumented copy of a student's file. `None` if there can be none.
     pub fn with_recorder<T>(
         &self,
-        recipe: Recipe,
+        exercise: &Exercise,
+        work: &Work,
         run: impl FnOnce(&Recorder) -> Result<T>,
     ) -> Result<Option<T>> {
-        Recorder::with(&self.environment, recipe, &Cancel::default(), run)
+        let recipe = Recipe::new(exercise, work, Profile::Debug);
+        Recorder::with(&self.environment, recipe, run)
     }
 
     /// Each warning on the exercise's own file, as the compiler prints it. They change
     /// no verdict. `None` if clippy is not installed.
-    pub fn lint(
-        &self,
-        exercise: &Exercise,
-        work: &Work,
-        cancel: &Cancel,
-    ) -> Result<Option<Vec<String>>> {
+    pub fn lint(&self, exercise: &Exercise, work: &Work) -> Result<Option<Vec<String>>> {
         let recipe = Recipe::new(exercise, work, Profile::Lint);
-        let warnings = build::lint(&self.environment, &recipe, cancel)?;
+        let warnings = build::lint(&self.environment, &recipe)?;
         Ok(warnings.map(|all| all.iter().map(Diagnostic::in_brief).collect()))
     }
 
@@ -188,16 +187,16 @@ impl Grader {
         if !syntax::has_sequence(&tokens, &["#", "[", "test"]) {
             return Ok(Vec::new());
         }
-        let (cache, cancel) = (&self.environment.cache, Cancel::default());
+        let cache = &self.environment.cache;
         let key = self.cache_key(exercise, work, &Source::Missing)?;
         if let Some(names) = cache.read(KIND, key) {
             return Ok(serde_json::from_slice(&names)?);
         }
         let recipe = Recipe::new(exercise, work, Profile::UnitTests);
-        let Build::Built(program) = self.build(recipe, &cancel)? else {
+        let Build::Built(program) = self.build(recipe)? else {
             return Ok(Vec::new());
         };
-        let run = program.run_unit_tests(None, TIME, &cancel)?;
+        let run = program.run_unit_tests(None, TIME)?;
         let names: Vec<String> = run.failed().into_iter().map(String::from).collect();
         if run.is_complete() && verdict_cache::seems_deterministic(work) {
             cache.write(KIND, key, &serde_json::to_vec(&names)?);
@@ -208,11 +207,7 @@ impl Grader {
     /// The verdict on each of these exercises as they are in `dir`, using every core.
     pub fn grade_folder(&self, dir: &WorkDir, exercises: &[&Exercise]) -> Result<Report> {
         let exercises = parallel::try_map(exercises, |exercise| {
-            self.grade(
-                exercise,
-                &self.course().work(dir, exercise),
-                &Cancel::default(),
-            )
+            self.grade(exercise, &self.course().work(dir, exercise))
         })?;
         Ok(Report { exercises })
     }
@@ -225,7 +220,7 @@ impl Grader {
             return course.exercise(name);
         }
         for exercise in course.assigned()?.into_iter().chain(&course.exercises) {
-            let report = self.grade(exercise, &course.own_work(exercise), &Cancel::default())?;
+            let report = self.grade(exercise, &course.own_work(exercise))?;
             if report.status != Status::Passed {
                 return Ok(exercise);
             }

@@ -12,7 +12,6 @@
 mod answer_key;
 mod assessment;
 mod build;
-mod cache_key;
 pub mod catalogue;
 pub mod compile_mistakes;
 mod crates;
@@ -36,9 +35,9 @@ pub mod view;
 
 pub use supervisor::Cancel;
 
+pub use crate::answer_key::tests_of;
 pub use crate::assessment::Assessment;
 pub use crate::build::{Profile, Recipe};
-pub use crate::environment::Cancelled;
 pub use crate::grader::{Build, Grader};
 pub use crate::sandbox::Sandbox;
 

@@ -14,7 +14,7 @@ use files::Cache;
 use supervisor::Launcher;
 use walkdir::WalkDir;
 
-use crate::cache_key::cache_key;
+use crate::toolchain::cache_key;
 use crate::{parallel, toolchain};
 
 const KIND: &str = "libraries";

@@ -12,8 +12,7 @@ use files::{Cache, Scratch, time_written};
 use supervisor::{Launcher, platform};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::cache_key::cache_key;
-use crate::toolchain;
+use crate::toolchain::{self, cache_key};
 
 const KIND: &str = "launchers";
 

@@ -2,6 +2,7 @@
 
 use std::env::{self, consts::EXE_SUFFIX};
 use std::ffi::OsString;
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -144,4 +145,9 @@ pub(crate) fn cannot_be_run(program: &Path) -> String {
         "{} cannot be run. Check that Rust is fully installed, and that no antivirus blocks it",
         program.display()
     )
+}
+
+/// A hash of `inputs`, of the grader's own code and of its compiler's version.
+pub(crate) fn cache_key(inputs: impl Hash) -> u64 {
+    files::hash((env!("GRADER_CODE_HASH"), inputs))
 }

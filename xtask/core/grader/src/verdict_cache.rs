@@ -5,10 +5,10 @@ use std::fs;
 use anyhow::Result;
 use course::{Exercise, Source, Work};
 
-use crate::cache_key::cache_key;
 use crate::environment::Environment;
 use crate::report::ExerciseReport;
 use crate::run::{FunctionResults, TestRun};
+use crate::toolchain::cache_key;
 
 const KIND: &str = "verdicts";
 

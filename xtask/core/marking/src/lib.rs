@@ -86,16 +86,25 @@ pub fn asked_square(line: Line, arguments: &[Value]) -> Option<Square> {
     }
 }
 
+/// The size of a call: that of its board, its number, its list or its text.
+pub fn size(arguments: &[Value]) -> usize {
+    match arguments.first() {
+        Some(Value::Board(board)) => board.size(),
+        Some(Value::Number(size)) => *size as usize,
+        Some(Value::List(items)) => items.len(),
+        Some(Value::Signed(number)) => number.unsigned_abs() as usize,
+        Some(Value::Text(text)) => text.len(),
+        _ => 0,
+    }
+}
+
 /// Orders calls from simple to hard: by size, then by the number of pieces.
 pub fn difficulty(arguments: &[Value]) -> (usize, usize) {
-    match arguments.first() {
-        Some(Value::Board(board)) => (board.size(), board.pieces().count()),
-        Some(Value::Number(size)) => (*size as usize, 0),
-        Some(Value::List(items)) => (items.len(), 0),
-        Some(Value::Signed(number)) => (number.unsigned_abs() as usize, 0),
-        Some(Value::Text(text)) => (text.len(), 0),
-        _ => (0, 0),
-    }
+    let pieces = match arguments.first() {
+        Some(Value::Board(board)) => board.pieces().count(),
+        _ => 0,
+    };
+    (size(arguments), pieces)
 }
 
 /// The arguments and expected answer of one call of a test.

@@ -2,7 +2,6 @@
 //!
 //! All that differs between Linux, macOS and Windows is in [`platform`].
 
-mod cancel;
 mod capture;
 mod limits;
 pub mod platform;
@@ -10,8 +9,8 @@ mod run;
 pub mod signals;
 mod threads;
 
-pub use cancel::Cancel;
 pub use capture::Captured;
 pub use limits::{Ending, Launcher, ProcessLimits, Role};
+pub use run::Cancel;
 pub use run::{ProcessOutput, run};
 pub use threads::ensure_enough_processes;

@@ -2,10 +2,11 @@
 
 use std::io::{self, Read, Write};
 use std::process::Command;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::cancel::Cancel;
 use crate::capture::{Capture, Captured};
 use crate::limits::{Ending, Launcher, ProcessLimits};
 use crate::platform::Group;
@@ -15,7 +16,7 @@ const SAMPLE_EVERY: Duration = Duration::from_millis(10);
 const LONGEST_SAMPLE: Duration = Duration::from_millis(50);
 /// Stops a compiler whose linker is stuck, or a program that never loads.
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
-const MOST_OUTPUT: u64 = 512 << 20;
+const MAX_OUTPUT: u64 = 512 << 20;
 
 /// All that is known of a finished run.
 #[derive(Clone, Debug)]
@@ -120,7 +121,7 @@ fn watch(
             Ending::Cancelled
         } else if usage.memory > limits.memory {
             Ending::Memory
-        } else if capture.length() > MOST_OUTPUT {
+        } else if capture.length() > MAX_OUTPUT {
             Ending::Flooded
         } else if is_late && asleep > usage.cpu {
             Ending::Asleep
@@ -129,5 +130,21 @@ fn watch(
         } else {
             continue;
         }));
+    }
+}
+
+/// Stops runs from another thread. Its clones share one flag.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// Stops every run that was given this flag, now or later.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Has [`Cancel::cancel`] been called?
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
     }
 }

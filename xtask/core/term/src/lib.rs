@@ -3,7 +3,6 @@
 mod arguments;
 mod command;
 mod label;
-mod link;
 mod output;
 pub mod progress;
 pub mod text;
@@ -14,5 +13,5 @@ use workspace_hack as _;
 pub use arguments::Arguments;
 pub use command::{Command, Exit, allow_closed_pipe, dispatch, report_error, run};
 pub use label::Label;
-pub use link::{is_in_vs_code, with_links};
 pub use output::{enable_colour, finish, mute_notices, notice, say, say_bytes, tell};
+pub use output::{is_in_vs_code, with_links};

@@ -24,7 +24,7 @@ pub fn command_in(dir: &Path, program: impl AsRef<OsStr>, words: &str) -> Comman
     let is_cargos = |name: &str| {
         ["CARGO_PKG", "CARGO_MANIFEST", "CARGO_TARGET"]
             .iter()
-            .any(|p| name.starts_with(p))
+            .any(|prefix| name.starts_with(prefix))
     };
     for (name, _) in env::vars_os().filter(|(name, _)| is_cargos(&name.to_string_lossy())) {
         command.env_remove(name);

@@ -8,25 +8,25 @@ use crate::Strategy;
 
 /// Something that searches for a first solution, and says what that cost.
 pub trait Engine {
-    /// Does the job. An error means that the engine broke, not that it ran out of time.
-    fn run(&mut self, job: Job) -> Result<Run>;
+    /// Does the trial. An error means that the engine broke, not that it ran out of time.
+    fn run(&mut self, trial: Trial) -> Result<Run>;
 }
 
 /// One search to time.
 #[derive(Clone, Copy, Debug)]
-pub struct Job {
+pub struct Trial {
     /// How many queens.
     pub n: usize,
     /// How to pick the next variable.
     pub strategy: Strategy,
-    /// The CPU time for the whole job, after which the engine gives up.
+    /// The CPU time for the whole trial, after which the engine gives up.
     pub budget: Duration,
     /// How often to do the same search, at least once. A small search takes less
     /// time than reading the clock, so only a batch of them can be timed.
     pub repeats: u32,
 }
 
-/// What a job found, and what it cost.
+/// What a trial found, and what it cost.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
     /// How the search ended.
@@ -34,7 +34,7 @@ pub struct Run {
     /// The values that one search tried, those that emptied a domain included.
     /// A variable that is down to one value waits its turn, and is a node too.
     pub nodes: u64,
-    /// The CPU time of the whole job.
+    /// The CPU time of the whole trial.
     pub cpu: Duration,
 }
 

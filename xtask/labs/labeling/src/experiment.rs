@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::{Engine, Job, Outcome, Run, Strategy};
+use crate::{Engine, Outcome, Run, Strategy, Trial};
 
-const LEAST_RUNS: u32 = 3;
+const MIN_RUNS: u32 = 3;
 /// Only an engine whose clock stands still gets this far.
-const MOST_RUNS: u32 = 1 << 20;
+const MAX_RUNS: u32 = 1 << 20;
 /// Windows counts CPU time in steps of about 16 ms.
 const LONG_ENOUGH_TO_TIME: Duration = Duration::from_millis(if cfg!(windows) { 40 } else { 10 });
 /// A search that kept its budget once should not lose it to noise when it is repeated.
@@ -37,7 +37,7 @@ pub fn measure(
     strategy: Strategy,
     budget: Duration,
 ) -> Result<Measurement> {
-    let mut job = Job {
+    let mut trial = Trial {
         n,
         strategy,
         budget,
@@ -49,10 +49,10 @@ pub fn measure(
             outcome,
             nodes,
             cpu,
-        } = engine.run(job)?;
-        runs += job.repeats;
+        } = engine.run(trial)?;
+        runs += trial.repeats;
         total += cpu;
-        let is_timed = runs >= LEAST_RUNS && (total >= LONG_ENOUGH_TO_TIME || runs >= MOST_RUNS);
+        let is_timed = runs >= MIN_RUNS && (total >= LONG_ENOUGH_TO_TIME || runs >= MAX_RUNS);
         if is_timed || outcome == Outcome::PastBudget {
             let cpu_ms = total.as_secs_f64() * 1000.0 / f64::from(runs);
             return Ok(Measurement {
@@ -63,7 +63,7 @@ pub fn measure(
                 cpu_ms,
             });
         }
-        job.repeats *= 2;
-        job.budget = budget.saturating_mul(job.repeats * SLACK_FOR_REPEATS);
+        trial.repeats *= 2;
+        trial.budget = budget.saturating_mul(trial.repeats * SLACK_FOR_REPEATS);
     }
 }

@@ -9,7 +9,7 @@ pub mod report;
 mod search;
 mod strategy;
 
-pub use engine::{Engine, Job, Outcome, Run};
+pub use engine::{Engine, Outcome, Run, Trial};
 pub use experiment::{Measurement, measure};
 pub use mine::{Answers, Mine};
 pub use search::BuiltIn;

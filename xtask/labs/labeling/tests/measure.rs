@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use queens_labeling::{Engine, Job, Measurement, Outcome, Run, Strategy, measure};
+use queens_labeling::{Engine, Measurement, Outcome, Run, Strategy, Trial, measure};
 
 struct Steady {
     each: Duration,
@@ -10,10 +10,10 @@ struct Steady {
 }
 
 impl Engine for Steady {
-    fn run(&mut self, job: Job) -> anyhow::Result<Run> {
-        self.searches += job.repeats;
-        let needed = self.each * job.repeats;
-        let outcome = if needed > job.budget {
+    fn run(&mut self, trial: Trial) -> anyhow::Result<Run> {
+        self.searches += trial.repeats;
+        let needed = self.each * trial.repeats;
+        let outcome = if needed > trial.budget {
             Outcome::PastBudget
         } else {
             Outcome::NoSolution
@@ -21,7 +21,7 @@ impl Engine for Steady {
         Ok(Run {
             outcome,
             nodes: 7,
-            cpu: needed.min(job.budget),
+            cpu: needed.min(trial.budget),
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use queens_labeling::Strategy::{self, LeftFirst, LeftFirstFail, MidFirst, MidFirstFail};
-use queens_labeling::{BuiltIn, Engine, Job, MAX_SIZE, Outcome, Run};
+use queens_labeling::{BuiltIn, Engine, MAX_SIZE, Outcome, Run, Trial};
 
 /// A variable and its domain.
 type Open = (usize, Vec<usize>);
@@ -44,8 +44,8 @@ fn label(mut open: Vec<Open>, first_fail: bool, values: &mut [usize], nodes: &mu
     })
 }
 
-fn job(n: usize, strategy: Strategy) -> Job {
-    Job {
+fn trial(n: usize, strategy: Strategy) -> Trial {
+    Trial {
         n,
         strategy,
         budget: Duration::from_secs(60),
@@ -53,15 +53,15 @@ fn job(n: usize, strategy: Strategy) -> Job {
     }
 }
 
-fn run(job: Job) -> (Outcome, u64) {
-    let Run { outcome, nodes, .. } = BuiltIn.run(job).unwrap();
+fn run(trial: Trial) -> (Outcome, u64) {
+    let Run { outcome, nodes, .. } = BuiltIn.run(trial).unwrap();
     (outcome, nodes)
 }
 
 #[track_caller]
 fn check(n: usize, strategy: Strategy) {
     assert_eq!(
-        run(job(n, strategy)),
+        run(trial(n, strategy)),
         plain(n, strategy),
         "{strategy} with n = {n}"
     );
@@ -97,25 +97,28 @@ fn first_fail_matches_on_large_boards_with_and_without_much_backtracking() {
 #[test]
 fn known_first_solutions() {
     let solved = |values: &[usize]| Outcome::Solved(values.to_vec());
-    assert_eq!(run(job(8, LeftFirst)).0, solved(&[1, 5, 8, 6, 3, 7, 2, 4]));
-    assert_eq!(run(job(6, MidFirst)).0, solved(&[5, 3, 1, 6, 4, 2]));
-    assert_eq!(run(job(3, LeftFirst)).0, Outcome::NoSolution);
+    assert_eq!(
+        run(trial(8, LeftFirst)).0,
+        solved(&[1, 5, 8, 6, 3, 7, 2, 4])
+    );
+    assert_eq!(run(trial(6, MidFirst)).0, solved(&[5, 3, 1, 6, 4, 2]));
+    assert_eq!(run(trial(3, LeftFirst)).0, Outcome::NoSolution);
 }
 
 #[test]
 fn a_node_is_a_value_tried() {
     // Q1=1, Q2=3 (fails), Q2=4, Q3=2 (fails), and then 2, 4, 1, 3.
-    assert_eq!(run(job(4, LeftFirst)).1, 8);
+    assert_eq!(run(trial(4, LeftFirst)).1, 8);
 }
 
 #[test]
 fn repeats_report_one_search() {
     assert_eq!(
-        run(Job {
+        run(Trial {
             repeats: 3,
-            ..job(18, LeftFirst)
+            ..trial(18, LeftFirst)
         }),
-        run(job(18, LeftFirst))
+        run(trial(18, LeftFirst))
     );
 }
 
@@ -124,9 +127,9 @@ fn a_hopeless_search_stops_at_its_budget() {
     let budget = Duration::from_millis(20);
     for n in [40, 100, MAX_SIZE] {
         let run = BuiltIn
-            .run(Job {
+            .run(Trial {
                 budget,
-                ..job(n, LeftFirst)
+                ..trial(n, LeftFirst)
             })
             .unwrap();
         assert_eq!(run.outcome, Outcome::PastBudget);
@@ -136,6 +139,6 @@ fn a_hopeless_search_stops_at_its_budget() {
 
 #[test]
 fn too_many_queens_are_refused() {
-    let error = BuiltIn.run(job(MAX_SIZE + 1, LeftFirst)).unwrap_err();
+    let error = BuiltIn.run(trial(MAX_SIZE + 1, LeftFirst)).unwrap_err();
     assert!(error.to_string().contains("200"));
 }

@@ -6,7 +6,7 @@ use crate::square::Square;
 
 /// Nearly every node has an edge to `false`. With more nodes than this, Graphviz
 /// would take minutes to route those edges, so they are left out.
-const MOST_NODES_IN_FULL: usize = 200;
+const MAX_NODES_IN_FULL: usize = 200;
 
 impl Diagram {
     /// How [`Diagram::to_dot`] always starts.
@@ -15,7 +15,7 @@ impl Diagram {
     /// The diagram for Graphviz: a solid edge for a queen, a dashed one for an empty square.
     pub fn to_dot(&self) -> String {
         let size = self.size();
-        let is_in_full = self.nodes().len() <= MOST_NODES_IN_FULL;
+        let is_in_full = self.nodes().len() <= MAX_NODES_IN_FULL;
         let note = if is_in_full {
             ""
         } else {

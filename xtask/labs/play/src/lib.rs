@@ -1,7 +1,7 @@
 //! Given some queens, which squares can still be part of a solution?
 //!
 //! A [`Survey`] is the answer. It comes from a [`Diagram`] of all the solutions,
-//! which can also count them, or on a board too big for that from a [`Search`].
+//! which can also count them, or on a board too big for that from a [`SurveySearch`].
 //!
 //! ```
 //! use queens_play::{Diagram, Square, State};
@@ -23,6 +23,6 @@ mod survey;
 
 pub use diagram::Diagram;
 pub use nodes::{FALSE, Node, NodeId, TRUE};
-pub use search::Search;
+pub use search::SurveySearch;
 pub use square::Square;
 pub use survey::{State, Survey};

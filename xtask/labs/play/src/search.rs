@@ -15,19 +15,19 @@ const FIRST_BUDGET: u64 = 256;
 const TRIES_BETWEEN_REPORTS: u64 = 4096;
 
 /// A survey in the making, which can be stopped and taken up again.
-pub struct Search {
+pub struct SurveySearch {
     survey: Survey,
     board: Partial,
     random: fastrand::Rng,
 }
 
-impl Search {
+impl SurveySearch {
     /// The largest board that can be searched.
     pub const MAX_SIZE: usize = partial::MAX_SIZE;
 
-    /// Panics past [`Search::MAX_SIZE`], or if two of `queens` attack each other.
-    pub fn new(size: usize, queens: &[Square]) -> Search {
-        assert!(size <= Search::MAX_SIZE, "too large to search");
+    /// Panics past [`SurveySearch::MAX_SIZE`], or if two of `queens` attack each other.
+    pub fn new(size: usize, queens: &[Square]) -> SurveySearch {
+        assert!(size <= SurveySearch::MAX_SIZE, "too large to search");
         assert!(
             queens.iter().all(|a| !queens.iter().any(|&b| a.attacks(b))),
             "the queens attack each other"
@@ -36,7 +36,7 @@ impl Search {
         if queens.len() == size {
             survey.add_solution(queens.to_vec());
         }
-        Search {
+        SurveySearch {
             survey,
             board: queens
                 .iter()
@@ -57,7 +57,7 @@ impl Search {
         self.run_on(&self.survey.squares(State::Undecided), report)
     }
 
-    /// Like [`Search::run`], but works on these squares only.
+    /// Like [`SurveySearch::run`], but works on these squares only.
     pub fn run_on(
         &mut self,
         squares: &[Square],

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use queens_play::{Diagram, Search, Square, State, Survey};
+use queens_play::{Diagram, Square, State, Survey, SurveySearch};
 
 /// Written apart from `Square::attacks`, so that a fault there shows.
 fn clash(a: Square, b: Square) -> bool {
@@ -28,7 +28,7 @@ fn all_solutions(size: usize) -> Vec<Vec<Square>> {
 }
 
 fn search(size: usize, placed: &[Square]) -> Survey {
-    let mut search = Search::new(size, placed);
+    let mut search = SurveySearch::new(size, placed);
     search.run(|_| ControlFlow::Continue(())).clone()
 }
 
@@ -144,14 +144,14 @@ fn seeded_games_on_big_boards_never_reach_a_dead_end() {
 
 #[test]
 fn the_largest_board_uses_every_bit() {
-    let size = Search::MAX_SIZE;
+    let size = SurveySearch::MAX_SIZE;
     assert_eq!(search(size, &[]).squares(State::Viable).len(), size * size);
 }
 
 #[test]
 fn an_interrupted_search_carries_on_to_the_same_answer() {
     let placed = [Square::new(0, 0), Square::new(5, 9), Square::new(7, 3)];
-    let mut stopped = Search::new(12, &placed);
+    let mut stopped = SurveySearch::new(12, &placed);
     let at_first = stopped.survey().undecided();
     stopped.run(|survey| {
         if survey.undecided() < at_first / 2 {

@@ -107,7 +107,9 @@ impl Recording {
         let thread = thread::current();
         let path = thread.name().expect("a thread named after its test");
         let last = path.rsplit("::").next().unwrap_or(path);
-        let numbered = last.strip_prefix("case_").and_then(|c| c.split_once('_'));
+        let numbered = last
+            .strip_prefix("case_")
+            .and_then(|case| case.split_once('_'));
         let test = Test {
             name: numbered.map_or(last, |(_, name)| name).to_string(),
             function: function.to_string(),

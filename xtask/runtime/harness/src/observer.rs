@@ -14,7 +14,7 @@ use queens::observe::{self, Event};
 use crate::outbox;
 
 /// Half of what the grader reads, so that the answer always fits after the steps.
-const MOST_STEP_BYTES: usize = 4 << 20;
+const MAX_STEP_BYTES: usize = 4 << 20;
 
 static MODE: OnceLock<Mode> = OnceLock::new();
 /// Off between calls, when the harness itself builds and reads boards.
@@ -130,7 +130,7 @@ pub(crate) fn record(step: Step) {
     let mut bytes = Vec::new();
     unobserved(|| Reply::Step(step).put(&mut bytes));
     let sent = STEP_BYTES.fetch_add(bytes.len(), Relaxed) + bytes.len();
-    if STEPS.fetch_add(1, Relaxed) >= Mode::MOST_STEPS || sent > MOST_STEP_BYTES {
+    if STEPS.fetch_add(1, Relaxed) >= Mode::MAX_STEPS || sent > MAX_STEP_BYTES {
         outbox::send(Reply::Cut);
         process::exit(0);
     }

@@ -47,7 +47,7 @@ impl Mode {
     /// In `Quiet` mode, how many answers may be lost when the process dies.
     pub const BATCH: usize = 512;
     /// After this many steps, a recorded call is ended with [`Reply::Cut`].
-    pub const MOST_STEPS: usize = 50_000;
+    pub const MAX_STEPS: usize = 50_000;
 
     /// Whether the grader looks closely at the call: at its prints and its uses of `Board`.
     pub fn is_observed(self) -> bool {

@@ -1,7 +1,6 @@
 //! The commands for those who write the course and hand it out.
 
 mod handout;
-mod own_program;
 mod verify;
 
 use std::process::ExitCode;

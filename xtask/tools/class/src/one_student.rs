@@ -1,7 +1,6 @@
 //! One student's work as it was handed in or graded: zipped, renamed, or among the class's.
 
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -60,14 +59,17 @@ pub fn read_class(course: &Course, path: &Path) -> Result<Option<Vec<(String, Su
     if is_plain_folder(course, path) {
         return Ok(None);
     } else if History::is_in(path) {
-        return Ok(Some(Vec::from_iter(
-            History::read(path)?.graded_class(path),
-        )));
+        return Ok(Some(
+            History::read(path)?
+                .graded_class(path)
+                .into_iter()
+                .collect::<Vec<_>>(),
+        ));
     }
-    let files = CourseFiles::new(course, &Vec::from_iter(&course.exercises));
+    let files = CourseFiles::new(course, &course.exercises.iter().collect::<Vec<_>>());
     let uploads = Download::read(path, &files, &[], &[])?.uploads;
     let open = |upload: &Upload| (upload.id().to_string(), upload.open(&files, &[], &[]));
-    let class = Vec::from_iter(uploads.iter().map(open));
+    let class: Vec<_> = uploads.iter().map(open).collect();
     let with_work = class
         .iter()
         .filter(|(_, submission)| !submission.files.is_empty());
@@ -158,9 +160,7 @@ fn unpack(mut arguments: Arguments) -> Result<Exit> {
             texts.insert(name, text);
         }
     }
-    let mut hasher = DefaultHasher::new();
-    texts.hash(&mut hasher);
-    let folder = Cache::open()?.lasting_folder("handed-in", hasher.finish());
+    let folder = Cache::open()?.lasting_folder("handed-in", files::hash(&texts));
     for (name, text) in texts {
         files::put(&folder.join(name), text.as_bytes())?;
     }

@@ -9,7 +9,7 @@ use term::text::printable;
 
 use crate::person::folded;
 
-const MOST_BYTES: u64 = 20 << 20;
+const MAX_BYTES: u64 = 20 << 20;
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How far down the headings may be, under a title and the like.
 const LAST_ROW_FOR_HEADINGS: usize = 20;
@@ -101,10 +101,10 @@ impl Table {
 fn text_of(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
         .context("it cannot be read")?;
     ensure!(
-        bytes.len() as u64 <= MOST_BYTES,
+        bytes.len() as u64 <= MAX_BYTES,
         "it is larger than the limit of 20 MB"
     );
     let text = files::decode(&bytes);

@@ -16,7 +16,7 @@ fn each_student_gets_their_own_code_as_text_and_only_the_key_has_answers() {
     write_to("sheets.html").assert_says(0, "Wrote sheets.html");
 
     let page = checkout.read("sheets.html");
-    let [_, ann, bob, key] = Vec::from_iter(page.split("<section class=\"sheet\">"))[..] else {
+    let [_, ann, bob, key] = page.split("<section class=\"sheet\">").collect::<Vec<_>>()[..] else {
         panic!("{page}");
     };
     let questions = ann.matches("<li class=\"question\">").count();

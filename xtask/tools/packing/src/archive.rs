@@ -17,11 +17,15 @@ pub fn is_zip_name(path: &Path) -> bool {
 }
 
 /// A zip that is being put together. The same files always give the same bytes.
-pub struct Zip(ZipWriter<Cursor<Vec<u8>>>);
+pub struct Zip {
+    writer: ZipWriter<Cursor<Vec<u8>>>,
+}
 
 impl Default for Zip {
     fn default() -> Zip {
-        Zip(ZipWriter::new(Cursor::new(Vec::new())))
+        Zip {
+            writer: ZipWriter::new(Cursor::new(Vec::new())),
+        }
     }
 }
 
@@ -38,13 +42,14 @@ impl Zip {
 
     fn add_with_mode(&mut self, name: &str, contents: &[u8], mode: u32) -> Result<()> {
         let options = SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Stored);
-        self.0.start_file(name, options.unix_permissions(mode))?;
-        Ok(self.0.write_all(contents)?)
+        self.writer
+            .start_file(name, options.unix_permissions(mode))?;
+        Ok(self.writer.write_all(contents)?)
     }
 
     /// The zip's bytes.
     pub fn finish(self) -> Result<Vec<u8>> {
-        Ok(self.0.finish()?.into_inner())
+        Ok(self.writer.finish()?.into_inner())
     }
 
     /// Writes it. An earlier zip may be the only copy of earlier work, so one that differs

@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 use course::Function;
-use grader::Cancel;
 use grader::recording::{Recorder, Recording};
 use oracle::Piece;
 use protocol::{Test, Value};
@@ -10,7 +9,7 @@ use protocol::{Test, Value};
 use crate::{Run, shuffled};
 
 /// Of each test. A sweep has many thousands.
-const MOST_CALLS_READ: usize = 600;
+const MAX_CALLS_READ: usize = 600;
 
 /// The run, or a reason why this function has none to ask about.
 pub fn record<'a>(
@@ -26,7 +25,7 @@ pub fn record<'a>(
     let Some(arguments) = small_call(function, tests, seed) else {
         return refusal("has no test to take a call from");
     };
-    let once = || recorder.record(function, &arguments, &Cancel::default());
+    let once = || recorder.record(function, &arguments);
     let (Some((recording, Ok(_))), Some((again, _))) = (once()?, once()?) else {
         return refusal("does not return an answer yet, so the quiz cannot start");
     };
@@ -51,11 +50,8 @@ fn small_call(function: &Function, tests: &[Test], seed: u64) -> Option<Vec<Valu
         3
     };
     let mut calls = Vec::new();
-    for test in tests
-        .iter()
-        .filter(|test| test.function == function.tested().name)
-    {
-        let mut left = MOST_CALLS_READ;
+    for test in grader::tests_of(function, tests) {
+        let mut left = MAX_CALLS_READ;
         test.for_each_call(&mut |arguments, _| {
             calls.push(arguments.to_vec());
             left -= 1;
@@ -69,7 +65,7 @@ fn small_call(function: &Function, tests: &[Test], seed: u64) -> Option<Vec<Valu
             .map(|board| board.pieces().count());
         let is_dull = function.is_threat() && !matches!(pieces, Some(3 | 4));
         (
-            marking::difficulty(arguments).0.abs_diff(size),
+            marking::size(arguments).abs_diff(size),
             is_dull,
             shuffled(seed, index),
         )

@@ -7,13 +7,13 @@
 mod calls;
 mod questions;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hash;
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use course::{Exercise, Function, Work, syntax};
+use grader::Grader;
 use grader::recording::Recording;
-use grader::{Grader, Profile, Recipe};
 use protocol::Value;
 use serde::Serialize;
 
@@ -22,8 +22,8 @@ pub const USUAL_SEED: u64 = 1;
 /// How the questions write a board.
 pub const NOTATION: &str = "A board is written row by row: Q./.Q has pieces on (0, 0) and (1, 1).";
 /// With fewer questions than this, a quiz says why.
-pub const FEWEST_QUESTIONS: usize = 3;
-const MOST_QUESTIONS: usize = 5;
+pub const MIN_QUESTIONS: usize = 3;
+const MAX_QUESTIONS: usize = 5;
 
 /// The questions on one student's answer to one exercise.
 #[derive(Default, Serialize)]
@@ -107,8 +107,7 @@ pub fn make<'a>(
     seed: u64,
 ) -> Result<Quiz<'a>> {
     let tests = grader.answer_key(exercise)?;
-    let recipe = Recipe::new(exercise, work, Profile::Debug);
-    let recorded = grader.with_recorder(recipe, |recorder| {
+    let recorded = grader.with_recorder(exercise, work, |recorder| {
         let functions = exercise.functions_to_write();
         functions
             .map(|function| calls::record(recorder, function, &tests, seed))
@@ -128,7 +127,7 @@ pub fn make<'a>(
         }
     }
     quiz.questions = choose(&quiz.runs, seed);
-    if quiz.questions.len() < FEWEST_QUESTIONS {
+    if quiz.questions.len() < MIN_QUESTIONS {
         let usual =
             "This code has few loops and calls of its own, so there is little to ask about.";
         quiz.reason = Some(obstacle.unwrap_or(usual.to_string()));
@@ -153,14 +152,12 @@ fn choose(runs: &[Run], seed: u64) -> Vec<Question> {
         };
         chosen.extend(candidates.min_by_key(rank));
     }
-    chosen.truncate(MOST_QUESTIONS);
+    chosen.truncate(MAX_QUESTIONS);
     chosen.sort_by_key(|question| (question.run, question.step));
     chosen
 }
 
 /// A key that sorts things into an order which depends on the seed.
 fn shuffled(seed: u64, thing: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    (seed, thing).hash(&mut hasher);
-    hasher.finish()
+    files::hash((seed, thing))
 }

@@ -33,8 +33,8 @@ pub const SORTS: [Sort; 10] = [
 ];
 
 /// How far into a run a person can be asked to follow it.
-const MOST_STEPS: usize = 130;
-const MOST_TIMES: usize = 9;
+const MAX_STEPS: usize = 130;
+const MAX_TIMES: usize = 9;
 const LONGEST_ANSWER: usize = 12;
 const LONGEST_VALUE: usize = 100;
 const ORDINALS: [&str; 4] = ["first", "second", "third", "fourth"];
@@ -59,14 +59,14 @@ fn question(run: &Run, about: usize, step: usize, asks: &str, answer: impl ToStr
 }
 
 fn early_steps(recording: &Recording) -> impl Iterator<Item = (usize, &Step)> {
-    recording.steps.iter().enumerate().take(MOST_STEPS)
+    recording.steps.iter().enumerate().take(MAX_STEPS)
 }
 
 /// Each early call of a named function that is the first with its title.
 fn first_calls(recording: &Recording) -> Vec<usize> {
     let mut titles = HashSet::new();
     let early = (0..recording.calls.len())
-        .take_while(|&call| recording.calls[call].steps.start < MOST_STEPS);
+        .take_while(|&call| recording.calls[call].steps.start < MAX_STEPS);
     early
         .filter(|&call| {
             !recording.calls[call].function.is_closure && titles.insert(recording.title(call))
@@ -96,7 +96,7 @@ fn next_square(run: &Run) -> Vec<Question> {
     let pairs = search
         .moves
         .windows(2)
-        .take_while(|pair| pair[1].step < MOST_STEPS);
+        .take_while(|pair| pair[1].step < MAX_STEPS);
     let asked = pairs.filter_map(|pair| {
         let (now, next) = (&search.nodes[pair[0].node], &search.nodes[pair[1].node]);
         let adds_in_place = |step: usize, made_by: usize| {
@@ -199,7 +199,7 @@ fn value_after_a_call(run: &Run) -> Vec<Question> {
             calling.probe.site.line,
             recording.title(parent)
         );
-        let is_early = details.has_returned && details.steps.end < MOST_STEPS;
+        let is_early = details.has_returned && details.steps.end < MAX_STEPS;
         is_early.then(|| question(run, made_by, details.steps.end - 1, &asks, &value.text))
     });
     asked.collect()
@@ -234,7 +234,7 @@ fn result_of_a_call(run: &Run) -> Vec<Question> {
                 && !details.function.is_closure
                 && (!has_recursion || recording.recursive_parent(call).is_some());
             if !is_worth_asking
-                || !(5..MOST_STEPS / 2).contains(&details.steps.len())
+                || !(5..MAX_STEPS / 2).contains(&details.steps.len())
                 || !is_readable
                 || !details.function.parameters.iter().all(is_shown)
             {
@@ -257,7 +257,7 @@ fn result_of_a_call(run: &Run) -> Vec<Question> {
                 &result.text,
             ))
         });
-    asked.take(MOST_STEPS).collect()
+    asked.take(MAX_STEPS).collect()
 }
 
 fn square_looked_at(run: &Run) -> Vec<Question> {
@@ -317,7 +317,7 @@ fn value_on_a_turn(run: &Run) -> Vec<Question> {
         for (pair, ordinal) in steps
             .windows(2)
             .zip(&ORDINALS[1..])
-            .take_while(|(pair, _)| pair[1] < MOST_STEPS)
+            .take_while(|(pair, _)| pair[1] < MAX_STEPS)
         {
             let (earlier, step) = (&recording.steps[pair[0]], &recording.steps[pair[1]]);
             let moment = match step.kind() {
@@ -367,8 +367,8 @@ fn times_run(run: &Run) -> Vec<Question> {
         );
         let is_fit = is_decided
             && !heads_a_loop
-            && steps.len() <= MOST_TIMES
-            && recording.steps.len() < MOST_STEPS;
+            && steps.len() <= MAX_TIMES
+            && recording.steps.len() < MAX_STEPS;
         is_fit.then(|| question(run, last, last, &asks, steps.len()))
     });
     asked.collect()
@@ -384,8 +384,7 @@ fn times_called(run: &Run) -> Vec<Question> {
         } else {
             format!("`{}`", probe.function.name)
         };
-        let is_fit =
-            steps[0] > 0 && steps.len() <= MOST_TIMES && recording.steps.len() < MOST_STEPS;
+        let is_fit = steps[0] > 0 && steps.len() <= MAX_TIMES && recording.steps.len() < MAX_STEPS;
         is_fit.then(|| {
             question(
                 run,
@@ -406,7 +405,7 @@ fn result_of_a_test(run: &Run) -> Vec<Question> {
         for (&index, ordinal) in steps
             .iter()
             .zip(ORDINALS)
-            .take_while(|&(&index, _)| index < MOST_STEPS)
+            .take_while(|&(&index, _)| index < MAX_STEPS)
         {
             let step = &recording.steps[index];
             // Tests that make recursive calls end in another order than they begin.

@@ -4,7 +4,7 @@
 
 use course::{Course, Source, Work};
 use grader::report::Status;
-use grader::{Cancel, Grader, Sandbox};
+use grader::{Grader, Sandbox};
 
 #[test]
 fn the_compiler_does_not_see_the_instructors_variables() {
@@ -17,7 +17,7 @@ fn the_compiler_does_not_see_the_instructors_variables() {
     let work = Work::new(Source::Text(text.to_string()), Source::Missing);
     let status = |grader: &Grader| {
         let exercise = grader.course().exercise("06_count_rooks").unwrap();
-        let report = grader.grade(exercise, &work, &Cancel::default());
+        let report = grader.grade(exercise, &work);
         report.unwrap().status
     };
 

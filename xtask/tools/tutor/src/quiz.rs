@@ -33,7 +33,7 @@ Options:
   --html FILE       for instructors: write a sheet for each student, and the key";
 
 /// What is left of a screen for the code, above a question.
-const MOST_LINES: usize = 16;
+const MAX_LINES: usize = 16;
 
 fn run(mut arguments: Arguments) -> Result<Exit> {
     let (mut seed, mut is_json, mut html) = (quiz::USUAL_SEED, false, None);
@@ -111,7 +111,7 @@ fn ask(quiz: &Quiz, exercise: &Exercise, work: &Work) -> Result<()> {
             continue;
         }
         let run = &quiz.runs[question.run];
-        let call = call::Question {
+        let call = call::FunctionCall {
             function: run.function,
             arguments: run.arguments.clone(),
         };
@@ -146,7 +146,7 @@ fn code(question: &Question, work: &Work) -> String {
         .filter(|(number, line)| wanted.contains(number) && has_code(line))
         .collect();
     lines.sort_by_key(|(number, _)| number.abs_diff(question.line));
-    lines.truncate(MOST_LINES);
+    lines.truncate(MAX_LINES);
     lines.sort();
     let shown = lines
         .iter()

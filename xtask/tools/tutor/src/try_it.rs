@@ -73,24 +73,24 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
         sections.push(wrapped(FROM_THE_TESTS));
     }
     let time = grader.course().limits.time();
-    for questions in &request.questions {
-        let comparison = Comparison::most_telling(&program, &answers, questions, time)?;
+    for calls in &request.calls {
+        let comparison = Comparison::most_telling(&program, &answers, calls, time)?;
         let mut finding = None;
         if comparison.judgement() == Judgement::Wrong
             && let Some(recording) = comparison.record(grader)?
         {
             finding = comparison.finding(&recording);
         }
-        sections.push(section(&comparison, finding.as_ref(), questions.len()));
+        sections.push(section(&comparison, finding.as_ref(), calls.len()));
     }
     term::finish(&sections.join("\n\n"))
 }
 
-/// `comparison` is the most telling of this many `calls`.
-fn section(comparison: &Comparison, finding: Option<&Finding>, calls: usize) -> String {
+/// `comparison` is the most telling of `count` calls.
+fn section(comparison: &Comparison, finding: Option<&Finding>, count: usize) -> String {
     let mut message = comparison.message(finding);
-    if calls > 1 && comparison.judgement() == Judgement::Right {
-        let kind = match comparison.question.function.kind.line() {
+    if count > 1 && comparison.judgement() == Judgement::Right {
+        let kind = match comparison.call.function.kind.line() {
             Some(line @ (Line::Row | Line::Column)) => line.name(),
             _ => "square",
         };
@@ -117,7 +117,7 @@ fn section(comparison: &Comparison, finding: Option<&Finding>, calls: usize) -> 
         Judgement::Todo => view::symbol(Status::Todo),
         Judgement::Unknown => "?".yellow(),
     };
-    let title = wrapped(&comparison.question.title()).bold();
+    let title = wrapped(&comparison.call.title()).bold();
     format!(
         "{printed}{symbol} {title}\n\n{}",
         indented(&view::painted(&message), 2)

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use course::{Function, HELPERS, OwnType, Source};
 use files::Scratch;
-use supervisor::{Cancel, Ending};
+use supervisor::Ending;
 
 use super::compiler::{Compilation, run_compiler, run_on_a_sound_machine};
 use super::diagnostics::Diagnostic;
@@ -63,11 +63,7 @@ pub(crate) enum SignatureError {
 }
 
 /// Compiles a student's file. An `Err` is the kit's or the machine's fault.
-pub(crate) fn compile(
-    environment: &Environment,
-    recipe: &Recipe,
-    cancel: &Cancel,
-) -> Result<CompileOutcome> {
+pub(crate) fn compile(environment: &Environment, recipe: &Recipe) -> Result<CompileOutcome> {
     match &recipe.work.exercise {
         Source::Text(_) => {}
         Source::Missing => return Ok(CompileOutcome::Failed(CompileFailure::Missing)),
@@ -78,10 +74,10 @@ pub(crate) fn compile(
         }
     }
     let with_helpers = recipe.reaches_helpers();
-    let mut compilation = run_on_a_sound_machine(environment, recipe, with_helpers, cancel)?;
+    let mut compilation = run_on_a_sound_machine(environment, recipe, with_helpers)?;
     if with_helpers && compilation.may_be_the_helpers_fault() {
         // `helpers` may be only the name of a variable. Then that file is not to blame.
-        let alone = run_on_a_sound_machine(environment, recipe, false, cancel)?;
+        let alone = run_on_a_sound_machine(environment, recipe, false)?;
         if !alone.misses_helpers(recipe) {
             compilation = alone;
         } else if compilation.errors().all(|error| error.is_in(HELPERS)) {
@@ -104,16 +100,11 @@ pub(crate) fn compile(
 }
 
 /// Each warning on the exercise's own file, or `None` if clippy is not installed.
-pub(crate) fn lint(
-    environment: &Environment,
-    recipe: &Recipe,
-    cancel: &Cancel,
-) -> Result<Option<Vec<Diagnostic>>> {
+pub(crate) fn lint(environment: &Environment, recipe: &Recipe) -> Result<Option<Vec<Diagnostic>>> {
     if !toolchain::tool(recipe.profile.compiler()).exists() {
         return Ok(None);
     }
-    let mut warnings =
-        run_compiler(environment, recipe, recipe.reaches_helpers(), cancel)?.diagnostics;
+    let mut warnings = run_compiler(environment, recipe, recipe.reaches_helpers())?.diagnostics;
     warnings.retain(|warning| warning.is_in(&recipe.exercise.file_name()));
     Ok(Some(warnings))
 }

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use course::{Exercise, HELPERS, Source, Work, syntax};
 use files::Scratch;
 use protocol::WORK_DIR;
-use supervisor::{Cancel, Ending};
+use supervisor::Ending;
 
 use super::diagnostics::{self, Diagnostic};
 use super::main_rs;
@@ -32,9 +32,8 @@ pub(super) fn run_on_a_sound_machine(
     environment: &Environment,
     recipe: &Recipe,
     with_helpers: bool,
-    cancel: &Cancel,
 ) -> Result<Compilation> {
-    let first = run_compiler(environment, recipe, with_helpers, cancel)?;
+    let first = run_compiler(environment, recipe, with_helpers)?;
     if !first.may_be_the_machines_fault() {
         return Ok(first);
     }
@@ -53,7 +52,6 @@ pub(super) fn run_on_a_sound_machine(
             environment,
             &Recipe::new(&no_functions, &empty, Profile::Debug),
             false,
-            cancel,
         )
     };
     if control()?.ending != Ending::Exited(0) {
@@ -69,7 +67,7 @@ pub(super) fn run_on_a_sound_machine(
             control.first_words()
         );
     }
-    let second = run_compiler(environment, recipe, with_helpers, cancel)?;
+    let second = run_compiler(environment, recipe, with_helpers)?;
     ensure!(
         !second.may_be_the_machines_fault() || second.may_be_the_codes_fault(recipe.work),
         "the compiler stopped at no line of your code, so there is no verdict. Check \
@@ -83,7 +81,6 @@ pub(super) fn run_compiler(
     environment: &Environment,
     recipe: &Recipe,
     with_helpers: bool,
-    cancel: &Cancel,
 ) -> Result<Compilation> {
     let libraries = environment.libraries()?;
     let crates = Crate::all(environment, recipe.exercise)?;
@@ -101,12 +98,7 @@ pub(super) fn run_compiler(
         outside.link(&mut rustc);
     }
     let process = environment
-        .supervise(
-            rustc,
-            toolchain::compiler_limits(COMPILE_SECONDS),
-            || 0,
-            cancel,
-        )
+        .supervise(rustc, toolchain::compiler_limits(COMPILE_SECONDS), || 0)
         .with_context(|| toolchain::cannot_be_run(&toolchain::tool(compiler)))?;
 
     let printed = process.output.head();

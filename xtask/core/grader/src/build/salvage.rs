@@ -9,7 +9,6 @@ use std::ops::Range;
 use anyhow::Result;
 use course::syntax::{self, Definition};
 use course::{Exercise, Function, Work};
-use supervisor::Cancel;
 
 use super::compile::{Built, CompileFailure, CompileOutcome, compile};
 use super::diagnostics::Span;
@@ -17,7 +16,7 @@ use super::recipe::Recipe;
 use crate::environment::Environment;
 
 /// The compiler works in stages, and an error in one stage hides those of the next.
-const MOST_BUILDS: usize = 8;
+const MAX_BUILDS: usize = 8;
 const SIGNAL: &str = "::harness::does_not_compile";
 /// No caller can make such an argument, so each gets an error of its own in the next build.
 const UNCALLABLE: &str = "(_: ::std::convert::Infallible)";
@@ -39,13 +38,12 @@ pub(crate) fn salvage(
     environment: &Environment,
     recipe: &Recipe,
     mut failure: CompileFailure,
-    cancel: &Cancel,
 ) -> Result<Option<Salvage>> {
     let exercise = recipe.exercise;
     let mut work = recipe.work.clone();
     let mut broken = BTreeSet::new();
     let mut are_errors_original = true;
-    for _ in 0..MOST_BUILDS {
+    for _ in 0..MAX_BUILDS {
         let mut edited = work.clone();
         let mut has_removed_a_name = false;
         for name in work.file_names(exercise) {
@@ -88,7 +86,6 @@ pub(crate) fn salvage(
                 work: &work,
                 ..*recipe
             },
-            cancel,
         )? {
             CompileOutcome::Built(built) => {
                 let rest = Some((work, built));

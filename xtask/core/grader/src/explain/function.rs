@@ -5,6 +5,7 @@ use protocol::Test;
 use term::text::printable;
 
 use super::failure::{self, Context};
+use crate::answer_key;
 use crate::diagnosis::Diagnosis;
 use crate::message::Message;
 use crate::mistakes::{self, Mistake};
@@ -66,9 +67,7 @@ pub(crate) fn test_reports(
 pub(crate) fn untouched(exercise: &Exercise, tests: &[Test]) -> Vec<TestReport> {
     let mut reports = Vec::new();
     for function in &exercise.functions {
-        let own = tests
-            .iter()
-            .filter(|test| test.function == function.tested().name);
+        let own = answer_key::tests_of(function, tests);
         reports.extend(own.map(|test| todo(function, test, None)));
     }
     reports

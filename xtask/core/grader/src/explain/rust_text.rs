@@ -8,7 +8,7 @@ use term::text::shortened;
 use crate::message::{LARGEST_DRAWN, rows};
 
 /// A list is cut after this many items.
-const MOST_ITEMS: usize = 32;
+const MAX_ITEMS: usize = 32;
 const LONGEST_TEXT: usize = 400;
 
 /// How much of Rust's ceremony to write.
@@ -78,7 +78,7 @@ fn constructed(Named { path, fields }: &Named, style: Style) -> String {
             format!("{field}: {value}")
         }
     };
-    let shown: Vec<String> = fields.iter().take(MOST_ITEMS).map(field).collect();
+    let shown: Vec<String> = fields.iter().take(MAX_ITEMS).map(field).collect();
     match shown.join(", ") {
         shown if shown.is_empty() => name.to_string(),
         shown if is_tuple => format!("{name}({shown})"),
@@ -113,11 +113,11 @@ fn styled(value: &Value, style: Style) -> String {
 fn items(items: &[Value], style: Style) -> String {
     let mut shown: Vec<String> = items
         .iter()
-        .take(MOST_ITEMS)
+        .take(MAX_ITEMS)
         .map(|item| styled(item, style))
         .collect();
-    if items.len() > MOST_ITEMS {
-        shown.push(format!("/* {} more */", items.len() - MOST_ITEMS));
+    if items.len() > MAX_ITEMS {
+        shown.push(format!("/* {} more */", items.len() - MAX_ITEMS));
     }
     shown.join(", ")
 }

@@ -16,7 +16,7 @@ use crate::recording::{BoardUse, Effect, ProbeKind, Recording};
 use crate::search::{Move, Node, Placement, Search, is_within};
 
 /// How many missed solutions are followed into the tree.
-const MOST_MISSED: usize = 60;
+const MAX_MISSED: usize = 60;
 
 /// The first move on the way to the placement at `step` that breaks the rules. `outcome` says what
 /// came of that placement, such as "counted a board".
@@ -249,7 +249,7 @@ pub(super) fn passed_over<'a>(
     order.reverse();
     let is_backwards = order.len() > 1 && order.is_sorted_by(|a, b| a > b);
     let mut gaps = Vec::new();
-    for solution in missed.take(MOST_MISSED) {
+    for solution in missed.take(MAX_MISSED) {
         let mut squares: Placement = solution
             .iter()
             .copied()

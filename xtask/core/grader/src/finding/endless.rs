@@ -105,7 +105,7 @@ fn endless_loop(run: Run) -> Option<Finding> {
             .collect::<Vec<_>>()
     };
     let repeats = later.iter().any(|step| !states.insert(state(step)));
-    let is_small = marking::difficulty(run.arguments).0 <= LARGEST_SMALL_CALL;
+    let is_small = marking::size(run.arguments) <= LARGEST_SMALL_CALL;
     if turns.len() < MANY_TURNS || !(repeats || is_small) {
         return None;
     }

@@ -17,6 +17,8 @@ mod table;
 mod threats;
 pub mod words;
 
+use std::panic::{self, AssertUnwindSafe};
+
 use course::{Kind, Task};
 
 pub use self::kind::FindingKind;
@@ -26,7 +28,9 @@ pub use self::solver::puzzle;
 /// The finding on a call that failed: a break of its exercise's rules if the run shows one,
 /// and otherwise the line at which it ended.
 pub fn first_wrong_step(run: Run) -> Option<Finding> {
-    broken_rule(run).or_else(|| ending::finding(run))
+    // This reads any program at all. A bug in it must not cost the student a verdict or a trace.
+    let find = || broken_rule(run).or_else(|| ending::finding(run));
+    panic::catch_unwind(AssertUnwindSafe(find)).unwrap_or(None)
 }
 
 /// The first step that breaks the rules. A right answer has none.

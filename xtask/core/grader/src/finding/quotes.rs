@@ -15,9 +15,9 @@ use super::model::{Finding, Quote, Run};
 use super::words;
 use crate::recording::{BlockKind, Effect, ProbeKind, Recording, Shape, Step, Variable};
 
-const MOST_QUOTES: usize = 4;
-const MOST_STEPS_BACK: usize = 30;
-const MOST_VALUES: usize = 4;
+const MAX_QUOTES: usize = 4;
+const MAX_STEPS_BACK: usize = 30;
+const MAX_VALUES: usize = 4;
 const LONGEST_VALUE: usize = 26;
 const LONGEST_MASK: usize = 12;
 
@@ -72,7 +72,7 @@ fn with_causes(run: Run, steps: Vec<usize>) -> Vec<Quote> {
     let distinct = candidates
         .into_iter()
         .filter(|&(_, step)| sites.insert(&recording.steps[step].probe.site));
-    let chosen: Vec<usize> = distinct.map(|(_, step)| step).take(MOST_QUOTES).collect();
+    let chosen: Vec<usize> = distinct.map(|(_, step)| step).take(MAX_QUOTES).collect();
     let quote = |&step: &usize| Quote {
         site: recording.steps[step].probe.site.clone(),
         remark: dated(recording, step, &chosen, remark(recording, step)),
@@ -184,7 +184,7 @@ fn causes(run: Run, index: usize) -> Vec<(u32, usize)> {
         recording
             .back_from(index)
             .skip(1)
-            .take(MOST_STEPS_BACK)
+            .take(MAX_STEPS_BACK)
             .find(borrows_one)
             .map(|call| (GUARD, call)),
     );
@@ -304,7 +304,7 @@ fn last_change(run: Run, mut step: usize, variable: &Variable) -> Option<(u32, u
 fn is_setup(run: Run, index: usize) -> bool {
     let recording = run.recording;
     let step = &recording.steps[index];
-    let size = marking::difficulty(run.arguments).0;
+    let size = marking::size(run.arguments);
     let is_of_that_size = |variable: &&Variable| match &variable.value.shape {
         Shape::Board(board) => board.size() == size,
         _ => variable.value.number() == Some(size as i128),
@@ -575,7 +575,7 @@ pub(super) fn values(variables: &[&Variable]) -> String {
     let shown = variables
         .iter()
         .filter(|variable| is_worth_showing(variable))
-        .take(MOST_VALUES);
+        .take(MAX_VALUES);
     let shown =
         shown.map(|variable| format!("{} = {}", variable.name, brief(&variable.value.text)));
     shown.collect::<Vec<_>>().join(", ")

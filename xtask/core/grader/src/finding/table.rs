@@ -7,16 +7,16 @@ use super::model::Run;
 use super::quotes::{brief, is_worth_showing};
 use crate::recording::{Recording, Step};
 
-const MOST_ROWS: usize = 4;
-const MOST_VARIABLES: usize = 4;
+const MAX_ROWS: usize = 4;
+const MAX_VARIABLES: usize = 4;
 
 /// A heading, and the rows up to and just after the turn that holds the step `focus`.
 /// Empty if there is nothing to show.
 pub(super) fn of_turns(run: Run, turns: &[usize], focus: usize) -> Vec<Vec<String>> {
     let recording = run.recording;
     let after_focus = turns.partition_point(|&turn| recording.turns[turn].steps.start <= focus);
-    let end = turns.len().min(MOST_ROWS.max(after_focus + 1));
-    let shown = end.saturating_sub(MOST_ROWS)..end;
+    let end = turns.len().min(MAX_ROWS.max(after_focus + 1));
+    let shown = end.saturating_sub(MAX_ROWS)..end;
 
     let mut names: Vec<&str> = Vec::new();
     for &turn in turns {
@@ -41,7 +41,7 @@ pub(super) fn of_turns(run: Run, turns: &[usize], focus: usize) -> Vec<Vec<Strin
             }
         }
     }
-    names.truncate(MOST_VARIABLES);
+    names.truncate(MAX_VARIABLES);
     let events: Vec<String> = shown
         .clone()
         .map(|index| events(run, turns[index]))

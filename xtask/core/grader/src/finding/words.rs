@@ -3,7 +3,7 @@
 use oracle::{Line, Square};
 use term::text::listed;
 
-const MOST_NAMED: usize = 4;
+const MAX_NAMED: usize = 4;
 
 /// Such as "a row".
 pub fn a_line(line: Line) -> &'static str {
@@ -39,8 +39,8 @@ pub fn squares(squares: &[Square]) -> String {
 
 /// Such as "0, 1, 2, 3 and 5 more".
 pub fn first_few(mut items: Vec<String>) -> String {
-    if items.len() > MOST_NAMED + 1 {
-        let more = items.split_off(MOST_NAMED).len();
+    if items.len() > MAX_NAMED + 1 {
+        let more = items.split_off(MAX_NAMED).len();
         items.push(format!("{more} more"));
     }
     listed(items)

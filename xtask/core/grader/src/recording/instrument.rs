@@ -17,7 +17,7 @@ use super::probe::{Block, BlockKind, Effect, FunctionInfo, Probe, ProbeKind};
 const IMPORTS: &str =
     "use ::harness::trace::{Subject as Subject__, WithDebug as _, WithoutDebug as _};";
 /// `syn` recurses, and could need a frame of the stack for each token of a statement.
-const MOST_TOKENS_IN_A_ROW: usize = 600;
+const MAX_TOKENS_IN_A_ROW: usize = 600;
 const DEEPEST_BRACKETS: usize = 40;
 
 /// What has been learnt from the files that are instrumented so far.
@@ -62,7 +62,7 @@ pub fn parse(source: &str) -> Option<syn::File> {
             ")" | "]" | "}" if runs.len() > 1 => drop(runs.pop()),
             ";" | "fn" => *runs.last_mut()? = 0,
             _ if runs.len() > DEEPEST_BRACKETS
-                || runs.iter().sum::<usize>() > MOST_TOKENS_IN_A_ROW =>
+                || runs.iter().sum::<usize>() > MAX_TOKENS_IN_A_ROW =>
             {
                 return None;
             }

@@ -10,7 +10,7 @@ use super::value::{DebugValue, Shape};
 
 /// A recursion that goes deeper has no end, or is too long to follow. Much that reads a
 /// recording looks at every open call of every step.
-const MOST_OPEN_CALLS: usize = 300;
+const MAX_OPEN_CALLS: usize = 300;
 
 impl Recording {
     /// `None` if it has no step, or the student's process sent steps that make no sense.
@@ -32,7 +32,7 @@ impl Recording {
             open_turns: Vec::new(),
         };
         for step in sent {
-            if reader.latest_steps.len() > MOST_OPEN_CALLS {
+            if reader.latest_steps.len() > MAX_OPEN_CALLS {
                 reader.recording.is_cut = true;
                 break;
             }

@@ -5,7 +5,6 @@ use std::time::Duration;
 use anyhow::Result;
 use course::{Function, Work};
 use protocol::{Mode, Value};
-use supervisor::Cancel;
 
 use super::instrument::{Instrumentation, instrument};
 use super::model::Recording;
@@ -14,7 +13,7 @@ use crate::environment::Environment;
 use crate::run::{CallFailure, Program};
 
 /// Each build can show only some of the readings that the compiler objects to.
-const MOST_BUILDS: usize = 8;
+const MAX_BUILDS: usize = 8;
 /// Far more than the steps of a full recording take.
 const TIME: Duration = Duration::from_secs(1);
 /// A call that never ends uses all the time that it gets.
@@ -31,7 +30,6 @@ impl Recorder<'_> {
     pub(crate) fn with<T>(
         environment: &Environment,
         recipe: Recipe,
-        cancel: &Cancel,
         run: impl FnOnce(&Recorder) -> Result<T>,
     ) -> Result<Option<T>> {
         let work = recipe.work;
@@ -41,7 +39,7 @@ impl Recorder<'_> {
         let Some(mut copies) = copies.collect::<Option<Vec<_>>>() else {
             return Ok(None);
         };
-        for _ in 0..MOST_BUILDS {
+        for _ in 0..MAX_BUILDS {
             let mut edited: Work = work.clone();
             for copy in &mut copies {
                 let text = copy.render(work.text_of(&copy.file));
@@ -52,7 +50,7 @@ impl Recorder<'_> {
                 profile: Profile::Debug,
                 ..recipe
             };
-            let failure = match build::compile(environment, &recipe, cancel)? {
+            let failure = match build::compile(environment, &recipe)? {
                 CompileOutcome::Built(built) => {
                     let program = Program::new(environment, recipe, built);
                     return run(&Recorder {
@@ -79,9 +77,8 @@ impl Recorder<'_> {
         &self,
         function: &Function,
         arguments: &[Value],
-        cancel: &Cancel,
     ) -> Result<Option<(Recording, Result<Value, CallFailure>)>> {
-        self.record_for(TIME, function, arguments, cancel)
+        self.record_for(TIME, function, arguments)
     }
 
     fn record_for(
@@ -89,7 +86,6 @@ impl Recorder<'_> {
         time: Duration,
         function: &Function,
         arguments: &[Value],
-        cancel: &Cancel,
     ) -> Result<Option<(Recording, Result<Value, CallFailure>)>> {
         // A solver's looks are too many, and say little.
         let mode = if function.is_threat() {
@@ -97,7 +93,7 @@ impl Recorder<'_> {
         } else {
             Mode::RecordMoves
         };
-        let outcome = self.program.call(function, arguments, mode, time, cancel)?;
+        let outcome = self.program.call(function, arguments, mode, time)?;
         let met_a_limit = outcome.result.as_ref().is_err_and(CallFailure::is_a_limit);
         let is_cut = outcome.is_recording_cut || met_a_limit;
         let recording = Recording::new(&self.instrumentation, outcome.steps, is_cut);
@@ -111,11 +107,10 @@ impl Recorder<'_> {
         function: &Function,
         arguments: &[Value],
         result: &Result<Value, CallFailure>,
-        cancel: &Cancel,
     ) -> Result<Option<Recording>> {
         let is_endless = result.as_ref().is_err_and(CallFailure::is_timeout);
         let time = if is_endless { TIME_IF_ENDLESS } else { TIME };
-        let recorded = self.record_for(time, function, arguments, cancel)?;
+        let recorded = self.record_for(time, function, arguments)?;
         let is_the_same =
             |(recording, ending): &(Recording, _)| recording.is_cut || ending == result;
         Ok(recorded.filter(is_the_same).map(|(recording, _)| recording))

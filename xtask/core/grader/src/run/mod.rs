@@ -1,7 +1,6 @@
 //! Runs a compiled exercise: one call, one test, or all the tests of each function.
 
 mod call_failure;
-mod panic_kind;
 mod process;
 mod program;
 mod results;
@@ -9,8 +8,8 @@ mod scheduler;
 mod test_run;
 mod unit_tests;
 
+pub(crate) use call_failure::PanicKind;
 pub use call_failure::{CallFailure, Cause};
-pub(crate) use panic_kind::PanicKind;
 pub use program::{CallOutcome, Program};
 pub(crate) use results::{ENOUGH_FAILURES, FunctionResults, TestOutcome, is_fingerprinted};
 pub(crate) use scheduler::TestScheduler;

@@ -8,11 +8,11 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use files::Scratch;
 use protocol::{CALLS_FILE, MACHINE_FAULT, READY, REPLIES_FILE};
-use supervisor::{Cancel, Ending, ProcessLimits, ProcessOutput, platform};
+use supervisor::{Ending, ProcessLimits, ProcessOutput, platform};
 
 use crate::environment::Environment;
 
-const MOST_REPLY_BYTES: u64 = 8 << 20;
+const MAX_REPLY_BYTES: u64 = 8 << 20;
 
 /// A process that has answered some calls.
 pub(super) struct Launched {
@@ -30,7 +30,6 @@ impl Launched {
         dir: &Scratch,
         calls: &[u8],
         limits: ProcessLimits,
-        cancel: &Cancel,
     ) -> Result<Launched> {
         dir.write(CALLS_FILE, calls)?;
         let path = dir.write(REPLIES_FILE, [])?;
@@ -39,11 +38,11 @@ impl Launched {
         let reply_file = File::open(&path).with_context(unreadable)?;
         let progress = || reply_file.metadata().map_or(0, |file| file.len());
         let process = environment
-            .supervise(command, limits, progress, cancel)
+            .supervise(command, limits, progress)
             .map_err(|error| cannot_start(error, dir.path()))?;
         let mut replies = Vec::new();
         reply_file
-            .take(MOST_REPLY_BYTES)
+            .take(MAX_REPLY_BYTES)
             .read_to_end(&mut replies)
             .with_context(unreadable)?;
         Ok(Launched {

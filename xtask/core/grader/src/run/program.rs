@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use course::Function;
 use protocol::{Calls, Mode, Reader, Reply, Step, Tally, Value};
-use supervisor::{Cancel, ProcessLimits, Role};
+use supervisor::{ProcessLimits, Role};
 
 use super::call_failure::CallFailure;
 use super::process::Launched;
@@ -72,9 +72,8 @@ impl<'a> Program<'a> {
         arguments: &[Value],
         mode: Mode,
         time: Duration,
-        cancel: &Cancel,
     ) -> Result<CallOutcome> {
-        self.call_repeatedly(function, arguments, 1, mode, time, cancel)
+        self.call_repeatedly(function, arguments, 1, mode, time)
     }
 
     /// As [`Program::call`], `times` over in one process, to time a quick call.
@@ -86,7 +85,6 @@ impl<'a> Program<'a> {
         times: usize,
         mode: Mode,
         time: Duration,
-        cancel: &Cancel,
     ) -> Result<CallOutcome> {
         let mut calls = Calls::default();
         if times > 0 {
@@ -100,7 +98,6 @@ impl<'a> Program<'a> {
             calls.bytes(),
             mode,
             self.limits(time),
-            cancel,
         )?;
 
         let mut replies = Reader::new(&replies);
@@ -151,14 +148,13 @@ impl<'a> Program<'a> {
         calls: &[u8],
         mode: Mode,
         mut limits: ProcessLimits,
-        cancel: &Cancel,
     ) -> Result<Launched> {
         let launch = |limits| {
             let dir = self.environment.cache.scratch()?;
             let mut command = self.command(dir.path());
             command.arg(function).arg((mode as usize).to_string());
             command.args(self.forbidden_stand_ins());
-            Launched::new(self.environment, command, &dir, calls, limits, cancel)
+            Launched::new(self.environment, command, &dir, calls, limits)
         };
         let first = launch(limits)?;
         if !first.deserves_another_try() {

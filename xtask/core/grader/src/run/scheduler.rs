@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use course::{Function, Kind};
 use protocol::Test;
-use supervisor::{Cancel, ProcessLimits};
+use supervisor::ProcessLimits;
 
 use super::call_failure::CallFailure;
 use super::program::Program;
@@ -21,7 +21,7 @@ use crate::parallel;
 const FIRST_TRY: Duration = Duration::from_millis(500);
 /// The part of the time limit that an exercise's functions share for calls that should be quick.
 const SHARE_FOR_QUICK_CALLS: f64 = 0.4;
-const LEAST_FOR_A_CALL: Duration = Duration::from_secs(1);
+const MIN_TIME_FOR_A_CALL: Duration = Duration::from_secs(1);
 
 /// A test, with its first try if that has been made.
 type Started<'t> = (&'t Test, Option<FirstTry>);
@@ -34,12 +34,11 @@ enum FirstTry {
 /// Holds an exercise's program, and builds it again with optimisation if it proves slow.
 pub(crate) struct TestScheduler<'a> {
     pub(crate) program: Program<'a>,
-    cancel: &'a Cancel,
 }
 
 impl<'a> TestScheduler<'a> {
-    pub(crate) fn new(program: Program<'a>, cancel: &'a Cancel) -> TestScheduler<'a> {
-        TestScheduler { program, cancel }
+    pub(crate) fn new(program: Program<'a>) -> TestScheduler<'a> {
+        TestScheduler { program }
     }
 
     /// The results of each of the exercise's functions, in order.
@@ -145,7 +144,7 @@ impl<'a> TestScheduler<'a> {
             let share = limits
                 .time
                 .mul_f64(SHARE_FOR_QUICK_CALLS / functions as f64);
-            limits.time_without_progress = share.max(LEAST_FOR_A_CALL).min(limits.time);
+            limits.time_without_progress = share.max(MIN_TIME_FOR_A_CALL).min(limits.time);
         }
         limits
     }
@@ -156,7 +155,7 @@ impl<'a> TestScheduler<'a> {
 
     fn first_try(&self, function: &Function, test: &Test) -> Result<FirstTry> {
         let time = FIRST_TRY.min(self.program.environment.time_limit());
-        let run = TestRun::of(&self.program, test, self.program.limits(time), self.cancel)?;
+        let run = TestRun::of(&self.program, test, self.program.limits(time))?;
         if run
             .call_failure
             .as_ref()
@@ -181,7 +180,7 @@ impl<'a> TestScheduler<'a> {
                 profile: Profile::Opt3,
                 ..self.program.recipe
             };
-            match build::compile(environment, &recipe, self.cancel)? {
+            match build::compile(environment, &recipe)? {
                 CompileOutcome::Built(built) => {
                     self.program = Program::new(environment, recipe, built)
                 }
@@ -189,25 +188,23 @@ impl<'a> TestScheduler<'a> {
                 CompileOutcome::Failed(_) => self.program.recipe = recipe,
             }
         }
-        let run = TestRun::of(&self.program, test, limits, self.cancel)?;
+        let run = TestRun::of(&self.program, test, limits)?;
         self.judge(function, test, run)
     }
 
     fn judge(&self, function: &Function, test: &Test, run: TestRun) -> Result<TestOutcome> {
-        Ok(
-            match run.failing_call(&self.program, function, test, self.cancel)? {
-                Some(call) => TestOutcome::Failed(run, Box::new(call)),
-                None if run.call_failure.is_some() => TestOutcome::Unfinished(run),
-                None => TestOutcome::Passed(run),
-            },
-        )
+        Ok(match run.failing_call(&self.program, function, test)? {
+            Some(call) => TestOutcome::Failed(run, Box::new(call)),
+            None if run.call_failure.is_some() => TestOutcome::Unfinished(run),
+            None => TestOutcome::Passed(run),
+        })
     }
 }
 
 fn largest_size(test: &Test) -> usize {
     let mut largest = 0;
     test.for_each_call(&mut |arguments, _| {
-        largest = largest.max(marking::difficulty(arguments).0);
+        largest = largest.max(marking::size(arguments));
         true
     });
     largest

@@ -6,11 +6,12 @@ use anyhow::Result;
 use course::Function;
 use marking::{Marked, WrongAnswer};
 use protocol::{Expected, Mode, Reader, Reply, Test, Value};
-use supervisor::{Cancel, ProcessLimits};
+use supervisor::ProcessLimits;
 
 use super::call_failure::CallFailure;
 use super::process::Launched;
 use super::program::{CallOutcome, Program};
+use crate::answer_key;
 
 /// The time for running a call again that is already known to fail.
 const RERUN_TIME: Duration = Duration::from_millis(250);
@@ -46,12 +47,7 @@ impl FailingCall {
 
 impl TestRun {
     /// Runs a test, and marks its answers.
-    pub(crate) fn of(
-        program: &Program,
-        test: &Test,
-        limits: ProcessLimits,
-        cancel: &Cancel,
-    ) -> Result<TestRun> {
+    pub(crate) fn of(program: &Program, test: &Test, limits: ProcessLimits) -> Result<TestRun> {
         let mode = if test.length > Mode::BATCH {
             Mode::Quiet
         } else {
@@ -59,7 +55,7 @@ impl TestRun {
         };
         let Launched {
             replies, process, ..
-        } = program.launch(&test.function, &test.calls, mode, limits, cancel)?;
+        } = program.launch(&test.function, &test.calls, mode, limits)?;
         let mut marked = marking::mark(test, &replies);
         let mut call_failure = CallFailure::misconduct(&process);
         if call_failure.is_none() && marked.answered < test.length {
@@ -82,7 +78,6 @@ impl TestRun {
         program: &Program,
         function: &Function,
         test: &Test,
-        cancel: &Cancel,
     ) -> Result<Option<FailingCall>> {
         let answered = self.marked.answered;
         let (arguments, expected, mut result, index) =
@@ -99,14 +94,14 @@ impl TestRun {
                     (arguments, expected, Ok(actual), Some(answered))
                 }
                 (Some(failure), _) => {
-                    let index = index_of_failure(program, test, answered, failure, cancel)?;
+                    let index = index_of_failure(program, test, answered, failure)?;
                     let near = index.unwrap_or(answered.min(test.length - 1));
                     let (arguments, expected) =
                         marking::call_at(test, near).expect("a call of the test");
                     (arguments, expected, Err(failure.clone()), index)
                 }
             };
-        let rerun = program.call(function, &arguments, Mode::Inspect, RERUN_TIME, cancel)?;
+        let rerun = program.call(function, &arguments, Mode::Inspect, RERUN_TIME)?;
         // Prints are dropped during a test, so a printing loop shows only now.
         if result.as_ref().is_err_and(CallFailure::is_timeout)
             && rerun.result == Err(CallFailure::Printing)
@@ -131,13 +126,9 @@ impl Program<'_> {
         function: &Function,
         tests: &'t [Test],
         time: Duration,
-        cancel: &Cancel,
     ) -> Result<Option<&'t Test>> {
-        for test in tests
-            .iter()
-            .filter(|other| other.function == function.tested().name)
-        {
-            let run = TestRun::of(self, test, self.limits(time), cancel)?;
+        for test in answer_key::tests_of(function, tests) {
+            let run = TestRun::of(self, test, self.limits(time))?;
             match run.call_failure {
                 _ if run.marked.smallest.is_some() => return Ok(Some(test)),
                 Some(failure) if failure.is_timeout() || failure == CallFailure::Memory => break,
@@ -155,7 +146,6 @@ fn index_of_failure(
     test: &Test,
     answered: usize,
     failure: &CallFailure,
-    cancel: &Cancel,
 ) -> Result<Option<usize>> {
     if answered == test.length {
         return Ok((test.length == 1).then_some(0));
@@ -170,7 +160,6 @@ fn index_of_failure(
         batch.bytes(),
         Mode::Stepwise,
         program.limits(RERUN_TIME),
-        cancel,
     )?;
     let mut replies = Reader::new(&launched.replies);
     let mut index = answered;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use protocol::VARIATION;
-use supervisor::{Cancel, Ending, ProcessLimits};
+use supervisor::{Ending, ProcessLimits};
 
 use super::process::cannot_start;
 use super::program::Program;
@@ -81,12 +81,7 @@ fn without_module(path: &str) -> &str {
 impl Program<'_> {
     /// Runs a program that was built for [unit tests](crate::Profile::UnitTests).
     /// `variation` picks what `harness::variations` answers, if the program calls that.
-    pub fn run_unit_tests(
-        &self,
-        variation: Option<usize>,
-        time: Duration,
-        cancel: &Cancel,
-    ) -> Result<UnitTestRun> {
+    pub fn run_unit_tests(&self, variation: Option<usize>, time: Duration) -> Result<UnitTestRun> {
         let dir = self.environment.cache.scratch()?;
         let mut command = self.command(dir.path());
         command.args(["--test-threads=1", "--show-output"]);
@@ -97,7 +92,7 @@ impl Program<'_> {
         };
         let process = self
             .environment
-            .supervise(command, limits, || 1, cancel)
+            .supervise(command, limits, || 1)
             .map_err(|error| cannot_start(error, dir.path()))?;
         Ok(UnitTestRun {
             ending: process.ending,

@@ -6,7 +6,7 @@ use term::Label;
 use term::text::{WIDTH, counted, indented, labelled, printable, shortened};
 
 use super::fit::fitted;
-use super::message::{MOST_PRINTED_LINES, painted, painted_all, printed};
+use super::message::{MAX_PRINTED_LINES, painted, painted_all, printed};
 use super::overview::symbol;
 use crate::message::Detail;
 use crate::mistakes;
@@ -15,7 +15,7 @@ use crate::report::{ExerciseReport, Status, TestReport, TestStatus};
 /// What is left of 24 lines after the heading, the next step and the shell's prompt, or
 /// after the heading and the footer of `watch`.
 const BODY_HEIGHT: usize = 18;
-const MOST_WARNINGS: usize = 3;
+const MAX_WARNINGS: usize = 3;
 
 /// How much to say of an exercise that failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -212,7 +212,7 @@ fn all_failures(exercise: &Exercise, report: &ExerciseReport) -> String {
             failure
                 .output
                 .as_deref()
-                .map(|output| printed(output, Some(MOST_PRINTED_LINES))),
+                .map(|output| printed(output, Some(MAX_PRINTED_LINES))),
         );
         if let (Some(mistake), Some(_)) = (&failure.mistake, failure.finding) {
             sections.push(Label::Note.painted(&mistakes::as_note(&mistake.says)));
@@ -249,7 +249,7 @@ pub fn advice(exercise: &Exercise, warnings: &[String]) -> Option<String> {
         counted(warnings.len(), "remark"),
         exercise.id
     )];
-    for warning in warnings.iter().take(MOST_WARNINGS) {
+    for warning in warnings.iter().take(MAX_WARNINGS) {
         lines.push(shortened(&format!("  {}", printable(warning)), WIDTH));
     }
     lines.push("To see the details, run `cargo clippy -p exercises`.".to_string());

@@ -2,10 +2,10 @@
 
 use term::text::{WIDTH, shortened};
 
-use super::message::{MOST_PRINTED_LINES, painted, plain, printed};
+use super::message::{MAX_PRINTED_LINES, painted, plain, printed};
 use crate::message::{Detail, Message, Picture};
 
-const FEWEST_PRINTED_LINES: usize = 3;
+const MIN_PRINTED_LINES: usize = 3;
 
 struct Draft<'a> {
     message: Message,
@@ -19,7 +19,7 @@ const CUTS: &[fn(&mut Draft) -> bool] = &[
     |draft| draft.drop_empty_quoted_line(),
     |draft| draft.drop_compilers_note(),
     |draft| std::mem::take(&mut draft.has_blank_lines),
-    |draft| draft.drop_printed_line(FEWEST_PRINTED_LINES),
+    |draft| draft.drop_printed_line(MIN_PRINTED_LINES),
     |draft| draft.drop_counts(),
     |draft| draft.shorten_detail(),
     |draft| draft.drop_note(1),
@@ -39,7 +39,7 @@ pub(super) fn fitted(message: &Message, output: Option<&str>, height: usize) -> 
     let mut draft = Draft {
         message: message.clone(),
         output,
-        printed_lines: MOST_PRINTED_LINES,
+        printed_lines: MAX_PRINTED_LINES,
         has_blank_lines: true,
     };
     for cut in CUTS {
@@ -166,12 +166,12 @@ impl Draft<'_> {
     }
 
     fn drop_quoted_line(&mut self) -> bool {
-        const FEWEST_QUOTED_LINES: usize = 6;
+        const MIN_QUOTED_LINES: usize = 6;
         let Some(quote) = self.message.quotes.first_mut() else {
             return false;
         };
         let lines: Vec<&str> = quote.lines().collect();
-        let can_drop = lines.len() > FEWEST_QUOTED_LINES;
+        let can_drop = lines.len() > MIN_QUOTED_LINES;
         if can_drop {
             *quote = format!(
                 "{}\n(cut short: `--all` shows the rest)",

@@ -39,7 +39,12 @@ pub fn annotations(report: &Report, dir: &WorkDir) -> String {
 
 /// A wrong answer has no line of its own, and a pull request shows only changed lines.
 fn line_of_function(dir: &WorkDir, exercise: &ExerciseReport) -> Option<usize> {
-    let to_do = || exercise.tests.iter().find(|t| t.status == TestStatus::Todo);
+    let to_do = || {
+        exercise
+            .tests
+            .iter()
+            .find(|test| test.status == TestStatus::Todo)
+    };
     let test = exercise.main_failures().next().or_else(to_do)?;
     let source = dir.source(&format!("{}.rs", exercise.id));
     let functions = syntax::functions(source.text());

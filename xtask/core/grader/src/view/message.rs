@@ -197,7 +197,7 @@ fn breakable(code: &str) -> String {
 }
 
 /// How many lines of it go under a failure.
-pub const MOST_PRINTED_LINES: usize = 12;
+pub const MAX_PRINTED_LINES: usize = 12;
 
 /// What a student's code printed, set off so that it cannot pass for our own words.
 /// With `most_lines`, it is cut to that many, each of the width of a message.

@@ -15,6 +15,6 @@ mod picture;
 pub use exercise::{Verbosity, advice, details, prints_and_main};
 pub use hints::hints;
 pub use junit::junit;
-pub use message::{MOST_PRINTED_LINES, painted, painted_all, plain, plain_all, printed};
+pub use message::{MAX_PRINTED_LINES, painted, painted_all, plain, plain_all, printed};
 pub use overview::{line, next_step, overview, progress_bar, symbol, trace_command, with_links};
 pub use picture::grid;

@@ -48,8 +48,7 @@ pub const HAS_SANDBOX: bool = cfg!(target_os = "linux");
 pub const KILLED_STATUSES: &[i32] = if cfg!(windows) { &[1, -1] } else { &[] };
 
 /// Less processor time than this cannot be measured. Windows counts it in ticks of 1/64 s.
-pub const LEAST_MEASURABLE_CPU: Duration =
-    Duration::from_millis(if cfg!(windows) { 63 } else { 0 });
+pub const MIN_MEASURABLE_CPU: Duration = Duration::from_millis(if cfg!(windows) { 63 } else { 0 });
 
 /// Whether a program did not start because the machine's policy or its antivirus forbids it.
 pub fn is_blocked(error: &io::Error) -> bool {

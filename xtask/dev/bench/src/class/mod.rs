@@ -22,7 +22,7 @@ use crate::process::{build, wall_seconds};
 /// Five seconds for a class of 200 that is graded already.
 const SECONDS_TO_GROUP_A_STUDENT: f64 = 0.025;
 /// Comparing takes as long as grading did, and a larger class has no new kinds of student.
-const MOST_COMPARED: usize = 200;
+const MAX_COMPARED: usize = 200;
 const FIELDS: [&str; 4] = ["name", "function", "status", "cause"];
 
 pub fn run(size: usize) -> Result<()> {
@@ -97,7 +97,7 @@ pub fn run(size: usize) -> Result<()> {
         "{} students were graded",
         graded.len()
     );
-    let pairs: Vec<_> = graded.iter().zip(&folders).take(MOST_COMPARED).collect();
+    let pairs: Vec<_> = graded.iter().zip(&folders).take(MAX_COMPARED).collect();
     let differences = parallel::map(&pairs, |(student, folder)| {
         differences(student, &check(&xtask, folder, path("cache of check"))?)
     });

@@ -6,11 +6,11 @@ use anyhow::{Context, Result, anyhow, bail};
 use course::{Exercise, Function, Kind, Signature, Source, Work};
 use grader::report::Status;
 use grader::run::Program;
-use grader::{Build, Cancel, Grader, Profile, Recipe, explain, view};
+use grader::{Build, Grader, Profile, Recipe, explain, view};
 use protocol::{FromValue, Mode, ToValue};
 use term::text::listed;
 
-use crate::{Engine, Job, Outcome, Run};
+use crate::{Engine, Outcome, Run, Trial};
 
 /// The exercises that make up a search.
 const NEEDED: [&str; 4] = ["propagate", "middle_first", "first_fail", "label"];
@@ -36,7 +36,7 @@ impl<'a> Answers<'a> {
         for name in NEEDED {
             let exercise = course.exercise(name)?;
             let work = course.own_work(exercise);
-            if grader.grade(exercise, &work, &Cancel::default())?.status != Status::Passed {
+            if grader.grade(exercise, &work)?.status != Status::Passed {
                 unfinished.push(exercise);
             }
             files.push((exercise, work.exercise.text().to_string()));
@@ -64,7 +64,7 @@ impl<'a> Answers<'a> {
             companions: &self.files,
             ..Recipe::new(&self.joiner, &self.work, Profile::Opt3)
         };
-        match self.grader.build(recipe, &Cancel::default())? {
+        match self.grader.build(recipe)? {
             Build::Built(program) => Ok(Mine {
                 answers: self,
                 program,
@@ -93,31 +93,29 @@ fn joiner(sibling: &Exercise) -> Result<Exercise> {
     })
 }
 
-/// Runs each job in a process of its own, within the course's limit on memory.
+/// Runs each trial in a process of its own, within the course's limit on memory.
 pub struct Mine<'a> {
     answers: &'a Answers<'a>,
     program: Program<'a>,
 }
 
 impl Engine for Mine<'_> {
-    fn run(&mut self, job: Job) -> Result<Run> {
-        let Job { n, strategy, .. } = job;
+    fn run(&mut self, trial: Trial) -> Result<Run> {
+        let Trial { n, strategy, .. } = trial;
         let arguments = [
             n.to_value(),
             (strategy.is_middle_first(), strategy.is_first_fail()).to_value(),
-            job.repeats.to_value(),
-            u64::try_from(job.budget.as_nanos())
+            trial.repeats.to_value(),
+            u64::try_from(trial.budget.as_nanos())
                 .unwrap_or(u64::MAX)
                 .to_value(),
         ];
         // The joiner keeps the budget itself. This is for a loop that it cannot stop.
         let mut limits = self.answers.grader.course().limits;
-        limits.seconds += job.budget.as_secs_f64().ceil();
+        limits.seconds += trial.budget.as_secs_f64().ceil();
         let time = limits.time();
-        let (function, cancel) = (&self.answers.joiner.functions[0], &Cancel::default());
-        let called = self
-            .program
-            .call(function, &arguments, Mode::Quiet, time, cancel)?;
+        let function = &self.answers.joiner.functions[0];
+        let called = self.program.call(function, &arguments, Mode::Quiet, time)?;
         let answer = called.result.map_err(|failure| {
             let why = view::plain(&explain::call_failure(
                 "your code",

@@ -10,7 +10,7 @@ use std::hint::select_unpredictable;
 
 use super::small_board::SmallBoard;
 use super::squares::Squares;
-use super::{PastBudget, Search, Variable};
+use super::{PastBudget, SearchState, Variable};
 
 /// Labels the last variables. It keeps its memory from one use to the next.
 pub struct Endgame<const W: usize> {
@@ -30,7 +30,7 @@ impl<const W: usize> Endgame<W> {
     /// `None` if there are more of them than lanes.
     pub fn label(
         &mut self,
-        search: &mut Search,
+        search: &mut SearchState,
         open: &[Variable],
     ) -> Option<Result<bool, PastBudget>> {
         if open.len() > Squares::<W>::LANES {
@@ -81,7 +81,7 @@ struct Cursor {
 /// The first of the placements that leads to a solution, which goes into `search`.
 /// `batches` has a buffer for each variable that is open in them.
 fn first_solvable<const W: usize>(
-    search: &mut Search,
+    search: &mut SearchState,
     board: &SmallBoard<W>,
     parents: &mut [Placement<W>],
     batches: &mut [Vec<Placement<W>>],

@@ -6,7 +6,7 @@
 
 use super::endgame::Endgame;
 use super::squares::BLOCK;
-use super::{PastBudget, Search, Variable};
+use super::{PastBudget, SearchState, Variable};
 
 /// The dead ends in the opening that a rung may always have.
 const FREE_DEAD_ENDS: u64 = 4;
@@ -46,7 +46,7 @@ impl Ladder {
     /// The endgame's verdict, or `None` if too many variables are open for it.
     pub fn label(
         &mut self,
-        search: &mut Search,
+        search: &mut SearchState,
         open: &[Variable],
     ) -> Option<Result<bool, PastBudget>> {
         match self.rung {

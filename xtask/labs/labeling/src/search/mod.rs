@@ -18,7 +18,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use cpu_time::ThreadTime;
 
-use crate::{Engine, Job, MAX_SIZE, Outcome, Run};
+use crate::{Engine, MAX_SIZE, Outcome, Run, Trial};
 use ladder::Ladder;
 use lines::Lines;
 
@@ -29,19 +29,19 @@ const NODES_PER_CLOCK_READING: u64 = 1 << 14;
 pub struct BuiltIn;
 
 impl Engine for BuiltIn {
-    fn run(&mut self, job: Job) -> Result<Run> {
+    fn run(&mut self, trial: Trial) -> Result<Run> {
         ensure!(
-            job.n <= MAX_SIZE,
+            trial.n <= MAX_SIZE,
             "the most queens that can be labelled is {MAX_SIZE}"
         );
         let start = ThreadTime::try_now()?;
         let mut ladder = Ladder::new();
-        let (mut outcome, mut nodes) = first_solution(job, &mut ladder, start);
-        for _ in 1..job.repeats {
+        let (mut outcome, mut nodes) = first_solution(trial, &mut ladder, start);
+        for _ in 1..trial.repeats {
             if outcome == Outcome::PastBudget {
                 break;
             }
-            (outcome, nodes) = black_box(first_solution(black_box(job), &mut ladder, start));
+            (outcome, nodes) = black_box(first_solution(black_box(trial), &mut ladder, start));
         }
         Ok(Run {
             outcome,
@@ -51,23 +51,23 @@ impl Engine for BuiltIn {
     }
 }
 
-fn first_solution(job: Job, ladder: &mut Ladder, start: ThreadTime) -> (Outcome, u64) {
-    ladder.reset(job.n);
-    let mut search = Search {
-        first_fail: job.strategy.is_first_fail(),
-        lines: Lines::new(job.n),
-        values: vec![0; job.n],
+fn first_solution(trial: Trial, ladder: &mut Ladder, start: ThreadTime) -> (Outcome, u64) {
+    ladder.reset(trial.n);
+    let mut search = SearchState {
+        first_fail: trial.strategy.is_first_fail(),
+        lines: Lines::new(trial.n),
+        values: vec![0; trial.n],
         nodes: 0,
         start,
-        budget: job.budget,
+        budget: trial.budget,
     };
     let variable = |index| Variable {
         index: index as u8,
-        domain_size: job.n as u8,
+        domain_size: trial.n as u8,
     };
-    let open: Vec<_> = job
+    let open: Vec<_> = trial
         .strategy
-        .order(job.n)
+        .order(trial.n)
         .into_iter()
         .map(variable)
         .collect();
@@ -89,7 +89,7 @@ struct Variable {
 const _: () = assert!(MAX_SIZE <= u8::MAX as usize);
 
 /// What both stages share.
-struct Search {
+struct SearchState {
     first_fail: bool,
     lines: Lines,
     /// Filled in on the way back from a solution.
@@ -101,7 +101,7 @@ struct Search {
 
 struct PastBudget;
 
-impl Search {
+impl SearchState {
     fn count_nodes(&mut self, nodes: u64) -> Result<(), PastBudget> {
         let readings = self.nodes / NODES_PER_CLOCK_READING;
         self.nodes += nodes;

@@ -2,11 +2,11 @@
 
 use super::ladder::Ladder;
 use super::lines::Lines;
-use super::{PastBudget, Search, Variable};
+use super::{PastBudget, SearchState, Variable};
 
 /// Whether the open variables, given in the strategy's order, can all take a value.
 pub fn label(
-    search: &mut Search,
+    search: &mut SearchState,
     ladder: &mut Ladder,
     open: &[Variable],
 ) -> Result<bool, PastBudget> {

@@ -4,7 +4,7 @@
 //! Renumbered in order, they make a small board of k lanes and k bits.
 
 use super::squares::Squares;
-use super::{Search, Variable};
+use super::{SearchState, Variable};
 
 /// A power of two above every lane and bit, so that `%` replaces a bounds check.
 const ROOM: usize = 64;
@@ -31,7 +31,7 @@ impl<const W: usize> SmallBoard<W> {
     }
 
     /// Becomes the board of these variables, and returns their domains.
-    pub fn load(&mut self, search: &Search, open: &[Variable]) -> Squares<W> {
+    pub fn load(&mut self, search: &SearchState, open: &[Variable]) -> Squares<W> {
         let (n, k) = (search.values.len(), open.len());
         self.index_of_lane = open.iter().map(|variable| variable.index.into()).collect();
         self.value_of_bit = search.lines.free_values().collect();

@@ -19,7 +19,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
 use crate::symmetry::queen_families;
-use search::{Search, Step};
+use search::{PileSearch, Step};
 
 /// The largest size. Each takes about eight times the last, and this one hours.
 pub const MAX_SIZE: usize = 22;
@@ -89,7 +89,7 @@ impl Counter {
         let (taken, finished) = (AtomicUsize::new(0), AtomicUsize::new(0));
         let count = AtomicU64::new(0);
         let work = || {
-            let mut search = Search::new(size, self.kernel.step);
+            let mut search = PileSearch::new(size, self.kernel.step);
             while let Some(job) = jobs.get(taken.fetch_add(1, Relaxed)) {
                 count.fetch_add(job.copies * search.completions(&job.frame), Relaxed);
                 let done = finished.fetch_add(1, Relaxed) + 1;

@@ -41,20 +41,20 @@ pub struct Row {
 pub type Step = fn(pile: &mut Pile, start: usize, below: &mut Pile, next: Row);
 
 /// One thread's piles, which are empty between jobs.
-pub struct Search {
+pub struct PileSearch {
     size: usize,
     step: Step,
     piles: Vec<Pile>,
 }
 
-impl Search {
-    pub fn new(size: usize, step: Step) -> Search {
+impl PileSearch {
+    pub fn new(size: usize, step: Step) -> PileSearch {
         let empty = Pile {
             len: 0,
             masks: [[0; CAPACITY]; 4],
         };
         let piles = vec![empty; size];
-        Search { size, step, piles }
+        PileSearch { size, step, piles }
     }
 
     /// How many placements hold all the queens of `frame`.

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 pub const PATH: &str = ".github/classroom50-tests.json";
 
-const MOST_POINTS: f64 = 1000.0;
+const MAX_POINTS: f64 = 1000.0;
 
 /// The bare array that `gh teacher assignment add --tests` takes.
 pub fn tests(course: &Course) -> anyhow::Result<String> {
@@ -36,12 +36,15 @@ fn test(name: &str, arguments: &str, timeout: u32, points: u32) -> Value {
 fn whole_numbers(points: &[f64]) -> Vec<u32> {
     let most = points.iter().copied().fold(0.0, f64::max);
     let fits = |scale: &f64| {
-        let is_whole = |p: &f64| (p * scale - (p * scale).round()).abs() < 1e-6;
-        most * scale <= MOST_POINTS && points.iter().all(is_whole)
+        let is_whole = |worth: &f64| (worth * scale - (worth * scale).round()).abs() < 1e-6;
+        most * scale <= MAX_POINTS && points.iter().all(is_whole)
     };
     let scale = [1.0, 10.0, 100.0].into_iter().find(fits);
-    let scale = scale.unwrap_or(MOST_POINTS / most);
-    points.iter().map(|p| (p * scale).round() as u32).collect()
+    let scale = scale.unwrap_or(MAX_POINTS / most);
+    points
+        .iter()
+        .map(|worth| (worth * scale).round() as u32)
+        .collect()
 }
 
 #[cfg(test)]

@@ -14,7 +14,6 @@ use toml_edit::{Array, Item, value};
 
 use super::tree;
 use super::{classroom, crates, pages};
-use crate::own_program;
 
 /// Every student gets these, and the libraries that they need.
 const STUDENTS_CRATES: &[&str] = &[
@@ -84,10 +83,15 @@ impl Handout {
             .iter()
             .map(|exercise| (exercise.id.clone(), full.points(exercise)))
             .collect();
-        course.settings.assigned = assigned.iter().map(|e| e.id.clone()).collect();
+        course.settings.assigned = assigned
+            .iter()
+            .map(|exercise| exercise.id.clone())
+            .collect();
 
         let kit = full.workspace().root;
-        let crates = STUDENTS_CRATES.iter().filter(|c| kit.join(c).is_dir());
+        let crates = STUDENTS_CRATES
+            .iter()
+            .filter(|name| kit.join(name).is_dir());
         let crates = crates.map(|folder| folder.to_string()).collect();
         let mut handout = Handout {
             course,
@@ -127,14 +131,17 @@ impl Handout {
     /// All of it, but with the kit's own lock file.
     pub fn files(&self) -> Result<Files> {
         let mut files = crates::workspace(&self.kit, &self.crates, &self.unused_crates())?;
-        for name in ROOT_FILES.iter().filter(|n| self.kit.join(n).is_file()) {
+        for name in ROOT_FILES
+            .iter()
+            .filter(|name| self.kit.join(name).is_file())
+        {
             files.insert(
                 name.to_string(),
                 files::read_text(&self.kit.join(name))?.into(),
             );
         }
         self.add_exercises(&mut files)?;
-        let main = own_program::stub(&self.course, &self.withheld);
+        let main = queens_author::main_stub(&self.course, &self.withheld);
         for dir in [self.course.exercises_dir(), self.course.stubs_dir()] {
             files.insert(self.course.shown(&dir.join(MAIN)), main.clone().into());
         }
@@ -171,10 +178,13 @@ impl Handout {
             self.course
                 .exercises
                 .iter()
-                .any(|e| e.crates.contains(name))
+                .any(|exercise| exercise.crates.contains(name))
         };
         let crates = self.withheld.iter().flat_map(|exercise| &exercise.crates);
-        crates.filter(|c| !is_used(c)).map(String::as_str).collect()
+        crates
+            .filter(|name| !is_used(name))
+            .map(String::as_str)
+            .collect()
     }
 
     /// The stubs come from their untouched copies: `exercises/` may hold anyone's answers.
@@ -260,7 +270,10 @@ impl Handout {
         let withheld: Vec<_> = self.withheld_labs().iter().map(page_of).collect();
         let linked = pages::links("COURSE.md", &(self.lessons()? + README)).into_iter();
         let mut waiting: Vec<_> = linked.map(|link| link.path).collect();
-        let labs = self.crates.iter().filter(|c| c.starts_with("xtask/labs/"));
+        let labs = self
+            .crates
+            .iter()
+            .filter(|name| name.starts_with("xtask/labs/"));
         waiting.extend(labs.map(page_of));
         waiting.push(format!("docs/{GROWTH}.md"));
         while let Some(path) = waiting.pop() {
@@ -287,5 +300,8 @@ fn students_files(course: &Course) -> impl Iterator<Item = String> {
 }
 
 fn ids(exercises: &[Exercise]) -> Vec<&str> {
-    exercises.iter().map(|e| e.id.as_str()).collect()
+    exercises
+        .iter()
+        .map(|exercise| exercise.id.as_str())
+        .collect()
 }

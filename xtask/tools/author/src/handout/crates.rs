@@ -90,7 +90,9 @@ fn remove_tests(manifest: &mut DocumentMut) {
     }
     if let Some(targets) = manifest.get_mut("target").and_then(Item::as_table_mut) {
         for (_, target) in targets.iter_mut() {
-            target.as_table_mut().map(|t| t.remove("dev-dependencies"));
+            target
+                .as_table_mut()
+                .map(|table| table.remove("dev-dependencies"));
         }
     }
 }
@@ -149,7 +151,8 @@ fn is_source(root: &Path, path: &str) -> bool {
 fn keep_members(manifest: &mut DocumentMut, members: &BTreeSet<String>) {
     let workspace = &mut manifest["workspace"];
     workspace["members"] = one_to_a_line(members.iter());
-    workspace["default-members"] = one_to_a_line(members.iter().filter(|m| *m == "exercises"));
+    workspace["default-members"] =
+        one_to_a_line(members.iter().filter(|member| *member == "exercises"));
 }
 
 fn one_to_a_line<'a>(items: impl Iterator<Item = &'a String>) -> Item {
@@ -166,7 +169,9 @@ fn one_to_a_line<'a>(items: impl Iterator<Item = &'a String>) -> Item {
 pub fn keep_profiles(manifest: &mut DocumentMut, lock: &str) {
     let profiles = manifest.get_mut("profile").and_then(Item::as_table_mut);
     for (_, profile) in profiles.into_iter().flat_map(|table| table.iter_mut()) {
-        let settings = profile.as_table_mut().and_then(|p| p.get_mut("package"));
+        let settings = profile
+            .as_table_mut()
+            .and_then(|table| table.get_mut("package"));
         if let Some(settings) = settings.and_then(Item::as_table_like_mut) {
             retain(settings, |name| {
                 name == "*" || lock.contains(&format!("name = \"{name}\""))

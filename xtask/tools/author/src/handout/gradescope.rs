@@ -54,7 +54,10 @@ pub fn write(mut handout: Handout, path: &Path, offline: bool) -> Result<String>
     let mut lines = Vec::new();
     lines.extend(zip.save(course, path)?);
     let assigned = course.assigned()?;
-    let points: f64 = assigned.iter().map(|e| course.points(e)).sum();
+    let points: f64 = assigned
+        .iter()
+        .map(|exercise| course.points(exercise))
+        .sum();
     let exercises = counted(assigned.len(), "exercise");
     lines.push(wrapped(&format!("Wrote {shown}: {exercises}.")));
     let next = format!(
@@ -69,5 +72,7 @@ pub fn write(mut handout: Handout, path: &Path, offline: bool) -> Result<String>
 /// The instructor's own release of Rust, so that both give the same verdicts.
 fn toolchain() -> &'static str {
     let version = grader::COMPILER_VERSION.split(' ').nth(1);
-    version.filter(|v| !v.contains('-')).unwrap_or("stable")
+    version
+        .filter(|number| !number.contains('-'))
+        .unwrap_or("stable")
 }

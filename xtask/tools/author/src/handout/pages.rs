@@ -96,7 +96,10 @@ pub fn unlink_absent(files: &mut Files) {
         .collect();
     for page in pages {
         let mut text = files::decode(&files[&page]);
-        while let Some(dead) = links(&page, &text).iter().find(|l| !is_live(l, files)) {
+        while let Some(dead) = links(&page, &text)
+            .iter()
+            .find(|link| !is_live(link, files))
+        {
             let label = text[dead.label.clone()].to_string();
             text.replace_range(dead.whole.clone(), &label);
         }
@@ -123,7 +126,10 @@ fn is_live(link: &Link, files: &Files) -> bool {
 /// The name that GitHub gives a heading.
 fn anchor(title: &str) -> String {
     let words = title.to_lowercase().replace(' ', "-");
-    words.replace(|c: char| !c.is_alphanumeric() && !"-_".contains(c), "")
+    words.replace(
+        |symbol: char| !symbol.is_alphanumeric() && !"-_".contains(symbol),
+        "",
+    )
 }
 
 #[cfg(test)]

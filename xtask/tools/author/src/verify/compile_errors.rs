@@ -6,11 +6,10 @@ use grader::report::{Status, TestStatus};
 use grader::view::{self, Verbosity};
 use grader::{Grader, compile_mistakes, parallel};
 
-use super::verdict::Faults;
-use super::verdict::{fresh_verdict, outcome};
+use super::verdict::{Faults, fresh_verdict, outcome};
 
 /// A terminal's 24 lines, less the next step and the prompt.
-const MOST_LINES: usize = 21;
+const MAX_LINES: usize = 21;
 
 pub fn run(grader: &Grader, catalogue: &Catalogue) -> Result<Faults> {
     let mut all = Faults::new();
@@ -53,7 +52,7 @@ fn fault(grader: &Grader, program: &Program, is_near_miss: bool) -> Result<Optio
             "must be recognised as that compile error. {}",
             outcome(&report)
         )
-    } else if screen.lines().count() > MOST_LINES {
+    } else if screen.lines().count() > MAX_LINES {
         format!("does not fit a screen:\n{screen}")
     } else if screen.contains("/rustc/") {
         format!("shows a path inside the compiler:\n{screen}")

@@ -19,7 +19,11 @@ struct Asked {
 
 pub fn audit(exercise: &Exercise, key: &[Test]) -> Faults {
     let mut faults = Faults::new();
-    for function in exercise.functions.iter().filter(|f| f.is_threat()) {
+    for function in exercise
+        .functions
+        .iter()
+        .filter(|function| function.is_threat())
+    {
         let mut boards: HashMap<Board, Asked> = HashMap::new();
         for test in key.iter().filter(|test| test.function == function.name()) {
             test.for_each_call(&mut |arguments, expected| {
@@ -52,12 +56,14 @@ pub fn audit(exercise: &Exercise, key: &[Test]) -> Faults {
 fn broken_promises(boards: &HashMap<Board, Asked>) -> Vec<&'static str> {
     let census = boards
         .iter()
-        .map(|(b, asked)| (b.size(), b.pieces().count(), asked.has_threat));
+        .map(|(board, asked)| (board.size(), board.pieces().count(), asked.has_threat));
     let census: Vec<_> = census.collect();
     let count = |size, wanted: &dyn Fn(usize, bool) -> bool| {
         census
             .iter()
-            .filter(|b| b.0 == size && wanted(b.1, b.2))
+            .filter(|&&(own_size, pieces, has_threat)| {
+                own_size == size && wanted(pieces, has_threat)
+            })
             .count()
     };
     let has_all =

@@ -4,10 +4,9 @@ use anyhow::{Context, Result};
 use course::{Exercise, Source, Work};
 use grader::catalogue::Catalogue;
 use grader::report::{Cause, Status, TestReport};
-use grader::{Cancel, Grader, Profile, Recipe};
+use grader::{Grader, Profile, Recipe};
 
-use super::verdict::Faults;
-use super::verdict::{fresh_verdict, is_stub, outcome};
+use super::verdict::{Faults, fresh_verdict, is_stub, outcome};
 use super::{coverage, syntax, tracing};
 
 /// Why no answer key can be recorded from the exercise's tests, if none can.
@@ -22,10 +21,7 @@ pub fn unusable_tests(grader: &Grader, exercise: &Exercise) -> Result<Option<Str
     }
     // The tests are to blame only if they fail again on a machine that can build a program.
     let stub = grader.course().own_work(exercise);
-    grader.build(
-        Recipe::new(exercise, &stub, Profile::Debug),
-        &Cancel::default(),
-    )?;
+    grader.build(Recipe::new(exercise, &stub, Profile::Debug))?;
     Ok(record().err().map(|error| format!("{error:#}")))
 }
 
@@ -63,10 +59,7 @@ pub fn audit(grader: &Grader, exercise: &Exercise, catalogue: &Catalogue) -> Res
     }
     let private = grader.private_answer_key(exercise)?;
     if !private.is_empty() {
-        let cancel = Cancel::default();
-        let report = grader
-            .assess(exercise, &solution, &private, &cancel)?
-            .report;
+        let report = grader.assess(exercise, &solution, &private)?.report;
         let is_wrong = |test: &TestReport| test.cause.is_some_and(|cause| cause != Cause::Timeout);
         if report.tests.iter().any(is_wrong) {
             faults.push(format!(
@@ -107,7 +100,7 @@ pub fn audit(grader: &Grader, exercise: &Exercise, catalogue: &Catalogue) -> Res
 }
 
 fn remarks(grader: &Grader, exercise: &Exercise, work: &Work, role: &str) -> Result<Faults> {
-    let remarks = grader.lint(exercise, work, &Cancel::default())?;
+    let remarks = grader.lint(exercise, work)?;
     let remarks = remarks.context("clippy is not installed. Run `rustup component add clippy`")?;
     let fault = |remark| format!("the {role} of {} has a warning:\n{remark}", exercise.id);
     Ok(remarks.into_iter().map(fault).collect())

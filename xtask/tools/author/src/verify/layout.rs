@@ -85,7 +85,8 @@ fn misplaced_lesson(course: &Course, exercise: &Exercise) -> Option<String> {
 fn entry(course: &Course, exercise: &Exercise) -> Vec<&'static str> {
     let functions = &exercise.functions;
     let rests_on_earlier = |(index, function): (usize, &course::Function)| {
-        let is_earlier = |base: &String| functions[..index].iter().any(|f| f.name() == base);
+        let is_earlier =
+            |base: &String| functions[..index].iter().any(|other| other.name() == base);
         function.rests_on.as_ref().is_none_or(is_earlier)
     };
     let namesakes = course

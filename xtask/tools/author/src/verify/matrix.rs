@@ -8,8 +8,7 @@ use grader::{Grader, parallel, view};
 use term::text::counted;
 
 use super::tracing;
-use super::verdict::Faults;
-use super::verdict::{fresh_verdict, outcome};
+use super::verdict::{Faults, fresh_verdict, outcome};
 
 /// What is amiss with the verdict on one program.
 #[derive(Clone, Copy, PartialEq)]
@@ -91,7 +90,7 @@ fn quizzes(grader: &Grader, right: &[Program]) -> Result<String> {
         "{} of {} get a quiz of at least {} questions{}",
         programs.len() - reasons.len(),
         programs.len(),
-        quiz::FEWEST_QUESTIONS,
+        quiz::MIN_QUESTIONS,
         reasons.concat()
     ))
 }
@@ -177,7 +176,7 @@ fn ids<'a>(cells: &'a [Cell]) -> Vec<&'a str> {
 fn table(heading: &str, mark: char, exercises: &[&Exercise], cells: &[Cell]) -> String {
     let numbers: String = exercises
         .iter()
-        .map(|e| format!("{:>3}", e.number()))
+        .map(|exercise| format!("{:>3}", exercise.number()))
         .collect();
     let mut table = format!("\n{heading:<32}{numbers}");
     for id in ids(cells) {

@@ -15,7 +15,7 @@ pub fn outline(text: &str) -> Result<Vec<&str>> {
     let mut outline: Vec<_> = file
         .attrs
         .iter()
-        .map(|a| &text[a.span().byte_range()])
+        .map(|attribute| &text[attribute.span().byte_range()])
         .collect();
     for item in &file.items {
         let whole = item.span().byte_range();

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use course::{Exercise, Function, Work};
+use grader::Grader;
 use grader::finding::{self, Run};
 use grader::recording::Recorder;
-use grader::{Cancel, Grader, Profile, Recipe};
 use protocol::{Expected, Test, Value};
 
 /// An instrumented program is not optimised, so larger calls would take too long.
@@ -13,13 +13,9 @@ const LARGEST_CALL: usize = 6;
 /// What is wrong with the recordings of this right answer, if anything.
 pub fn fault(grader: &Grader, exercise: &Exercise, work: &Work) -> Result<Option<String>> {
     let tests = grader.answer_key(exercise)?;
-    let recipe = Recipe::new(exercise, work, Profile::Debug);
-    let found = grader.with_recorder(recipe, |recorder| {
+    let found = grader.with_recorder(exercise, work, |recorder| {
         for function in &exercise.functions {
-            for test in tests
-                .iter()
-                .filter(|test| test.function == function.tested().name)
-            {
+            for test in grader::tests_of(function, &tests) {
                 for (arguments, expected) in sample_calls(function, test) {
                     if let Some(fault) = fault_of_call(recorder, function, &arguments, &expected)? {
                         return Ok(Some(format!("{fault}, in the test {}", test.name)));
@@ -54,8 +50,7 @@ fn fault_of_call(
     arguments: &[Value],
     expected: &Expected,
 ) -> Result<Option<String>> {
-    let Some((recording, result)) = recorder.record(function, arguments, &Cancel::default())?
-    else {
+    let Some((recording, result)) = recorder.record(function, arguments)? else {
         return Ok(Some("shows no line under `trace`".to_string()));
     };
     if !recording.is_cut && !result.as_ref().is_ok_and(|answer| expected.accepts(answer)) {

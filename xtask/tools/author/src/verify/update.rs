@@ -8,11 +8,10 @@ use course::checksums::{self, CHECKSUMS};
 use course::{Course, Exercise, MAIN, Source};
 use grader::catalogue::{Catalogue, Unfit, Wrong};
 use grader::mistakes::{self, Fingerprint, Mistake, Symptom};
-use grader::{Cancel, Grader, parallel};
+use grader::{Grader, parallel};
 
 use super::layout;
 use super::verdict::{fresh_verdict, is_stub};
-use crate::own_program;
 
 pub fn write(grader: &Grader, exercises: &[&Exercise], catalogue: &Catalogue) -> Result<()> {
     let course = grader.course();
@@ -21,7 +20,11 @@ pub fn write(grader: &Grader, exercises: &[&Exercise], catalogue: &Catalogue) ->
     }
     for dir in [course.stubs_dir(), course.exercises_dir()] {
         if !dir.join(MAIN).exists() {
-            replace(course, &dir.join(MAIN), &own_program::stub(course, &[]))?;
+            replace(
+                course,
+                &dir.join(MAIN),
+                &queens_author::main_stub(course, &[]),
+            )?;
         }
     }
     replace(
@@ -57,9 +60,9 @@ fn write_fingerprints(grader: &Grader, exercise: &Exercise, catalogue: &Catalogu
         .iter()
         .filter(|wrong| wrong.program.exercise.id == exercise.id);
     let own: Vec<_> = own.collect();
-    let (tests, cancel) = (grader.answer_key(exercise)?, Cancel::default());
+    let tests = grader.answer_key(exercise)?;
     let behaviour = |wrong: &&Wrong| -> Result<Option<(Fingerprint, Symptom)>> {
-        let assessment = grader.assess(exercise, &wrong.program.work, &tests, &cancel)?;
+        let assessment = grader.assess(exercise, &wrong.program.work, &tests)?;
         let mut all = assessment.behaviours.into_iter();
         Ok(all
             .find(|(name, ..)| *name == wrong.mistake.function)

@@ -3,16 +3,14 @@
 use anyhow::Result;
 use course::{Exercise, Function, Work};
 use grader::report::{ExerciseReport, Status, TestStatus};
-use grader::{Cancel, Grader, view};
+use grader::{Grader, view};
 use term::Exit;
 use term::text::{counted, labelled};
 
 /// Compiles and runs `work`, even if the cache has it or it is an untouched stub.
 pub fn fresh_verdict(grader: &Grader, exercise: &Exercise, work: &Work) -> Result<ExerciseReport> {
     let tests = grader.answer_key(exercise)?;
-    Ok(grader
-        .assess(exercise, work, &tests, &Cancel::default())?
-        .report)
+    Ok(grader.assess(exercise, work, &tests)?.report)
 }
 
 /// The verdict, and the first reason for it.

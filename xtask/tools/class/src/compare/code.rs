@@ -2,7 +2,6 @@
 //! imports and the order of its helpers. It is read from tokens, so it need not compile.
 
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use course::syntax::{self, Token};
@@ -12,8 +11,8 @@ use rustc_lexer::TokenKind;
 use super::names::{self, Names};
 
 /// No answer comes near these, and a larger file must not slow the class down.
-const MOST_BYTES: usize = 100_000;
-const MOST_WORDS: usize = 3_000;
+const MAX_BYTES: usize = 100_000;
+const MAX_WORDS: usize = 3_000;
 
 /// The lexer gives each of their characters alone.
 const OPERATORS: [&str; 22] = [
@@ -81,7 +80,7 @@ impl Code {
     /// All of a file, in its own order.
     pub fn of_file(exercise: &Exercise, source: &str) -> Code {
         let items = items(source, false);
-        Code::of_items("", &Vec::from_iter(&items), exercise)
+        Code::of_items("", &items.iter().collect::<Vec<_>>(), exercise)
     }
 
     fn of_items(function: &str, items: &[&Item], exercise: &Exercise) -> Code {
@@ -92,7 +91,7 @@ impl Code {
         let own = items.iter().map(|item| (item.name(), &item.tokens[..]));
         let mut names = Names::new(own.filter(|(name, _)| !exercise.has_function(name)));
         for item in items {
-            let tokens = &item.tokens[..item.tokens.len().min(MOST_WORDS - code.words.len())];
+            let tokens = &item.tokens[..item.tokens.len().min(MAX_WORDS - code.words.len())];
             let mut numbers = names.resolve(tokens).into_iter();
             for on_one_line in tokens.chunk_by(|a, b| a.line == b.line) {
                 let (before, _) = item.source.split_at(on_one_line[0].start);
@@ -100,7 +99,7 @@ impl Code {
                 let text = item.source[start..].lines().next().unwrap_or_default();
                 for (token, number) in on_one_line.iter().zip(&mut numbers) {
                     code.words.push(Word {
-                        symbol: number.map_or(Symbol::Fixed(hash(token.text)), Symbol::Name),
+                        symbol: number.map_or(Symbol::Fixed(files::hash(token.text)), Symbol::Name),
                         line: code.lines.len(),
                         bytes: token.start - start..text.len().min(token.end() - start),
                     });
@@ -146,14 +145,8 @@ impl Code {
     }
 
     pub fn is_cut(&self) -> bool {
-        self.words.len() == MOST_WORDS
+        self.words.len() == MAX_WORDS
     }
-}
-
-pub fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }
 
 impl<'a> Item<'a> {
@@ -190,7 +183,7 @@ fn reached_from<'a>(function: &str, all: &'a [Item<'a>], exercise: &Exercise) ->
 
 /// A function inside another is an item of its own, as if it stood outside.
 fn items(source: &str, is_in_helpers: bool) -> Vec<Item<'_>> {
-    let source = &source[..source.floor_char_boundary(MOST_BYTES)];
+    let source = &source[..source.floor_char_boundary(MAX_BYTES)];
     let functions = syntax::functions(source);
     // If the braces do not pair up, each function runs up to the next.
     let to_the_end = |function: &syntax::Definition| function.start..source.len();

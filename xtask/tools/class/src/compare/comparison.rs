@@ -99,7 +99,7 @@ fn matching_words(left: &Code, right: &Code) -> Vec<(usize, usize)> {
         let pair = (left.words[a].symbol, right.words[b].symbol);
         *votes.entry(pair).or_default() += 1;
     }
-    let mut votes = Vec::from_iter(votes);
+    let mut votes: Vec<_> = votes.into_iter().collect();
     votes.sort_by_key(|(_, count)| Reverse(*count));
     let (mut partners, mut taken) = (HashMap::new(), HashSet::new());
     for ((own, other), _) in votes {
@@ -111,7 +111,11 @@ fn matching_words(left: &Code, right: &Code) -> Vec<(usize, usize)> {
         Symbol::Name(_) => *partners.get(&symbol).unwrap_or(&Symbol::Name(usize::MAX)),
         fixed => fixed,
     });
-    by_statement([left, right], &Vec::from_iter(renamed), &right.symbols())
+    by_statement(
+        [left, right],
+        &renamed.collect::<Vec<_>>(),
+        &right.symbols(),
+    )
 }
 
 /// Matches whole statements first, so that a change does not stray into its neighbours.
@@ -156,7 +160,7 @@ fn line_number(is_in_helpers: bool, number: usize) -> String {
 }
 
 fn cells(code: &Code, is_marked: impl Fn(usize) -> bool) -> Vec<Cell> {
-    let words = Vec::from_iter(code.words.iter().enumerate());
+    let words: Vec<_> = code.words.iter().enumerate().collect();
     let mut cells = Vec::new();
     for words in words.chunk_by(|(_, a), (_, b)| a.line == b.line) {
         let line = &code.lines[words[0].1.line];

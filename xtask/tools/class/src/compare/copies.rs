@@ -11,13 +11,13 @@ use super::comparison::Comparison;
 use super::known::{RightAnswers, side_by_side};
 
 /// A loop along one row is some 45 words, and many write it alike, mistakes and all.
-const FEWEST_WORDS_IF_WRONG: usize = 60;
+const MIN_WORDS_IF_WRONG: usize = 60;
 /// There are fewer ways to be right, so it takes more.
-const FEWEST_WORDS_IF_RIGHT: usize = 100;
+const MIN_WORDS_IF_RIGHT: usize = 100;
 /// Code that is this much like a known right answer is what many would write.
 const USUAL: f64 = 0.75;
 /// The others are the same again.
-const MOST_COMPARED: usize = 3;
+const MAX_COMPARED: usize = 3;
 
 /// Those who share one piece of code.
 pub struct Copies<'a> {
@@ -36,9 +36,9 @@ pub fn find<'a>(answers: &[Answer<'a>], known: &RightAnswers) -> Vec<Copies<'a>>
     let is_unusual = |answer: &Answer, code: &Code| {
         answer.report.has_passed(&code.function) && known.likeness(code) < USUAL
     };
-    let mut copies = shared(answers, "wrong code", FEWEST_WORDS_IF_WRONG, is_wrong);
+    let mut copies = shared(answers, "wrong code", MIN_WORDS_IF_WRONG, is_wrong);
     let what = "long and unusual right code";
-    for right in shared(answers, what, FEWEST_WORDS_IF_RIGHT, is_unusual) {
+    for right in shared(answers, what, MIN_WORDS_IF_RIGHT, is_unusual) {
         if copies.iter().all(|wrong| wrong.names != right.names) {
             copies.push(right);
         }
@@ -54,7 +54,11 @@ fn shared<'a>(
 ) -> Vec<Copies<'a>> {
     let mut alike: BTreeMap<String, Vec<&Answer>> = BTreeMap::new();
     for answer in answers {
-        let telling = Vec::from_iter(answer.code.iter().filter(|code| is_telling(answer, code)));
+        let telling: Vec<_> = answer
+            .code
+            .iter()
+            .filter(|code| is_telling(answer, code))
+            .collect();
         // The signature is given to everyone.
         let bodies = telling
             .iter()
@@ -67,9 +71,9 @@ fn shared<'a>(
     let copies = alike.values().filter(|group| group.len() > 1).map(|group| {
         let (first, names) = (
             group[0],
-            Vec::from_iter(group.iter().map(|answer| answer.name)),
+            group.iter().map(|answer| answer.name).collect::<Vec<_>>(),
         );
-        let others = group[1..].iter().take(MOST_COMPARED);
+        let others = group[1..].iter().take(MAX_COMPARED);
         Copies {
             flag: format!(
                 "{} has the same {what} from {}, names and layout aside",

@@ -78,7 +78,11 @@ impl<'a> Groups<'a> {
                 entry.push(answer);
             }
         }
-        let right = Vec::from_iter(by_fault.remove(&None).unwrap_or_default().into_values());
+        let right: Vec<_> = by_fault
+            .remove(&None)
+            .unwrap_or_default()
+            .into_values()
+            .collect();
         let right = parallel::try_map(&right, |entry| {
             let mut traits = traits::of_code(exercise, &entry[0].code);
             // A recording costs a build, and shows little of a threat function.
@@ -102,8 +106,8 @@ impl<'a> Groups<'a> {
             groups.push(Group::new(title, entries.collect(), known));
         }
         for (fault, entries) in by_fault {
-            // The one that is nearest to a right answer shows the fault with the least around it.
-            let mut entries = Vec::from_iter(entries.into_values());
+            // The one that is nearest to a right answer shows the fault with the threshold around it.
+            let mut entries: Vec<_> = entries.into_values().collect();
             entries.sort_by_cached_key(|entry| {
                 let code = entry[0].code.iter();
                 let likeness: f64 = code.map(|code| with_classmates.likeness(code)).sum();
@@ -178,12 +182,12 @@ impl<'a> Group<'a> {
 
 /// Clusters right answers by their traits. In each cluster, the most typical come first.
 fn approaches<'c, 'a>(mut clusters: Vec<Cluster<'c, 'a>>, room: usize) -> Vec<Cluster<'c, 'a>> {
-    for least in ALIKE {
-        clusters = merged(clusters, least);
+    for threshold in ALIKE {
+        clusters = merged(clusters, threshold);
     }
-    for least in RELATED {
+    for threshold in RELATED {
         if clusters.iter().filter(|cluster| cluster.size() > 1).count() > room {
-            clusters = merged(clusters, least);
+            clusters = merged(clusters, threshold);
         }
     }
     for Cluster { entries, centre } in &mut clusters {
@@ -198,14 +202,14 @@ fn approaches<'c, 'a>(mut clusters: Vec<Cluster<'c, 'a>>, room: usize) -> Vec<Cl
 }
 
 /// From the largest down, each cluster joins the most similar before it, if that is similar enough.
-fn merged<'c, 'a>(mut clusters: Vec<Cluster<'c, 'a>>, least: f64) -> Vec<Cluster<'c, 'a>> {
+fn merged<'c, 'a>(mut clusters: Vec<Cluster<'c, 'a>>, threshold: f64) -> Vec<Cluster<'c, 'a>> {
     clusters.sort_by_cached_key(|cluster| Reverse(cluster.size()));
     let mut kept: Vec<Cluster> = Vec::new();
     for mut cluster in clusters {
         let scored = kept.iter_mut();
         let scored = scored.map(|other| (similarity(&cluster.centre, &other.centre), other));
         match scored.max_by(|(a, _), (b, _)| a.total_cmp(b)) {
-            Some((score, nearest)) if score >= least => {
+            Some((score, nearest)) if score >= threshold => {
                 nearest.entries.append(&mut cluster.entries);
                 for (name, weight) in cluster.centre {
                     *nearest.centre.entry(name).or_default() += weight;
@@ -242,7 +246,11 @@ impl<'c, 'a> Cluster<'c, 'a> {
                 .filter(|(_, own)| own.contains_key(name));
             2 * having.map(|(answers, _)| answers.len()).sum::<usize>() > self.size()
         };
-        let mut common = Vec::from_iter(self.centre.iter().filter(|(name, _)| is_common(name)));
+        let mut common: Vec<_> = self
+            .centre
+            .iter()
+            .filter(|(name, _)| is_common(name))
+            .collect();
         common.sort_by(|(_, a), (_, b)| b.total_cmp(a));
         listed(common.iter().take(TRAITS_IN_A_TITLE).map(|(name, _)| name))
     }

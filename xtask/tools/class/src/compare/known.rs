@@ -4,7 +4,7 @@ use course::{Course, Exercise};
 use grader::catalogue::Catalogue;
 use grader::report::ExerciseReport;
 
-use super::code::{self, Code};
+use super::code::Code;
 use super::comparison::Comparison;
 
 /// The likeness from which marks on the differences help more than they distract.
@@ -14,7 +14,9 @@ const NGRAM: usize = 3;
 
 /// The right answers to one exercise, a function at a time. The solution's come first.
 #[derive(Clone, Default)]
-pub struct RightAnswers(Vec<RightAnswer>);
+pub struct RightAnswers {
+    all: Vec<RightAnswer>,
+}
 
 #[derive(Clone)]
 struct RightAnswer {
@@ -47,7 +49,7 @@ impl RightAnswers {
     }
 
     pub fn add(&mut self, name: &str, functions: &[Code]) {
-        self.0.extend(functions.iter().map(|code| RightAnswer {
+        self.all.extend(functions.iter().map(|code| RightAnswer {
             name: name.to_string(),
             code: code.clone(),
             ngrams: ngrams(code),
@@ -90,7 +92,7 @@ impl RightAnswers {
     }
 
     fn of(&self, code: &Code) -> impl DoubleEndedIterator<Item = &RightAnswer> {
-        let answers = self.0.iter();
+        let answers = self.all.iter();
         answers.filter(|answer| answer.code.function == code.function)
     }
 
@@ -115,7 +117,7 @@ pub fn side_by_side([left, right]: [&[Code]; 2], names: [&str; 2]) -> Vec<Compar
 
 /// Sorted hashes. Comparing these is far cheaper than a diff against each right answer.
 fn ngrams(code: &Code) -> Vec<u64> {
-    let mut hashes = Vec::from_iter(code.unnamed().windows(NGRAM).map(code::hash));
+    let mut hashes: Vec<_> = code.unnamed().windows(NGRAM).map(files::hash).collect();
     hashes.sort_unstable();
     hashes
 }

@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 use course::{Exercise, Work};
 use files::Cache;
+use grader::Grader;
 use grader::recording::{DebugValue, Recording, Shape};
-use grader::{Cancel, Grader, Profile, Recipe};
 
 use super::code::{Code, Symbol};
 
@@ -55,19 +55,15 @@ pub fn of_run(grader: &Grader, exercise: &Exercise, work: &Work) -> Result<Trait
         return Ok(serde_json::from_slice(&bytes)?);
     }
     let tests = grader.answer_key(exercise)?;
-    let recipe = Recipe::new(exercise, work, Profile::Debug);
-    let traits = grader.with_recorder(recipe, |recorder| {
+    let traits = grader.with_recorder(exercise, work, |recorder| {
         let mut traits = Traits::new();
         for function in exercise.functions_to_write() {
-            let own = tests
-                .iter()
-                .filter(|test| test.function == function.tested().name);
+            let own = grader::tests_of(function, &tests);
             let calls = own.filter_map(|test| marking::call_at(test, 0));
-            let call = calls.min_by_key(|(arguments, _)| {
-                marking::difficulty(arguments).0.abs_diff(RECORDED_SIZE)
-            });
+            let call =
+                calls.min_by_key(|(arguments, _)| marking::size(arguments).abs_diff(RECORDED_SIZE));
             if let Some((arguments, _)) = call
-                && let Some((run, _)) = recorder.record(function, &arguments, &Cancel::default())?
+                && let Some((run, _)) = recorder.record(function, &arguments)?
             {
                 for name in of_recording(&run) {
                     traits.insert(name.to_string(), RUN_WEIGHT);
@@ -104,10 +100,10 @@ fn of_recording(run: &Recording) -> Vec<&'static str> {
     }
     let changing = variables.values().filter(|values| values.len() > 1);
     let kinds = changing.filter_map(|values| {
-        let kind = kind_of(&Vec::from_iter(values.values().copied()))?;
+        let kind = kind_of(&values.values().copied().collect::<Vec<_>>())?;
         Some((kind, values.len()))
     });
-    let kinds = Vec::from_iter(kinds);
+    let kinds: Vec<_> = kinds.collect();
     let most = kinds.iter().map(|(_, count)| *count).max().unwrap_or(0);
     let main = kinds.iter().filter(|(_, count)| count * RARELY >= most);
     traits.extend(main.map(|(kind, _)| kind));
@@ -126,11 +122,11 @@ fn kind_of(values: &[&DebugValue]) -> Option<&'static str> {
         }
     }
     let contents = lists.iter().map(|items| {
-        let mut texts = Vec::from_iter(items.iter().map(|item| &item.text));
+        let mut texts: Vec<_> = items.iter().map(|item| &item.text).collect();
         texts.sort();
         texts
     });
-    let is_only_reordered = BTreeSet::from_iter(contents).len() == 1;
+    let is_only_reordered = contents.collect::<BTreeSet<_>>().len() == 1;
     let has_one_length = lists.iter().all(|items| items.len() == lists[0].len());
     let item = lists.iter().find_map(|items| items.first())?;
     Some(match &item.shape {

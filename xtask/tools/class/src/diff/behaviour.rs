@@ -66,7 +66,7 @@ fn agreement(function: &Function, key: &[Test]) -> String {
     let tested = function.tested();
     let (mut boards, mut calls) = (HashSet::new(), HashSet::new());
     let mut has_many_answers = false;
-    for test in key.iter().filter(|test| test.function == tested.name) {
+    for test in grader::tests_of(function, key) {
         test.for_each_call(&mut |arguments, expected| {
             has_many_answers |= matches!(expected, Expected::Placement(_));
             match arguments {

@@ -38,7 +38,7 @@ pub fn run(
                 with_private,
             )
         })?;
-        let graded = Vec::from_iter(class.iter().zip(&verdicts));
+        let graded: Vec<_> = class.iter().zip(&verdicts).collect();
         let answers = parallel::map(&graded, |((name, submission), verdict)| {
             let work = submission.work(exercise);
             Answer::new(name, exercise, work, &verdict.report, verdict.status())

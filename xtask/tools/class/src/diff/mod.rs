@@ -5,9 +5,8 @@ mod behaviour;
 mod class;
 mod columns;
 mod pair;
-mod patch;
-mod screen;
 mod style;
+mod unified;
 
 use anyhow::{Context, Result, bail, ensure};
 use colored::Colorize;
@@ -140,7 +139,7 @@ fn behaviours(
     if let WorkDir::Foreign(_) = student.dir {
         grader = grader.sandboxed_if_possible();
     }
-    let pairs = Vec::from_iter(exercises.iter().zip(&solutions.exercises));
+    let pairs: Vec<_> = exercises.iter().zip(&solutions.exercises).collect();
     parallel::try_map(&pairs, |(exercise, solution)| {
         let work = student.work(course, exercise);
         let verdict = grade::verdict(&grader, exercise, work, None, true)?;
@@ -159,14 +158,14 @@ fn show(difference: &Difference, options: &Options) -> Result<()> {
         comparisons,
     } = difference;
     if options.wants_patch() {
-        return term::say_bytes(&patch::write(pair, behaviour));
+        return term::say_bytes(&unified::patch(pair, behaviour));
     }
     let mut text = format!("{}\n", pair.heading().bold());
     if !behaviour.is_empty() {
         text += &format!("{}\n", indented(behaviour, 2));
     }
     if pair.differs() && !options.side_by_side {
-        text += &format!("\n{}", screen::unified(pair));
+        text += &format!("\n{}", unified::painted(pair));
     }
     for comparison in comparisons {
         // Two students' code is shown even if it is the same, since that is the evidence.

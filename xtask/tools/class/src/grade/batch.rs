@@ -145,13 +145,13 @@ pub fn verdict(
         points: 0.0,
         stub: course.stubs_dir().source(&exercise.file_name()),
     };
-    let (job, cancel) = (Job::new(grader, &task, work, None)?, Cancel::default());
+    let job = Job::new(grader, &task, work, None)?;
     if let Some(verdict) = results.and_then(|dir| out::stored(dir, &job.key)) {
         Ok(verdict)
     } else if with_private_tests && course.private_tests_file(exercise).exists() {
-        job.run(grader, &cancel)
+        job.run(grader)
     } else {
-        Ok(Verdict::of(grader.grade(exercise, &job.work, &cancel)?))
+        Ok(Verdict::of(grader.grade(exercise, &job.work)?))
     }
 }
 
@@ -170,7 +170,7 @@ fn check_private_tests(grader: &Grader, task: &Task, out: &Out) -> Result<()> {
     )?;
     let verdict = match out::stored(&out.dir, &job.key) {
         Some(verdict) => verdict,
-        None => job.run(grader, &Cancel::default())?,
+        None => job.run(grader)?,
     };
     if let Some(failure) = verdict.private_failures.first() {
         bail!(
@@ -190,7 +190,7 @@ fn check_toolchain(grader: &Grader, assignment: &Assignment, task: &Task) -> Res
     })?;
     let work = Work::new(task.stub.clone(), Source::Text(String::new()));
     let recipe = Recipe::new(task.exercise, &work, Profile::Debug);
-    if let Build::Failed(error) = grader.build(recipe, &Cancel::default())? {
+    if let Build::Failed(error) = grader.build(recipe)? {
         bail!(
             "nothing can be graded, because even an untouched stub does not compile:\n{}",
             view::plain_all(&error.messages)
@@ -200,11 +200,12 @@ fn check_toolchain(grader: &Grader, assignment: &Assignment, task: &Task) -> Res
 }
 
 fn run_all(grader: &Grader, jobs: &[Job], out: &Out, cancel: &Cancel) -> Result<Vec<Verdict>> {
+    let grader = &grader.cancelled_by(cancel);
     let run = |job: &Job| -> Result<Option<Verdict>> {
         if cancel.is_cancelled() {
             return Ok(None);
         }
-        let verdict = panic::catch_unwind(AssertUnwindSafe(|| job.run(grader, cancel)));
+        let verdict = panic::catch_unwind(AssertUnwindSafe(|| job.run(grader)));
         match verdict.unwrap_or_else(|_| Err(anyhow!("it panicked"))) {
             Ok(verdict) => out.store(&job.key, &verdict).map(|()| Some(verdict)),
             Err(_) if cancel.is_cancelled() => Ok(None),
@@ -263,29 +264,24 @@ impl<'a> Job<'a> {
         })
     }
 
-    fn run(&self, grader: &Grader, cancel: &Cancel) -> Result<Verdict> {
+    fn run(&self, grader: &Grader) -> Result<Verdict> {
         let (exercise, work) = (self.task.exercise, &self.work);
         if let Some(absence) = &self.absence {
             return Ok(self.ungraded(absence.clone()));
         }
         let has_private_tests = grader.course().private_tests_file(exercise).exists();
         if (exercise.is_threat() && !has_private_tests) || work.exercise == self.task.stub {
-            return Ok(Verdict::of(grader.grade(exercise, work, cancel)?));
+            return Ok(Verdict::of(grader.grade(exercise, work)?));
         }
         let key = grader.answer_key(exercise)?;
-        let assessment = grader.assess(exercise, work, &key, cancel)?;
+        let assessment = grader.assess(exercise, work, &key)?;
         let mut flags = flags::known_answers(exercise, work, &key);
         if let Some(program) = &assessment.program {
-            flags.extend(flags::no_search(
-                exercise,
-                &assessment.report,
-                program,
-                cancel,
-            )?);
+            flags.extend(flags::no_search(exercise, &assessment.report, program)?);
         }
         Ok(Verdict {
             flags,
-            private_failures: private_tests::failures(grader, self.task, &assessment, cancel)?,
+            private_failures: private_tests::failures(grader, self.task, &assessment)?,
             ..Verdict::of(assessment.report)
         })
     }

@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use anyhow::Result;
 use course::{Exercise, Function, Kind, Work};
-use grader::Cancel;
 use grader::report::ExerciseReport;
 use grader::run::Program;
 use grader::run::{CallFailure, CallOutcome};
@@ -26,10 +25,10 @@ pub const PROBE_TIME: Duration = Duration::from_millis(40);
 /// Enough calls for their cost to outweigh the start of the process.
 const REPEATS: usize = 20_000;
 /// A coarse clock takes more, but one process may answer only so much.
-const MOST_REPEATS: usize = 640_000;
+const MAX_REPEATS: usize = 640_000;
 const TIME_FOR_REPEATS: Duration = Duration::from_millis(400);
 /// From n = 4 to n = 8, a search's work grows at least 14-fold, and drawing a board's 2-fold.
-const LEAST_GROWTH_OF_A_SEARCH: f64 = 3.0;
+const MIN_GROWTH_OF_A_SEARCH: f64 = 3.0;
 
 /// How to tell a solver that searches from one that looks its answers up.
 struct Probe {
@@ -44,10 +43,7 @@ pub fn known_answers(exercise: &Exercise, work: &Work, key: &[Test]) -> Vec<Stri
     let written: BTreeSet<u64> = work.texts().flat_map(literals::numbers).collect();
     let flag = |function: &Function| {
         let mut answers = BTreeSet::new();
-        for test in key
-            .iter()
-            .filter(|test| test.function == function.tested().name)
-        {
+        for test in grader::tests_of(function, key) {
             test.for_each_call(&mut |_, expected| {
                 if let Expected::Exactly(Value::Number(answer)) = expected {
                     answers.insert(answer);
@@ -70,7 +66,6 @@ pub fn no_search(
     exercise: &Exercise,
     report: &ExerciseReport,
     program: &Program,
-    cancel: &Cancel,
 ) -> Result<Vec<String>> {
     let mut flags = Vec::new();
     for function in &exercise.functions {
@@ -80,7 +75,7 @@ pub fn no_search(
         {
             flags.extend(probe.run(function.name(), |n, times, time| {
                 let n = [Value::Number(n)];
-                program.call_repeatedly(function, &n, times, Mode::Quiet, time, cancel)
+                program.call_repeatedly(function, &n, times, Mode::Quiet, time)
             })?);
         }
     }
@@ -114,12 +109,12 @@ impl Probe {
         // An honest search in arrays of 8 has no answer there either.
         let cost = |n| -> Result<Option<f64>> {
             let mut repeats = REPEATS;
-            while repeats <= MOST_REPEATS {
+            while repeats <= MAX_REPEATS {
                 let called = call(n, repeats, TIME_FOR_REPEATS)?;
                 if called.result.is_err() {
                     break;
                 }
-                if called.cpu > platform::LEAST_MEASURABLE_CPU {
+                if called.cpu > platform::MIN_MEASURABLE_CPU {
                     return Ok(Some(called.cpu.as_secs_f64() / repeats as f64));
                 }
                 repeats *= 2;
@@ -138,7 +133,7 @@ impl Probe {
             growths.push(large / small);
         }
         growths.sort_by(f64::total_cmp);
-        Ok((growths[1] < LEAST_GROWTH_OF_A_SEARCH).then(|| {
+        Ok((growths[1] < MIN_GROWTH_OF_A_SEARCH).then(|| {
             format!(
                 "{name} seems to do no search: n = 8 costs it little more than n = 4, \
                  and for n = {} it {beyond}",

@@ -13,7 +13,7 @@ use super::batch::{Graded, Verdict};
 use super::enrol::Student;
 use super::mistakes;
 use super::out::feedback_path;
-use super::overrides::{self, Adjustment, Decisions, Overrides, TOTAL, Target};
+use super::overrides::{self, Adjustment, Decisions, HOLD, Overrides, TOTAL, Target};
 use super::private_tests::PrivateFailure;
 use crate::canvas;
 use crate::intake::{File, SentFile, Version};
@@ -99,6 +99,19 @@ pub struct Hold {
     pub advice: String,
     /// The row of the overrides that settles it, if a row can.
     pub row: Option<String>,
+}
+
+impl Hold {
+    pub fn new(cause: &str, advice: &str, row: Option<String>) -> Hold {
+        let (cause, advice) = (cause.to_string(), advice.to_string());
+        Hold { cause, advice, row }
+    }
+
+    /// A hold that the instructor can dismiss. Its row gets an id once all holds are known.
+    pub fn doubt(cause: &str, advice: &str) -> Hold {
+        let advice = format!("{advice}. To let the score stand, add");
+        Hold::new(cause, &advice, Some(HOLD.to_string()))
+    }
 }
 
 /// One student's result in one exercise.
@@ -336,6 +349,23 @@ impl<'a> Grade<'a> {
             exercises,
             student,
         }
+    }
+
+    /// The exercises whose scores the instructor has not set.
+    pub fn open_marks(&self) -> impl Iterator<Item = &Mark<'a>> {
+        let marks = self.exercises.iter();
+        marks.filter(|mark| mark.decisions.set.is_none())
+    }
+
+    /// Whether they lost points because work is missing or untouched.
+    pub fn has_gaps(&self) -> bool {
+        let submission = &self.student.submission;
+        let mut marks = self.exercises.iter();
+        marks.any(|mark| mark.falls_short() && submission.lacks_work(mark.task.exercise))
+    }
+
+    pub fn seems_absent(&self) -> bool {
+        !self.has_handed_in && self.has_gaps()
     }
 
     /// The id on work with no owner may be someone else's in the gradebook.

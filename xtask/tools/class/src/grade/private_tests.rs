@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use grader::{Assessment, Build, Cancel, Grader, Profile, Recipe};
+use grader::{Assessment, Build, Grader, Profile, Recipe};
 use protocol::{Test, Value};
 use serde::{Deserialize, Serialize};
 
@@ -42,7 +42,6 @@ pub fn failures(
     grader: &Grader,
     task: &Task,
     assessment: &Assessment,
-    cancel: &Cancel,
 ) -> Result<Vec<PrivateFailure>> {
     let (course, exercise) = (grader.course(), task.exercise);
     let mut tests = grader.private_answer_key(exercise)?;
@@ -51,7 +50,7 @@ pub fn failures(
         _ if tests.is_empty() => return Ok(Vec::new()),
         (Some(program), _) => program,
         (None, Some(work)) => {
-            salvaged = grader.build(Recipe::new(exercise, work, Profile::Debug), cancel)?;
+            salvaged = grader.build(Recipe::new(exercise, work, Profile::Debug))?;
             match &salvaged {
                 Build::Built(program) => program,
                 Build::Failed(_) => return Ok(Vec::new()),
@@ -75,7 +74,7 @@ pub fn failures(
             None => FLAG_TIME,
         };
         if assessment.report.has_passed(function.name())
-            && let Some(test) = program.first_failure(function, &tests, time, cancel)?
+            && let Some(test) = program.first_failure(function, &tests, time)?
         {
             let is_beyond_the_stub = largest_size(test) > promised;
             failures.push(PrivateFailure {

@@ -27,7 +27,12 @@ pub fn apply<'a>(
     grader: &Grader,
     overrides: &Overrides,
 ) -> Result<Vec<Review<'a>>> {
-    let exercises = Vec::from_iter(book.assignment.tasks.iter().map(|task| task.exercise));
+    let exercises: Vec<_> = book
+        .assignment
+        .tasks
+        .iter()
+        .map(|task| task.exercise)
+        .collect();
     let oracle = files::read_text(&grader.course().root.join(ORACLE))?;
     let mut reviews = Vec::new();
     for (task, known) in RightAnswers::read(grader.course(), &exercises)
@@ -99,7 +104,11 @@ fn comment(book: &mut Gradebook, task: usize, groups: &Groups, overrides: &Overr
             ));
             continue;
         };
-        let names = Vec::from_iter(group.entries.iter().flat_map(|entry| entry.names.clone()));
+        let names: Vec<_> = group
+            .entries
+            .iter()
+            .flat_map(|entry| entry.names.clone())
+            .collect();
         for grade in book.owners_of(&names) {
             let comments = &mut grade.exercises[task].decisions.comments;
             comments.push(rule.reason.clone());

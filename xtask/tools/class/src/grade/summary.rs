@@ -9,7 +9,7 @@ use super::gradebook::{Gradebook, Hold, Remarks};
 use super::overrides;
 
 /// Of each kind of remark. The class page has them all.
-const MOST_SHOWN: usize = 8;
+const MAX_SHOWN: usize = 8;
 const LONGEST_ITEM: usize = 700;
 const BAR: usize = 20;
 
@@ -110,8 +110,8 @@ fn list(heading: &str, mut items: Vec<String>) -> String {
     if items.is_empty() {
         return String::new();
     }
-    if items.len() > MOST_SHOWN {
-        let more = items.split_off(MOST_SHOWN).len();
+    if items.len() > MAX_SHOWN {
+        let more = items.split_off(MAX_SHOWN).len();
         items.push(format!("  and {more} more, on the class page"));
     }
     format!("{heading}\n{}", items.join("\n"))

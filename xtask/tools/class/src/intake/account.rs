@@ -16,9 +16,9 @@ use super::entry::{BACKUPS, Entry, Place};
 use super::submission::{File, SentFile, Submission};
 
 /// Of one student's files. The rest are unexplained.
-const MOST_READ: usize = 500;
+const MAX_READ: usize = 500;
 /// Of one exercise, besides the file that counts. The rest are unexplained too.
-const MOST_RIVALS: usize = 4;
+const MAX_RIVALS: usize = 4;
 /// Files in these have the exercises' names, but count only if the instructor chooses them.
 const COURSE_FOLDERS: [&str; 4] = ["given", "solutions", "tests", "xtask"];
 /// These hold no code.
@@ -104,7 +104,7 @@ pub(super) fn for_files(
     for course_file in &course.assigned {
         let (counted, mut rivals) = pick(&items, course_file, choices, &mut submission.notes);
         rivals.retain(|rival| !is_dismissed(&rival.path));
-        let excess = rivals.split_off(rivals.len().min(MOST_RIVALS));
+        let excess = rivals.split_off(rivals.len().min(MAX_RIVALS));
         ungraded.extend(excess.into_iter().map(|rival| rival.path));
         let name = &course_file.name;
         submission
@@ -147,17 +147,17 @@ fn examine_all<'a>(entries: &'a [Entry], course: &'a CourseFiles) -> Vec<Item<'a
     let exercise_folders: BTreeSet<&str> = titled.iter().map(|entry| entry.parent()).collect();
     // Their handout may be older than the course, but it lists the files that it came with.
     let receipt = entries.iter().find(|entry| entry.path.ends_with(RECEIPT));
-    let receipt = receipt.and_then(|entry| entry.read(Source::MOST_BYTES as u64).ok());
+    let receipt = receipt.and_then(|entry| entry.read(Source::MAX_BYTES as u64).ok());
     let handed_out = handout::digests(&receipt.unwrap_or_default());
 
     let mut items = Vec::new();
     for (index, entry) in titled.into_iter().chain(others).enumerate() {
         let bytes = match entry.place {
-            _ if index >= MOST_READ => Err(anyhow!("only {MOST_READ} files are read")),
+            _ if index >= MAX_READ => Err(anyhow!("only {MAX_READ} files are read")),
             Place::Disk(_) | Place::Archive(..) if entry.is_archive() => {
                 Err(anyhow!("only zips are opened"))
             }
-            _ => entry.read(Source::MOST_BYTES as u64),
+            _ => entry.read(Source::MAX_BYTES as u64),
         };
         let name = entry.name();
         let text = bytes.as_deref().map(files::decode).ok();

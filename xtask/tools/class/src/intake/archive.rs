@@ -11,19 +11,19 @@ use zip::ZipArchive;
 use zip::read::Config;
 use zip::unstable::read::ZipIterable;
 
-use super::entry::{Entry, MOST_BYTES, Place, Seekable, is_clutter};
+use super::entry::{Entry, MAX_BYTES, Place, Seekable, is_clutter};
 
 /// Files in one student's folder or zip. A forgotten `target/` has some thousands.
-pub(super) const MOST_ENTRIES: usize = 50_000;
-const MOST_ENTRIES_IN_A_DOWNLOAD: usize = 1_000_000;
-const MOST_ZIPS: usize = 20;
+pub(super) const MAX_ENTRIES: usize = 50_000;
+const MAX_ENTRIES_IN_A_DOWNLOAD: usize = 1_000_000;
+const MAX_ZIPS: usize = 20;
 /// A zip in a zip in a zip.
 const DEEPEST: usize = 3;
 
 pub(super) fn list_download(path: &Path) -> Result<Vec<Entry>> {
     ensure!(path.is_file(), "it is neither a folder nor a plain file");
     let file = BufReader::new(File::open(path)?);
-    list(Box::new(file), MOST_ENTRIES_IN_A_DOWNLOAD, false)
+    list(Box::new(file), MAX_ENTRIES_IN_A_DOWNLOAD, false)
         .map_err(|error| anyhow!("{error}. Name a folder, or a zip as it was downloaded"))
 }
 
@@ -33,10 +33,10 @@ pub(super) fn open_all(mut entries: Vec<Entry>) -> Vec<Entry> {
     let mut open = |zip: &Entry, depth: usize| {
         zips += 1;
         ensure!(depth < DEEPEST, "it is inside {DEEPEST} other zips");
-        ensure!(zips <= MOST_ZIPS, "only {MOST_ZIPS} zips are opened");
-        let contents = zip.read(MOST_BYTES - bytes)?;
+        ensure!(zips <= MAX_ZIPS, "only {MAX_ZIPS} zips are opened");
+        let contents = zip.read(MAX_BYTES - bytes)?;
         bytes += contents.len() as u64;
-        list(Box::new(Cursor::new(contents)), MOST_ENTRIES, true)
+        list(Box::new(Cursor::new(contents)), MAX_ENTRIES, true)
     };
     for depth in 0..=DEEPEST {
         let is_zip =

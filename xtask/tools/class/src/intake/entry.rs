@@ -10,7 +10,7 @@ use anyhow::{Result, bail, ensure};
 use zip::ZipArchive;
 
 /// The size of one student's zips together.
-pub(super) const MOST_BYTES: u64 = 256 << 20;
+pub(super) const MAX_BYTES: u64 = 256 << 20;
 
 /// Where `reset` keeps the work that it replaces.
 pub(super) const BACKUPS: &str = ".backups";
@@ -90,7 +90,7 @@ impl Entry {
     /// Tells it from another file of the same name, even if it is too large to grade.
     pub(super) fn fingerprint(&self) -> Option<String> {
         match &self.place {
-            Place::Disk(path) => match self.read(MOST_BYTES) {
+            Place::Disk(path) => match self.read(MAX_BYTES) {
                 Ok(bytes) => Some(packing::sha256(&bytes)),
                 Err(_) => Some(format!("{} bytes", path.metadata().ok()?.len())),
             },

@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use anyhow::Result;
 
-use super::archive::MOST_ENTRIES;
+use super::archive::MAX_ENTRIES;
 use super::entry::{Entry, Place, is_clutter};
 
 const DEEPEST: usize = 32;
@@ -19,8 +19,8 @@ pub(super) fn list(root: &Path, except: &[&Path]) -> Result<Vec<Entry>> {
             // Each student has a list, and so a limit, of their own.
             let mut own = Vec::new();
             visit(&child, "", 0, &mut own);
-            if own.len() > MOST_ENTRIES {
-                let reason = format!("it holds more than the limit of {MOST_ENTRIES} files");
+            if own.len() > MAX_ENTRIES {
+                let reason = format!("it holds more than the limit of {MAX_ENTRIES} files");
                 own.truncate(1);
                 own[0].place = Place::Refused(reason);
             }
@@ -32,7 +32,7 @@ pub(super) fn list(root: &Path, except: &[&Path]) -> Result<Vec<Entry>> {
 
 fn visit(child: &fs::DirEntry, above: &str, depth: usize, entries: &mut Vec<Entry>) {
     let path = format!("{above}{}", child.file_name().to_string_lossy());
-    if is_clutter(&path, false) || entries.len() > MOST_ENTRIES {
+    if is_clutter(&path, false) || entries.len() > MAX_ENTRIES {
         return;
     }
     let mut add = || -> io::Result<()> {

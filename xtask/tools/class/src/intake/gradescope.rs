@@ -9,11 +9,11 @@ use super::entry::Entry;
 use crate::person::Person;
 
 pub(super) const METADATA: &str = "submission_metadata.yml";
-const MOST_BYTES: u64 = 512 << 20;
+const MAX_BYTES: u64 = 512 << 20;
 
 /// The submitters by folder.
 pub(super) fn submitters(metadata: &Entry) -> Result<BTreeMap<String, Vec<Person>>> {
-    let bytes = metadata.read(MOST_BYTES)?;
+    let bytes = metadata.read(MAX_BYTES)?;
     let documents = YamlLoader::load_from_str(&without_results(&files::decode(&bytes)))?;
     let records = documents.iter().filter_map(Yaml::as_hash).flatten();
     let people = |(folder, record): (&Yaml, &Yaml)| {

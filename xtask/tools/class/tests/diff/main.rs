@@ -128,7 +128,7 @@ fn two_columns_mark_the_missing_line_and_not_the_names() {
         let mut sides = line.split(" │ ");
         line.contains('│') && sides.any(|side| matches!(side.chars().nth(4), Some('-' | '+')))
     };
-    let marked = Vec::from_iter(columns.stdout.lines().filter(has_a_sign));
+    let marked: Vec<_> = columns.stdout.lines().filter(has_a_sign).collect();
     assert_eq!(marked.len(), 1, "{}", columns.stdout);
     assert!(marked[0].ends_with("board.remove(row, column);"));
 }

@@ -86,7 +86,10 @@ fn warn_of_copies(course: &Course) -> Result<()> {
             .exercises
             .iter()
             .any(|exercise| exercise.file_name() == name);
-        if name.starts_with(|c: char| c.is_ascii_digit()) && name.ends_with(".rs") && !is_graded {
+        if name.starts_with(|first: char| first.is_ascii_digit())
+            && name.ends_with(".rs")
+            && !is_graded
+        {
             term::say(&Label::Warning.painted(&format!(
                 "exercises/{} is left out, because no exercise has that name",
                 printable(&name)

@@ -29,7 +29,7 @@ HANDOUT is a folder, a zip, or the address of a git repository.
 If your copy is too old to have this command, run the second form in the new
 handout, and name your copy.";
 
-const MOST_BYTES: u128 = 1 << 30;
+const MAX_BYTES: u128 = 1 << 30;
 
 fn run(mut arguments: Arguments) -> Result<Exit> {
     let mut older = None;
@@ -95,7 +95,7 @@ fn fetched(source: &Path, scratch: &Scratch) -> Result<PathBuf> {
 fn unzip(path: &Path, folder: &Path) -> Result<()> {
     let mut zip = ZipArchive::new(File::open(path)?)?;
     ensure!(
-        zip.decompressed_size().unwrap_or_default() <= MOST_BYTES,
+        zip.decompressed_size().unwrap_or_default() <= MAX_BYTES,
         "it is larger than the limit of 1 GB"
     );
     Ok(zip.extract(folder)?)

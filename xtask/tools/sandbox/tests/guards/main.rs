@@ -19,7 +19,7 @@ use std::sync::LazyLock;
 
 use course::{Course, Source, Work};
 use grader::report::{Cause, ExerciseReport, Status};
-use grader::{Cancel, Grader, Sandbox};
+use grader::{Grader, Sandbox};
 use tempfile::TempDir;
 
 static OPEN: LazyLock<Grader> = LazyLock::new(|| Grader::new(course()).unwrap());
@@ -36,10 +36,7 @@ fn grade(grader: &Grader, id: &str, text: &str) -> ExerciseReport {
     let work = Work::new(Source::Text(text.to_string()), Source::Missing);
     let exercise = grader.course().exercise(id).unwrap();
     let tests = grader.answer_key(exercise).unwrap();
-    grader
-        .assess(exercise, &work, &tests, &Cancel::default())
-        .unwrap()
-        .report
+    grader.assess(exercise, &work, &tests).unwrap().report
 }
 
 /// Grades a `count_rooks` that is right just when `attempt`, a block of code, gives true.

@@ -8,12 +8,12 @@ use grader::finding::{self, Finding, Run};
 use grader::message::{Marks, Message, Picture};
 use grader::recording::Recording;
 use grader::run::{CallFailure, CallOutcome, Program};
-use grader::{Cancel, Grader, Profile, Recipe, explain};
+use grader::{Grader, explain};
 use protocol::{Expected, Mode, Value};
 use term::text::printable;
 
 use super::expected::ExpectedAnswers;
-use super::question::Question;
+use super::function_call::FunctionCall;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Judgement {
@@ -27,7 +27,7 @@ pub enum Judgement {
 
 pub struct Comparison<'a> {
     exercise: &'a Exercise,
-    pub question: Question<'a>,
+    pub call: FunctionCall<'a>,
     pub outcome: CallOutcome,
     work: &'a Work,
     expected: Option<Expected>,
@@ -41,20 +41,20 @@ impl<'a> Comparison<'a> {
     fn run(
         program: &Program<'a>,
         answers: &ExpectedAnswers,
-        question: &Question<'a>,
+        call: &FunctionCall<'a>,
         time: Duration,
     ) -> Result<Comparison<'a>> {
         let limits = answers.grader.course().limits;
-        let (function, arguments) = (question.function, &question.arguments);
-        let outcome = program.call(function, arguments, Mode::Inspect, time, &Cancel::default())?;
-        let expected = answers.answer(question)?;
+        let (function, arguments) = (call.function, &call.arguments);
+        let outcome = program.call(function, arguments, Mode::Inspect, time)?;
+        let expected = answers.answer(call)?;
         Ok(Comparison {
             exercise: program.recipe().exercise,
             work: program.recipe().work,
-            question: question.clone(),
+            call: call.clone(),
             outcome,
             expected,
-            is_required: answers.is_required(question),
+            is_required: answers.is_required(call),
             had_full_time: time.as_secs_f64() >= limits.seconds,
             limits: TestLimits {
                 seconds: time.as_secs_f64(),
@@ -67,13 +67,13 @@ impl<'a> Comparison<'a> {
     pub fn most_telling(
         program: &Program<'a>,
         answers: &ExpectedAnswers,
-        questions: &[Question<'a>],
+        calls: &[FunctionCall<'a>],
         time: Duration,
     ) -> Result<Comparison<'a>> {
-        let first = Comparison::run(program, answers, &questions[0], time)?;
+        let first = Comparison::run(program, answers, &calls[0], time)?;
         if first.judgement() == Judgement::Right {
-            for question in &questions[1..] {
-                let comparison = Comparison::run(program, answers, question, time)?;
+            for call in &calls[1..] {
+                let comparison = Comparison::run(program, answers, call, time)?;
                 if comparison.judgement() != Judgement::Right {
                     return Ok(comparison);
                 }
@@ -98,18 +98,12 @@ impl<'a> Comparison<'a> {
 
     /// The same call, step by step. `None` if it cannot be recorded.
     pub fn record(&self, grader: &Grader) -> Result<Option<Recording>> {
-        let Question {
+        let FunctionCall {
             function,
             arguments,
-        } = &self.question;
-        let recipe = Recipe::new(self.exercise, self.work, Profile::Debug);
-        let recording = grader.with_recorder(recipe, |recorder| {
-            recorder.repeat(
-                function,
-                arguments,
-                &self.outcome.result,
-                &Cancel::default(),
-            )
+        } = &self.call;
+        let recording = grader.with_recorder(self.exercise, self.work, |recorder| {
+            recorder.repeat(function, arguments, &self.outcome.result)
         })?;
         Ok(recording.flatten())
     }
@@ -120,8 +114,8 @@ impl<'a> Comparison<'a> {
             return None;
         }
         finding::first_wrong_step(Run {
-            function: self.question.function,
-            arguments: &self.question.arguments,
+            function: self.call.function,
+            arguments: &self.call.arguments,
             expected: self.expected.as_ref()?,
             result: &self.outcome.result,
             recording,
@@ -130,10 +124,7 @@ impl<'a> Comparison<'a> {
 
     /// What happened, with a picture.
     pub fn message(&self, finding: Option<&Finding>) -> Message {
-        let (function, arguments) = (
-            &self.question.function_as_written(),
-            &self.question.arguments,
-        );
+        let (function, arguments) = (&self.call.function_as_written(), &self.call.arguments);
         let result = &self.outcome.result;
         let mut message = match result {
             Ok(answer) if self.judgement() != Judgement::Wrong => self.answered(answer),
@@ -148,7 +139,7 @@ impl<'a> Comparison<'a> {
         };
         if result.is_err()
             && self.judgement() == Judgement::Unknown
-            && !self.question.is_of_own_function()
+            && !self.call.is_of_own_function()
             && !self.is_required
         {
             let excuse = "No test makes this call, so it may ask more than the exercise does.";
@@ -162,13 +153,13 @@ impl<'a> Comparison<'a> {
 
     /// For an answer that is not known to be wrong.
     fn answered(&self, answer: &Value) -> Message {
-        let Question {
+        let FunctionCall {
             function,
             arguments,
-        } = &self.question;
+        } = &self.call;
         let mut message = match answer {
-            Value::Text(words) if self.question.is_of_own_function() => {
-                Message::new(format!("{} {}", self.question.title(), printable(words)))
+            Value::Text(words) if self.call.is_of_own_function() => {
+                Message::new(format!("{} {}", self.call.title(), printable(words)))
             }
             _ => {
                 let shown = explain::answer(function, arguments, answer);

@@ -6,7 +6,7 @@ use oracle::Line;
 use protocol::{Test, Value};
 use queens::Board;
 
-use super::question::Question;
+use super::function_call::FunctionCall;
 
 /// A piece at each end of one line. Ends, and lines off the middle, are what loops miss.
 pub fn sample(line: Line, size: usize) -> Board {
@@ -44,16 +44,17 @@ pub fn every_line(line: Line, board: &Board) -> Vec<Vec<Value>> {
 }
 
 /// The plainest of the calls in the tests that come nearest to this size.
-pub fn from_tests<'a>(function: &'a Function, tests: &[Test], size: usize) -> Option<Question<'a>> {
+pub fn from_tests<'a>(
+    function: &'a Function,
+    tests: &[Test],
+    size: usize,
+) -> Option<FunctionCall<'a>> {
     let size_of = |argument: &Value| match argument {
         Value::List(items) => Some(items.len()),
         other => other.board().map(Board::size).or(other.number()),
     };
     let mut best: Option<((usize, usize), Vec<Value>)> = None;
-    for test in tests
-        .iter()
-        .filter(|t| t.function == function.tested().name)
-    {
+    for test in grader::tests_of(function, tests) {
         test.for_each_call(&mut |arguments, _| {
             let distance = size.abs_diff(arguments.iter().find_map(size_of).unwrap_or(0));
             let rank = (distance, arguments.iter().map(oddness).sum());
@@ -63,7 +64,7 @@ pub fn from_tests<'a>(function: &'a Function, tests: &[Test], size: usize) -> Op
             true
         });
     }
-    best.map(|(_, arguments)| Question {
+    best.map(|(_, arguments)| FunctionCall {
         function,
         arguments,
     })

@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 use course::{Exercise, Kind};
-use grader::{Build, Cancel, Grader, Profile, Recipe};
+use grader::{Build, Grader, Profile, Recipe};
 use oracle::{AnyPlacement, Piece};
 use protocol::{Expected, Mode, Test, Value};
 
-use super::question::Question;
+use super::function_call::FunctionCall;
 
 /// How many placements there are of 0, 1, 2, … queens: OEIS A000170.
 const QUEEN_COUNTS: [u64; 19] = [
@@ -39,36 +39,35 @@ pub struct ExpectedAnswers<'a> {
 
 impl ExpectedAnswers<'_> {
     /// `None` if this copy of the course cannot know.
-    pub fn answer(&self, question: &Question) -> Result<Option<Expected>> {
-        let size = question.arguments.first().and_then(Value::number);
-        Ok(match question.function.kind {
-            Kind::Threat(line) => question.board().map(|board| {
-                let has_threat = line.attacking_pair(board, question.square()).is_some();
+    pub fn answer(&self, call: &FunctionCall) -> Result<Option<Expected>> {
+        let size = call.arguments.first().and_then(Value::number);
+        Ok(match call.function.kind {
+            Kind::Threat(line) => call.board().map(|board| {
+                let has_threat = line.attacking_pair(board, call.square()).is_some();
                 Expected::Exactly(Value::Bool(has_threat))
             }),
             Kind::Find(piece) => self
-                .as_tested(question)
+                .as_tested(call)
                 .or_else(|| Some(placement(piece, size?))),
-            Kind::Count(piece) => self.as_tested(question).or_else(|| count(piece, size?)),
-            Kind::Other if question.is_of_own_function() => None,
-            Kind::Task(_) | Kind::Other => match self.as_tested(question) {
+            Kind::Count(piece) => self.as_tested(call).or_else(|| count(piece, size?)),
+            Kind::Other if call.is_of_own_function() => None,
+            Kind::Task(_) | Kind::Other => match self.as_tested(call) {
                 Some(expected) => Some(expected),
-                None => self.as_solved(question)?,
+                None => self.as_solved(call)?,
             },
         })
     }
 
     /// Whether the exercise asks for this call, as it does for any about a threat.
-    pub fn is_required(&self, question: &Question) -> bool {
-        question.function.is_threat() || self.as_tested(question).is_some()
+    pub fn is_required(&self, call: &FunctionCall) -> bool {
+        call.function.is_threat() || self.as_tested(call).is_some()
     }
 
-    fn as_tested(&self, question: &Question) -> Option<Expected> {
-        let name = &question.function.tested().name;
+    fn as_tested(&self, call: &FunctionCall) -> Option<Expected> {
         let mut found = None;
-        for test in self.tests.iter().filter(|test| test.function == *name) {
+        for test in grader::tests_of(call.function, self.tests) {
             test.for_each_call(&mut |arguments, expected| {
-                if arguments == question.arguments {
+                if arguments == call.arguments {
                     found = Some(expected);
                 }
                 true
@@ -78,24 +77,18 @@ impl ExpectedAnswers<'_> {
     }
 
     /// The solution's answer, in a copy that has solutions.
-    fn as_solved(&self, question: &Question) -> Result<Option<Expected>> {
+    fn as_solved(&self, call: &FunctionCall) -> Result<Option<Expected>> {
         let course = self.grader.course();
         let Ok(dir) = course.solutions_dir() else {
             return Ok(None);
         };
-        let (work, cancel) = (course.work(&dir, self.exercise), Cancel::default());
+        let work = course.work(&dir, self.exercise);
         let recipe = Recipe::new(self.exercise, &work, Profile::Opt3);
-        let Build::Built(program) = self.grader.build(recipe, &cancel)? else {
+        let Build::Built(program) = self.grader.build(recipe)? else {
             return Ok(None);
         };
         let time = course.limits.time();
-        let outcome = program.call(
-            question.function,
-            &question.arguments,
-            Mode::Quiet,
-            time,
-            &cancel,
-        )?;
+        let outcome = program.call(call.function, &call.arguments, Mode::Quiet, time)?;
         Ok(outcome.result.ok().map(Expected::Exactly))
     }
 }

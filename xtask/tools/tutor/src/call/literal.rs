@@ -30,12 +30,18 @@ impl Reader<'_> {
             (_, Type::Result(ok, error)) => {
                 self.constructed(expression, &[wrapper("Ok", ok), wrapper("Err", error)])
             }
-            (Expr::Path(name), Type::Option(_)) => {
-                name.path.is_ident("None").then_some(Value::Option(None))
+            (Expr::Path(name), Type::Option(_))
+                if name.path.is_ident("None") || name.path.is_ident("none") =>
+            {
+                Some(Value::Option(None))
             }
-            (Expr::Call(call), Type::Option(inner)) => {
-                let inner = self.value(call.args.first()?, inner)?;
-                Some(Value::Option(Some(Box::new(inner))))
+            (_, Type::Option(inner)) => {
+                // `Some` may be left out.
+                let content = match expression {
+                    Expr::Call(call) => call.args.first()?,
+                    bare => bare,
+                };
+                Some(Value::Option(Some(Box::new(self.value(content, inner)?))))
             }
             (_, Type::Vec(item) | Type::Slice(item)) => {
                 self.list(expression, item).map(Value::List)
@@ -44,34 +50,21 @@ impl Reader<'_> {
                 let items = self.list(expression, item)?;
                 (items.len() == *length).then_some(Value::List(items))
             }
-            (Expr::Tuple(tuple), Type::Tuple(types)) if tuple.elems.len() == types.len() => {
-                let fields = tuple
-                    .elems
+            (_, Type::Tuple(types)) => {
+                let fields = elements(expression).filter(|fields| fields.len() == types.len())?;
+                let values = fields
                     .iter()
                     .zip(types)
                     .map(|(field, ty)| self.value(field, ty));
-                fields.collect::<Option<_>>().map(Value::Tuple)
+                values.collect::<Option<_>>().map(Value::Tuple)
             }
             _ => scalar(expression, ty),
         }
     }
 
     fn list(&self, expression: &Expr, item: &Type) -> Option<Vec<Value>> {
-        let items: Punctuated<Expr, Token![,]> = match expression {
-            Expr::Array(array) => {
-                return array
-                    .elems
-                    .iter()
-                    .map(|element| self.value(element, item))
-                    .collect();
-            }
-            Expr::Macro(list) => list
-                .mac
-                .parse_body_with(Punctuated::parse_terminated)
-                .ok()?,
-            _ => return None,
-        };
-        items
+        let elements = elements(expression)?;
+        elements
             .iter()
             .map(|element| self.value(element, item))
             .collect()
@@ -114,6 +107,17 @@ impl Reader<'_> {
             fields.push((name.as_str(), self.value(field, ty)?));
         }
         Some(Value::named(&constructor.path, fields))
+    }
+}
+
+/// What is between the brackets of a list or a tuple. Either kind of bracket will do for both.
+fn elements(expression: &Expr) -> Option<Punctuated<Expr, Token![,]>> {
+    match expression {
+        Expr::Array(array) => Some(array.elems.clone()),
+        Expr::Tuple(tuple) => Some(tuple.elems.clone()),
+        Expr::Paren(only) => Some([(*only.expr).clone()].into_iter().collect()),
+        Expr::Macro(list) => list.mac.parse_body_with(Punctuated::parse_terminated).ok(),
+        _ => None,
     }
 }
 

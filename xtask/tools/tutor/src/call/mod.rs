@@ -3,17 +3,17 @@
 mod comparison;
 mod examples;
 mod expected;
+mod function_call;
 mod literal;
 mod own_function;
 mod pasted;
 mod program;
-mod question;
 mod request;
 mod values;
 
 pub use comparison::{Comparison, Judgement};
+pub use function_call::FunctionCall;
 pub use own_function::OwnFunction;
 pub use program::StudentCode;
-pub use question::Question;
 pub use request::{FROM_THE_TESTS, Request};
 pub use values::is_value;

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use course::{Exercise, Work, WorkDir, syntax};
 use grader::report::Status;
-use grader::{Build, Cancel, Grader, Profile, Recipe};
+use grader::{Build, Grader, Profile, Recipe};
 use term::text::listed;
 
 use super::request::Request;
@@ -33,7 +33,7 @@ impl<'a> StudentCode<'a> {
         let earlier: Vec<&Exercise> = course
             .exercises
             .iter()
-            .take_while(|e| e.id != exercise.id)
+            .take_while(|other| other.id != exercise.id)
             .collect();
         // Backwards, since one of the student's own may call another before it.
         for other in earlier.into_iter().rev() {
@@ -47,7 +47,7 @@ impl<'a> StudentCode<'a> {
                 continue;
             }
             let work = read(other);
-            if grader.grade(other, &work, &Cancel::default())?.status == Status::Passed {
+            if grader.grade(other, &work)?.status == Status::Passed {
                 texts.extend(work.texts().map(String::from));
                 own.insert(0, (other, work.exercise.text().to_string()));
             } else {
@@ -68,7 +68,7 @@ impl<'a> StudentCode<'a> {
             companions: &self.own,
             ..Recipe::new(self.exercise, &self.work, profile)
         };
-        self.grader.build(recipe, &Cancel::default())
+        self.grader.build(recipe)
     }
 
     /// Says whose threat functions it runs with, if it calls any.

@@ -2,17 +2,17 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use course::{Exercise, Function, Work, WorkDir};
+use grader::Grader;
 use grader::report::ExerciseReport;
-use grader::{Cancel, Grader};
 use protocol::{Test, Value};
 use queens::Board;
 use term::Label;
 
 use super::examples::{every_line, from_tests, sample};
 use super::expected::ExpectedAnswers;
+use super::function_call::FunctionCall;
 use super::own_function::OwnFunction;
 use super::pasted;
-use super::question::Question;
 use super::values::{self, plain_number};
 
 /// The size that is taken when none is given: the smallest with a search worth watching.
@@ -30,7 +30,7 @@ pub struct Request<'a> {
     tests: Vec<Test>,
     /// For each function that the arguments fit, its calls. A function about one line that was
     /// given only a board has one call for each line, the most telling first.
-    pub questions: Vec<Vec<Question<'a>>>,
+    pub calls: Vec<Vec<FunctionCall<'a>>>,
     /// Whether the arguments come from a test, since the student gave only a size.
     pub is_example: bool,
 }
@@ -53,9 +53,9 @@ impl<'a> Request<'a> {
         words: &[String],
     ) -> Result<Request<'a>> {
         let course = grader.course();
-        if let Some(call) = pasted::read(words).or_else(|| pasted::read(words.get(1..)?)) {
+        if let Some(pasted) = pasted::read(words).or_else(|| pasted::read(words.get(1..)?)) {
             let is_called = |function: &&Function| {
-                [function.name(), &function.tested().name].contains(&call.function.as_str())
+                [function.name(), &function.tested().name].contains(&pasted.function.as_str())
             };
             let named = words.first().and_then(|name| course.exercise(name).ok());
             let mut exercises = named.into_iter().chain(&course.exercises);
@@ -64,10 +64,10 @@ impl<'a> Request<'a> {
                 .with_context(|| {
                     format!(
                         "no exercise has a function `{}`. Paste a `call:` line of a failure",
-                        call.function
+                        pasted.function
                     )
                 })?;
-            let arguments = [vec![function.name().to_string()], call.arguments].concat();
+            let arguments = [vec![function.name().to_string()], pasted.arguments].concat();
             return Request::new(
                 grader,
                 command,
@@ -89,7 +89,7 @@ impl<'a> Request<'a> {
         let exercise = course.exercise(exercise)?;
         let work = course.work(dir, exercise);
         if arguments.is_empty() {
-            let report = grader.grade(exercise, &work, &Cancel::default())?;
+            let report = grader.grade(exercise, &work)?;
             return Request::of_report(grader, command, exercise, work, &report);
         }
         Request::new(grader, command, exercise, work, arguments)
@@ -97,13 +97,13 @@ impl<'a> Request<'a> {
 
     pub fn of_own_function(own: &'a OwnFunction) -> Result<Request<'a>> {
         let function = &own.exercise.functions[0];
-        let question = Question {
+        let call = FunctionCall {
             function,
             arguments: Vec::new(),
         };
         let takes = format!(
             "{} takes ({})",
-            question.function_as_written().name(),
+            call.function_as_written().name(),
             function.signature.declarations().join(", ")
         );
         let arguments = values::read(&function.signature, &[], &own.arguments, Board::new)
@@ -113,10 +113,7 @@ impl<'a> Request<'a> {
             work: own.work.clone(),
             compiled: own.with_wrapper.clone(),
             tests: Vec::new(),
-            questions: vec![vec![Question {
-                arguments,
-                ..question
-            }]],
+            calls: vec![vec![FunctionCall { arguments, ..call }]],
             is_example: false,
         })
     }
@@ -145,7 +142,7 @@ impl<'a> Request<'a> {
         let mut functions: Vec<_> = exercise.functions.iter().collect();
         if let Some(&named) = functions
             .iter()
-            .find(|f| arguments.first() == Some(&f.signature.name))
+            .find(|function| arguments.first() == Some(&function.signature.name))
         {
             (functions, arguments) = (vec![named], &arguments[1..]);
         }
@@ -163,29 +160,32 @@ impl<'a> Request<'a> {
             plain_number(&arguments.join(" "))
         };
         // A lone number is a size, and not a list of one.
-        let takes_list = |f: &Function| {
-            f.tested()
+        let takes_list = |function: &Function| {
+            function
+                .tested()
                 .parameters
                 .iter()
                 .any(|parameter| parameter.ty.has_list())
         };
-        let (mut questions, mut errors) = (Vec::new(), Vec::new());
+        let (mut calls, mut errors) = (Vec::new(), Vec::new());
         for function in functions
             .iter()
-            .filter(|f| size.is_none() || !takes_list(f))
+            .filter(|function| size.is_none() || !takes_list(function))
         {
             match calls_of(exercise, function, arguments) {
-                Ok(calls) => questions.push(calls),
+                Ok(own) => calls.push(own),
                 Err(error) => errors.push(error),
             }
         }
 
-        let is_example = questions.is_empty();
+        let is_example = calls.is_empty();
         if is_example && let Some(size) = size {
-            let examples = functions.iter().filter_map(|f| from_tests(f, &tests, size));
-            questions.extend(examples.map(|question| vec![question]));
+            let examples = functions
+                .iter()
+                .filter_map(|function| from_tests(function, &tests, size));
+            calls.extend(examples.map(|call| vec![call]));
         }
-        if questions.is_empty() {
+        if calls.is_empty() {
             let usage = usage(command, exercise, &functions);
             let cause = errors.first().map(|error| format!("{error:#}"));
             bail!(
@@ -198,7 +198,7 @@ impl<'a> Request<'a> {
             compiled: work.clone(),
             work,
             tests,
-            questions,
+            calls,
             is_example,
         })
     }
@@ -208,14 +208,14 @@ fn calls_of<'a>(
     exercise: &Exercise,
     function: &'a Function,
     arguments: &[String],
-) -> Result<Vec<Question<'a>>> {
+) -> Result<Vec<FunctionCall<'a>>> {
     let signature = function.tested();
-    let question = |values| Question {
+    let call = |values| FunctionCall {
         function,
         arguments: values,
     };
     let Some(line) = function.kind.line() else {
-        return Ok(vec![question(values::read(
+        return Ok(vec![call(values::read(
             signature,
             &exercise.types,
             arguments,
@@ -228,19 +228,19 @@ fn calls_of<'a>(
     if let Ok([Value::Board(board)]) = values::read(&board_only, &[], arguments, sample).as_deref()
         && signature.parameters.len() > 1
     {
-        let calls = every_line(line, board);
-        ensure!(!calls.is_empty(), "a 0×0 board has no line to ask about");
-        return Ok(calls.into_iter().map(question).collect());
+        let lines = every_line(line, board);
+        ensure!(!lines.is_empty(), "a 0×0 board has no line to ask about");
+        return Ok(lines.into_iter().map(call).collect());
     }
-    let question = question(values::read(signature, &[], arguments, sample)?);
-    if let Some(((row, column), board)) = question.square().zip(question.board()) {
+    let call = call(values::read(signature, &[], arguments, sample)?);
+    if let Some(((row, column), board)) = call.square().zip(call.board()) {
         let (size, number) = (board.size(), row.max(column));
         ensure!(
             number < size,
             "{number} is off this {size}×{size} board: rows and columns count from 0"
         );
     }
-    Ok(vec![question])
+    Ok(vec![call])
 }
 
 fn usage(command: &str, exercise: &Exercise, functions: &[&Function]) -> String {

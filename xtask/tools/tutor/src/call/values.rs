@@ -5,7 +5,6 @@ use course::{OwnType, Parameter, Signature, Type};
 use grader::message::LARGEST_DRAWN;
 use protocol::Value;
 use queens::Board;
-use serde_json::Value as Json;
 use term::text::shortened;
 
 use super::literal;
@@ -32,8 +31,9 @@ pub fn read(
             Type::String | Type::Str | Type::StaticStr => Value::Text(first.clone()),
             // A shell eats the quotes of a lone character.
             Type::Char if first.chars().count() == 1 => Value::Char(first.parse()?),
-            _ => shorthand(ty, first)
-                .or_else(|| literal::read(first, ty, own_types))
+            _ => spellings(first)
+                .iter()
+                .find_map(|text| literal::read(text, ty, own_types))
                 .with_context(|| {
                     format!("`{}` cannot be `{name}`, {}", shown(first), description(ty))
                 })?,
@@ -60,8 +60,9 @@ pub fn plain_number(word: &str) -> Option<usize> {
 /// How many arguments make the board. Without quotes, a shell makes one of each row.
 fn rows_in(arguments: &[String]) -> usize {
     let length = arguments[0].chars().count();
-    let is_bits = |word: &String| word.len() == length && word.chars().all(|c| "01".contains(c));
-    let is_row = |word: &&String| word.chars().all(|c| "QqRr.01_-".contains(c));
+    let is_bits =
+        |word: &String| word.len() == length && word.chars().all(|symbol| "01".contains(symbol));
+    let is_row = |word: &&String| word.chars().all(|symbol| "QqRr.01_-".contains(symbol));
     if arguments[0].contains(['/', ' ', '\n']) {
         return 1;
     }
@@ -98,46 +99,13 @@ fn board(text: &str, of_size: impl Fn(usize) -> Board) -> Result<Board> {
     Ok(board)
 }
 
-/// Rust's lists and tuples are JSON once their brackets are square.
-fn shorthand(ty: &Type, word: &str) -> Option<Value> {
-    if let Type::Option(inner) = ty {
-        let bare = word.strip_prefix("Some(").and_then(|w| w.strip_suffix(')'));
-        return Some(Value::Option(match word {
-            "None" | "none" => None,
-            _ => Some(Box::new(shorthand(inner, bare.unwrap_or(word))?)),
-        }));
-    }
-    let text = word.replace("vec!", "").replace('&', "");
-    let text = text.replace('(', "[").replace(')', "]");
-    // A board in a list may go without quotes, as in `[Q./.Q, .Q/Q.]`.
-    let boards = text.split([',', '[', ']', '"']).map(str::trim);
-    let boards = serde_json::to_string(&boards.filter(|b| !b.is_empty()).collect::<Vec<_>>());
-    let attempts = [text.clone(), format!("[{text}]"), boards.ok()?];
-    let read = |text: &String| convert(ty, &serde_json::from_str(text).ok()?);
-    attempts.iter().find_map(read)
-}
-
-fn convert(ty: &Type, json: &Json) -> Option<Value> {
-    Some(match ty {
-        Type::Vec(item) | Type::Slice(item) => {
-            let items = json.as_array()?.iter().map(|json| convert(item, json));
-            Value::List(items.collect::<Option<_>>()?)
-        }
-        Type::Tuple(types) => {
-            let fields = json
-                .as_array()
-                .filter(|fields| fields.len() == types.len())?;
-            let fields = types.iter().zip(fields).map(|(ty, json)| convert(ty, json));
-            Value::Tuple(fields.collect::<Option<_>>()?)
-        }
-        Type::Board => Value::Board(json.as_str()?.parse().ok()?),
-        Type::Bool => Value::Bool(json.as_bool()?),
-        Type::Usize => Value::Number(json.as_u64()?),
-        Type::Unsigned(bits) => {
-            Value::Number(json.as_u64().filter(|&n| n <= u64::MAX >> (64 - bits))?)
-        }
-        _ => return None,
-    })
+/// The Rust that a word may stand for: a list may go without its brackets, and a board in a list
+/// without its quotes, as in `[Q./.Q, .Q/Q.]`.
+fn spellings(word: &str) -> [String; 3] {
+    let bare = word.replace("vec!", "").replace('&', "");
+    let boards = bare.split([',', '[', ']', '(', ')', '"']).map(str::trim);
+    let boards: Vec<&str> = boards.filter(|board| !board.is_empty()).collect();
+    [word.to_string(), format!("[{word}]"), format!("{boards:?}")]
 }
 
 fn description(ty: &Type) -> String {

@@ -6,7 +6,7 @@
 
 /// Only the largest sizes show the growth. The small ones show the overheads.
 const LAST_POINTS: usize = 7;
-const FEWEST_POINTS: usize = 5;
+const MIN_POINTS: usize = 5;
 const SMALLEST_SIZE: f64 = 3.0;
 /// Points that lie further than this from every line, in natural logarithms, are irregular.
 const LARGEST_MISS: f64 = 0.2;
@@ -122,7 +122,7 @@ pub fn fit(points: &[(f64, f64)], precision: Precision) -> (Growth, Option<Trend
     let is_telling = |&&(n, cost): &&(f64, f64)| n >= SMALLEST_SIZE && cost > 0.0;
     let points: Vec<_> = points.iter().filter(is_telling).copied().collect();
     let points = &points[points.len().saturating_sub(LAST_POINTS)..];
-    if points.len() < FEWEST_POINTS {
+    if points.len() < MIN_POINTS {
         return (Growth::TooFewSizes, None);
     }
     let mut trends = [Shape::Power, Shape::Exponential, Shape::Factorial]

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use anyhow::Result;
 use course::Work;
-use grader::Cancel;
 use grader::run::{CallFailure, CallOutcome, Program};
 use protocol::{Mode, Value};
 use supervisor::platform;
@@ -15,8 +14,8 @@ use super::subject::Subject;
 /// A quicker call is repeated until it takes this long, to drown the start of its process.
 const LONG_ENOUGH: Duration = Duration::from_millis(10);
 /// Repeating stops short of the limit on what one process may answer.
-const MOST_ANSWER_BYTES: usize = 4 << 20;
-const MOST_REPEATS: usize = 2_000_000;
+const MAX_ANSWER_BYTES: usize = 4 << 20;
+const MAX_REPEATS: usize = 2_000_000;
 
 /// The cost of one call.
 #[derive(Clone, Copy)]
@@ -103,7 +102,7 @@ impl<'a> Sampler<'_, 'a> {
     /// Counting slows a call down, so it is timed in one run and counted in another.
     fn sample(&mut self, n: usize, start_up: Duration) -> Result<Measured> {
         let arguments = self.subject.arguments(n);
-        let long_enough = LONG_ENOUGH.max(platform::LEAST_MEASURABLE_CPU);
+        let long_enough = LONG_ENOUGH.max(platform::MIN_MEASURABLE_CPU);
         let mut times = 1;
         let seconds = loop {
             if self.time_left.is_zero() {
@@ -132,10 +131,10 @@ impl<'a> Sampler<'_, 'a> {
     }
 
     fn call(&mut self, arguments: &[Value], times: usize, mode: Mode) -> Result<CallOutcome> {
-        let (function, time, cancel) = (self.subject.function, self.time_left, Cancel::default());
+        let (function, time) = (self.subject.function, self.time_left);
         let outcome = self
             .program
-            .call_repeatedly(function, arguments, times, mode, time, &cancel)?;
+            .call_repeatedly(function, arguments, times, mode, time)?;
         self.time_left = time.saturating_sub(outcome.cpu);
         Ok(outcome)
     }
@@ -144,5 +143,5 @@ impl<'a> Sampler<'_, 'a> {
 fn most_repeats(answer: &Value) -> usize {
     let mut bytes = Vec::new();
     answer.put(&mut bytes);
-    MOST_REPEATS.min(MOST_ANSWER_BYTES / bytes.len())
+    MAX_REPEATS.min(MAX_ANSWER_BYTES / bytes.len())
 }

@@ -13,7 +13,7 @@ use std::io::{self, IsTerminal};
 use anyhow::{Result, bail, ensure};
 use course::{Course, Exercise};
 use grader::report::Status;
-use grader::{Build, Cancel, Grader, Profile, Recipe, parallel, view};
+use grader::{Build, Grader, Profile, Recipe, parallel, view};
 use term::text::listed;
 use term::{Arguments, Command, Exit, Label};
 
@@ -56,7 +56,7 @@ fn run(arguments: Arguments) -> Result<Exit> {
     let mut programs = Vec::new();
     for (whose, work) in &authors {
         let recipe = Recipe::new(exercise, work, Profile::Opt3);
-        match grader.build(recipe, &Cancel::default())? {
+        match grader.build(recipe)? {
             Build::Built(program) => programs.push((*whose, program)),
             Build::Failed(error) => bail!(view::plain_all(&error.messages)),
         }
@@ -85,7 +85,12 @@ fn run(arguments: Arguments) -> Result<Exit> {
 }
 
 fn subjects<'a>(course: &Course, exercise: &'a Exercise) -> Result<Vec<Subject<'a>>> {
-    let can_grow = |other: &&Exercise| other.functions.iter().any(|f| Subject::of(f).is_some());
+    let can_grow = |other: &&Exercise| {
+        other
+            .functions
+            .iter()
+            .any(|function| Subject::of(function).is_some())
+    };
     ensure!(
         can_grow(&exercise),
         "{} has no function whose work depends on a size alone, so there is no n to \
@@ -138,7 +143,7 @@ fn present(
             }
             let functions = curves.chunk_by(|a, b| a.name() == b.name());
             let mut parts: Vec<_> = functions
-                .map(|f| report::section(f, course.limits))
+                .map(|function| report::section(function, course.limits))
                 .collect();
             parts.push(
                 chart

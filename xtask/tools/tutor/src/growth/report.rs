@@ -29,8 +29,12 @@ pub fn section(curves: &[Curve], limits: TestLimits) -> String {
 
 fn table(curves: &[Curve]) -> String {
     let row = |first: &str, calls: &dyn Fn(&Curve) -> String, time: &dyn Fn(&Curve) -> String| {
-        let calls = curves.iter().map(|c| format!("{:>CALLS_WIDTH$}", calls(c)));
-        let times = curves.iter().map(|c| format!("{:>TIME_WIDTH$}", time(c)));
+        let calls = curves
+            .iter()
+            .map(|curve| format!("{:>CALLS_WIDTH$}", calls(curve)));
+        let times = curves
+            .iter()
+            .map(|curve| format!("{:>TIME_WIDTH$}", time(curve)));
         let line = format!("{first:>5}{}", calls.chain(times).collect::<String>());
         line.trim_end().to_string()
     };
@@ -55,7 +59,10 @@ fn table(curves: &[Curve]) -> String {
 }
 
 fn cell(curve: &Curve, n: usize, show: fn(&Sample) -> String) -> String {
-    match (curve.samples.iter().find(|s| s.n == n), &curve.stop) {
+    match (
+        curve.samples.iter().find(|sample| sample.n == n),
+        &curve.stop,
+    ) {
         (Some(sample), _) => show(sample),
         (_, Some((at, failure))) if *at == n && failure.is_timeout() => "past budget".into(),
         (_, Some((at, _))) if *at == n => "failed".into(),
@@ -79,9 +86,9 @@ fn findings(curve: &Curve, limits: TestLimits) -> String {
     for n in time_trend
         .or(call_trend)
         .iter()
-        .flat_map(|t| t.next_sizes())
+        .flat_map(|trend| trend.next_sizes())
     {
-        let calls = call_trend.map(|t| format!("{} calls", units::roughly(t.forecast(n))));
+        let calls = call_trend.map(|trend| format!("{} calls", units::roughly(trend.forecast(n))));
         let time = time_trend.map(|trend| units::time(trend.forecast(n)));
         let costs = calls
             .into_iter()

@@ -71,6 +71,14 @@ impl Player {
         self.trace.steps.len() - 1
     }
 
+    /// Only a search has dead ends and removals.
+    fn has_retreats(&self) -> bool {
+        self.trace
+            .steps
+            .iter()
+            .any(|step| step.tone == Tone::Retreat)
+    }
+
     fn press(&mut self, key: KeyCode) {
         let (at, last, steps) = (self.at, self.last(), &self.trace.steps);
         let next = |wanted: &dyn Fn(&Step) -> bool| {
@@ -78,6 +86,7 @@ impl Player {
                 .find(|&step| wanted(&steps[step]))
                 .unwrap_or(last)
         };
+        let has_retreats = self.has_retreats();
         let depth = steps[at].depth.max(1);
         let end_of_call = steps[at].call.and_then(|call| self.trace.calls[call].end);
         self.is_playing = key == KeyCode::Char(' ') && !self.is_playing;
@@ -90,7 +99,7 @@ impl Player {
                 .unwrap_or(0),
             KeyCode::Char('u') => end_of_call.map_or(last, |end| last.min(end + 1)),
             KeyCode::Char('n') => next(&|step| matches!(step.tone, Tone::Solution | Tone::Fault)),
-            KeyCode::Char('d') => next(&|step| step.tone == Tone::Retreat),
+            KeyCode::Char('d') if has_retreats => next(&|step| step.tone == Tone::Retreat),
             KeyCode::Home | KeyCode::Char('b') => 0,
             KeyCode::End | KeyCode::Char('e') => last,
             KeyCode::Char(' ') if at == last => 0,
@@ -106,13 +115,15 @@ impl Player {
             ("u", "out"),
             ("Space", if self.is_playing { "pause" } else { "play" }),
         ]);
-        let others = key_line(&[
+        let mut others = vec![
             ("n", "solution or fault"),
             ("d", "dead end or removal"),
             ("b", "begin"),
             ("e", "end"),
             ("q", "quit"),
-        ]);
+        ];
+        others.retain(|(key, _)| *key != "d" || self.has_retreats());
+        let others = key_line(&others);
         let count = format!("step {} of {}", self.at, self.last());
         pager.draw(
             &screen::page(&self.trace, self.at),

@@ -9,13 +9,13 @@ use grader::message::LARGEST_DRAWN;
 use grader::recording::Recording;
 use grader::report::CompileError;
 use grader::search::Search;
-use grader::{Build, Cancel, Grader, Profile, Recipe};
+use grader::{Build, Grader, Profile, Recipe};
 use protocol::Value;
 use term::text::{counted, listed, printable};
 
 use super::model::{File, Scope, Step, Tone, Trace};
 use super::{boards, steps, tree};
-use crate::call::{Comparison, FROM_THE_TESTS, Judgement, Question, Request};
+use crate::call::{Comparison, FROM_THE_TESTS, FunctionCall, Judgement, Request};
 
 /// Far more than the steps that a trace has room for take.
 const TIME: Duration = Duration::from_secs(1);
@@ -26,21 +26,21 @@ pub enum Outcome {
 }
 
 pub fn record(grader: &Grader, request: &Request) -> Result<Outcome> {
-    let first = &request.questions[0][0];
+    let first = &request.calls[0][0];
     let size = first.arguments.first().and_then(Value::number);
     ensure!(
         first.function.kind.piece().is_none() || size.is_none_or(|size| size <= LARGEST_DRAWN),
         "a trace draws boards up to {LARGEST_DRAWN}×{LARGEST_DRAWN}. Start with 4"
     );
     let recipe = Recipe::new(request.exercise, &request.compiled, Profile::Debug);
-    let program = match grader.build(recipe, &Cancel::default())? {
+    let program = match grader.build(recipe)? {
         Build::Built(program) => program,
         Build::Failed(error) => return Ok(Outcome::DoesNotCompile(error)),
     };
     let answers = request.expected_answers(grader);
     // Of several functions, the first that goes wrong is the one worth watching.
-    let mut comparison = Comparison::most_telling(&program, &answers, &request.questions[0], TIME)?;
-    for others in &request.questions[1..] {
+    let mut comparison = Comparison::most_telling(&program, &answers, &request.calls[0], TIME)?;
+    for others in &request.calls[1..] {
         if comparison.judgement() != Judgement::Wrong {
             let other = Comparison::most_telling(&program, &answers, others, TIME)?;
             if other.judgement() == Judgement::Wrong {
@@ -56,7 +56,7 @@ pub fn record(grader: &Grader, request: &Request) -> Result<Outcome> {
     let mut trace = build(
         request.exercise,
         &request.work,
-        &comparison.question,
+        &comparison.call,
         recording.as_ref(),
     );
     if request.is_example {
@@ -76,7 +76,7 @@ pub fn record(grader: &Grader, request: &Request) -> Result<Outcome> {
 pub fn build(
     exercise: &Exercise,
     work: &Work,
-    question: &Question,
+    call: &FunctionCall,
     recording: Option<&Recording>,
 ) -> Trace {
     let file_names = work.file_names(exercise);
@@ -85,7 +85,7 @@ pub fn build(
         ..Step::default()
     };
     let mut trace = Trace {
-        title: question.title(),
+        title: call.title(),
         files: file_names
             .iter()
             .map(|name| file(work, name, recording))
@@ -101,16 +101,16 @@ pub fn build(
     };
     let sources = steps::add(&mut trace, recording, &file_names);
     trace.summary = counted(trace.steps.len() - 1, "step");
-    let puzzle = finding::puzzle(question.function, &question.arguments);
+    let puzzle = finding::puzzle(call.function, &call.arguments);
     let search = puzzle
         .clone()
         .and_then(|puzzle| Search::read(recording, puzzle));
     match &search {
         Some(search) => tree::add(&mut trace, recording, search, &sources),
-        None => boards::add_from_variables(&mut trace, recording, &sources, question.board()),
+        None => boards::add_from_variables(&mut trace, recording, &sources, call.board()),
     }
-    if let Some((line, board)) = question.function.kind.line().zip(question.board()) {
-        boards::add_looks(&mut trace, recording, line, board, question.square());
+    if let Some((line, board)) = call.function.kind.line().zip(call.board()) {
+        boards::add_looks(&mut trace, recording, line, board, call.square());
     }
     trace.preface = match search.map(|search| search.variable) {
         _ if recording.has_threads => {

@@ -11,8 +11,8 @@ const CODE_LINES: usize = 7;
 /// What the board's column leaves for the variables must still be of use.
 const WIDEST_LEFT_COLUMN: usize = 34;
 const NARROWEST_LEFT_COLUMN: usize = 23;
-const MOST_WAITING_CALLS: usize = 12;
-const MOST_SIBLINGS: usize = 4;
+const MAX_WAITING_CALLS: usize = 12;
+const MAX_SIBLINGS: usize = 4;
 
 pub fn page(trace: &Trace, at: usize) -> String {
     let step = &trace.steps[at];
@@ -114,7 +114,7 @@ fn tree(trace: &Trace, at: usize) -> Vec<String> {
             })
             .collect();
         if !tries.is_empty() {
-            lines.push(tries[tries.len().saturating_sub(MOST_SIBLINGS)..].join(" "));
+            lines.push(tries[tries.len().saturating_sub(MAX_SIBLINGS)..].join(" "));
         }
     }
     if !lines.is_empty() {
@@ -139,7 +139,7 @@ fn open_calls(trace: &Trace, step: &Step, room: usize) -> Vec<String> {
     lines.extend(indented_list("  ", &assignments(same, room - 3), room));
 
     let waiting: Vec<Caller> = trace.waiting(step).collect();
-    for caller in waiting.iter().take(MOST_WAITING_CALLS) {
+    for caller in waiting.iter().take(MAX_WAITING_CALLS) {
         let title = &trace.calls[caller.call].title;
         let heading = format!("waits at line {}: {title}", caller.position.line);
         lines.push(shortened(&heading, room));
@@ -149,10 +149,10 @@ fn open_calls(trace: &Trace, step: &Step, room: usize) -> Vec<String> {
         let variables = indented_list("  ", &assignments(variables, room - 3), room);
         lines.extend(variables.iter().map(|line| line.dimmed().to_string()));
     }
-    if waiting.len() > MOST_WAITING_CALLS {
+    if waiting.len() > MAX_WAITING_CALLS {
         lines.push(format!(
             "and {} more calls wait",
-            waiting.len() - MOST_WAITING_CALLS
+            waiting.len() - MAX_WAITING_CALLS
         ));
     }
     lines

@@ -98,7 +98,7 @@ pub fn with_output(text: String, output: &str) -> String {
     } else {
         format!(
             "{text}\n\n{}",
-            view::printed(output, Some(view::MOST_PRINTED_LINES))
+            view::printed(output, Some(view::MAX_PRINTED_LINES))
         )
     }
 }

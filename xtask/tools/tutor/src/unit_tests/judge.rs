@@ -3,7 +3,7 @@
 use anyhow::Result;
 use course::{Exercise, Work, syntax};
 use grader::message::Message;
-use grader::{Build, Cancel, Grader, Profile, Recipe};
+use grader::{Build, Grader, Profile, Recipe};
 use oracle::{Line, Variation};
 use term::text::counted;
 
@@ -19,20 +19,19 @@ pub fn judge(grader: &Grader, exercise: &Exercise, work: &Work) -> Result<Option
     };
     let text = with_variations(exercise, line, work.exercise.text());
     let edited = work.with_text(&exercise.file_name(), text);
-    let cancel = Cancel::default();
     let recipe = Recipe::new(exercise, &edited, Profile::UnitTests);
-    let Build::Built(program) = grader.build(recipe, &cancel)? else {
+    let Build::Built(program) = grader.build(recipe)? else {
         return Ok(None);
     };
     let time = grader.course().limits.time();
-    let right = program.run_unit_tests(None, time, &cancel)?;
+    let right = program.run_unit_tests(None, time)?;
     if !right.is_complete() {
         return Ok(None);
     }
     let sound = right.passed();
     let mut missed = Vec::new();
     for (index, variation) in Variation::all(line).into_iter().enumerate() {
-        let wrong = program.run_unit_tests(Some(index), time, &cancel)?;
+        let wrong = program.run_unit_tests(Some(index), time)?;
         let passed = wrong.passed();
         if sound.iter().all(|test| passed.contains(test)) {
             missed.push(variation);

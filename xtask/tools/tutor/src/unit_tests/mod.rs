@@ -7,7 +7,7 @@ use colored::Colorize;
 use course::TestLimits;
 use grader::message::{Message, Picture};
 use grader::run::UnitTestRun;
-use grader::{Build, Cancel, view};
+use grader::{Build, view};
 use grader::{Profile, Recipe};
 use supervisor::Ending;
 use term::text::{WIDTH, counted, printable, shortened, wrapped};
@@ -41,8 +41,8 @@ fn a_piece_is_where_i_put_it() {
 
 const DOC_TESTS: &str = "The examples in your `///` comments are not run here.";
 /// What is left of a screen above the verdict on the tests themselves.
-const MOST_LINES: usize = 13;
-const MOST_PRINTED_LINES: usize = 6;
+const MAX_LINES: usize = 13;
+const MAX_PRINTED_LINES: usize = 6;
 
 fn run(mut arguments: Arguments) -> Result<Exit> {
     let name = arguments.at_most_one("exercise")?;
@@ -50,12 +50,11 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
     let course = grader.course();
     let exercise = grader.named_or_current(name.as_deref())?;
     let work = course.own_work(exercise);
-    let cancel = Cancel::default();
-    let program = match grader.build(Recipe::new(exercise, &work, Profile::UnitTests), &cancel)? {
+    let program = match grader.build(Recipe::new(exercise, &work, Profile::UnitTests))? {
         Build::Built(program) => program,
         Build::Failed(error) => return could_not_build(&error),
     };
-    let run = program.run_unit_tests(None, course.limits.time(), &cancel)?;
+    let run = program.run_unit_tests(None, course.limits.time())?;
     let file = work.shown(&exercise.file_name());
     if has_doc_tests(work.exercise.text()) {
         term::say(&Label::Note.painted(DOC_TESTS))?;
@@ -105,7 +104,7 @@ fn report(run: &UnitTestRun, file: &str) -> String {
     let marked = marked.chain(passed.iter().map(|name| ("✓".green(), name)));
     for (index, (mark, name)) in marked.enumerate() {
         let printed = run.printed_by(name);
-        let skipped = printed.len().saturating_sub(MOST_PRINTED_LINES);
+        let skipped = printed.len().saturating_sub(MAX_PRINTED_LINES);
         let mut entry = vec![format!("{mark} {}", printable(name))];
         if skipped > 0 {
             entry.push(format!(
@@ -116,7 +115,7 @@ fn report(run: &UnitTestRun, file: &str) -> String {
         for line in &printed[skipped..] {
             entry.push(shortened(&format!("    {}", printable(line)), WIDTH));
         }
-        if lines.len() + entry.len() > MOST_LINES {
+        if lines.len() + entry.len() > MAX_LINES {
             let rest = failed.len() + passed.len() - index;
             lines.push(format!("and {}", counted(rest, "more test")));
             break;

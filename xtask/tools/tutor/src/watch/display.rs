@@ -88,6 +88,14 @@ impl Display {
         self.editor_error = result.err().map(|error| format!("{error}."));
     }
 
+    /// Puts `text` in the footer until the next drawing, to explain a wait.
+    pub fn announce(&mut self, text: &str) -> io::Result<()> {
+        match &mut self.pager {
+            Some(pager) => pager.draw(&joined(&self.shown.sections()), &format!("{text}\n ")),
+            None => writeln!(io::stdout(), "\n{text}"),
+        }
+    }
+
     pub fn scroll(&mut self, key: KeyCode) {
         self.editor_error = None;
         if let Some(pager) = &mut self.pager {

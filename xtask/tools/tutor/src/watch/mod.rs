@@ -5,7 +5,6 @@ mod editor;
 mod event;
 mod page;
 mod replay;
-mod saves;
 mod state;
 mod worker;
 
@@ -62,9 +61,9 @@ fn run(mut arguments: Arguments) -> Result<Exit> {
     supervisor::signals::on_termination(move |_| {
         let _ = quit.send(Event::Input(Input::Quit));
     })?;
-    saves::send_ticks(sender.clone());
+    event::send_ticks(sender.clone());
     let folder = grader.course().exercises_dir();
-    let _watcher = (!only_polls).then(|| saves::send_events(folder.path(), sender.clone()));
+    let _watcher = (!only_polls).then(|| event::send_events(folder.path(), sender.clone()));
     let mut worker = Worker::new(grader, sender.clone());
     let display = Display::open(sender)?;
     let result = follow(&mut state, &events, &mut worker, display);

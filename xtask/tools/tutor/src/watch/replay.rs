@@ -27,6 +27,7 @@ pub fn show(
     let Some(Ok(report)) = &entry.verdict else {
         return Ok(Input::Redraw);
     };
+    display.announce("Recording the call …")?;
     let recording = Request::of_report(
         state.grader,
         "trace",

@@ -131,7 +131,10 @@ impl State {
 
     pub fn go_to_named(&mut self, name: &str) -> Result<()> {
         let id = &self.grader.course().exercise(name)?.id;
-        let before = self.entries.iter().take_while(|e| e.exercise.id != *id);
+        let before = self
+            .entries
+            .iter()
+            .take_while(|entry| entry.exercise.id != *id);
         self.go_to(before.count());
         Ok(())
     }

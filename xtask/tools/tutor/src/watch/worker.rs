@@ -44,7 +44,7 @@ impl Worker {
         self.running = Some((job.clone(), cancel.clone()));
         self.threads.retain(|thread| !thread.is_finished());
         self.threads.push(thread::spawn(move || {
-            let result = perform(grader, &job, &cancel);
+            let result = perform(&grader.cancelled_by(&cancel), &job);
             if !cancel.is_cancelled() {
                 let _ = sender.send(Event::Done(Box::new(Done { job, result })));
             }
@@ -68,15 +68,15 @@ impl Worker {
     }
 }
 
-fn perform(grader: &Grader, job: &Job, cancel: &Cancel) -> JobResult {
+fn perform(grader: &Grader, job: &Job) -> JobResult {
     let exercise = &grader.course().exercises[job.index];
     match job.task {
         Task::Grade => {
-            let report = grader.grade(exercise, &job.work, cancel);
+            let report = grader.grade(exercise, &job.work);
             JobResult::Verdict(report.map_err(|error| format!("{error:#}")))
         }
         Task::Lint => {
-            let remarks = grader.lint(exercise, &job.work, cancel);
+            let remarks = grader.lint(exercise, &job.work);
             JobResult::Remarks(remarks.ok().flatten().unwrap_or_default())
         }
     }

@@ -27,7 +27,7 @@ fn the_key_is_accepted_and_a_wrong_answer_shows_its_moment() {
     let answers = questions
         .iter()
         .map(|question| question["answer"].as_str().unwrap());
-    let typed = Vec::from_iter(answers).join("\n");
+    let typed = answers.into_iter().collect::<Vec<_>>().join("\n");
     let take =
         |typed: &str| Finished::with_input(checkout.command(TUTOR).args(["quiz", "8"]), typed);
     let count = questions.len();

@@ -38,9 +38,9 @@ pub(super) fn spaced(numbers: &[usize]) -> String {
 
 /// The indexes of the few rows of a long table that are around `focus`.
 pub(super) fn around(focus: usize, length: usize) -> Range<usize> {
-    const MOST_ROWS: usize = 5;
-    let end = length.min(MOST_ROWS.max(focus + 2));
-    end.saturating_sub(MOST_ROWS)..end
+    const MAX_ROWS: usize = 5;
+    let end = length.min(MAX_ROWS.max(focus + 2));
+    end.saturating_sub(MAX_ROWS)..end
 }
 
 pub(super) fn table<const N: usize>(

@@ -142,11 +142,13 @@ fn holds(board: &Board, square: Square) -> bool {
     board.pieces().any(|queen| queen == square)
 }
 
-pub(super) struct ViableSquares(pub(super) Position);
+pub(super) struct ViableSquares {
+    pub(super) position: Position,
+}
 
 impl TaskCall for ViableSquares {
     fn given(&self) -> Vec<Picture> {
-        vec![self.0.picture(None)]
+        vec![self.position.picture(None)]
     }
 
     fn explain(&self, right: &Value, actual: &Value) -> Option<Message> {
@@ -156,7 +158,7 @@ impl TaskCall for ViableSquares {
             extra,
             right.iter().find(|square| !listed.contains(square)),
         ) {
-            (Some(&square), _) if holds(&self.0.board, square) => (
+            (Some(&square), _) if holds(&self.position.board, square) => (
                 square,
                 "which holds a queen already",
                 "Should a square that has a queen be in the list?",
@@ -178,7 +180,7 @@ impl TaskCall for ViableSquares {
                      in the wrong order.";
                 return Some(
                     Message::new(fact)
-                        .picture(self.0.picture(None))
+                        .picture(self.position.picture(None))
                         .note(format!("Your function returned {listed:?}."))
                         .help("In which order do your loops reach the squares?"),
                 );
@@ -191,21 +193,23 @@ impl TaskCall for ViableSquares {
         };
         Some(
             Message::new(format!("viable_squares {verb} {square:?}, {fact}."))
-                .picture(self.0.picture(Some(square)))
+                .picture(self.position.picture(Some(square)))
                 .help(help),
         )
     }
 }
 
-pub(super) struct ForcedCompletion(pub(super) Position);
+pub(super) struct ForcedCompletion {
+    pub(super) position: Position,
+}
 
 impl TaskCall for ForcedCompletion {
     fn given(&self) -> Vec<Picture> {
-        vec![self.0.picture(None)]
+        vec![self.position.picture(None)]
     }
 
     fn explain(&self, right: &Value, actual: &Value) -> Option<Message> {
-        let remaining = counted(self.0.remaining.len(), "solution");
+        let remaining = counted(self.position.remaining.len(), "solution");
         let (fact, help) = match (right.board(), actual.board()) {
             (None, _) => (
                 format!("returned a board, with {remaining} remaining"),
@@ -221,7 +225,7 @@ impl TaskCall for ForcedCompletion {
             ),
         };
         let mut message = Message::new(format!("forced_completion {fact}."))
-            .picture(self.0.picture(None))
+            .picture(self.position.picture(None))
             .help(help);
         message.pictures.extend(
             actual.board().map(|board| {

@@ -13,7 +13,7 @@ use self::call::{TaskCall, read};
 use self::constraints::{FirstFail, MiddleFirst, Propagate};
 use self::diagrams::{AtMostOne, ForcedCompletion, Position, QueensRules, ViableSquares};
 use self::label::Label;
-use self::search::Search;
+use self::search::SearchCall;
 use super::rust_text::{self, Style};
 
 /// `None` if the function is no task, or an instructor has changed its arguments.
@@ -25,7 +25,7 @@ pub(super) fn task_call(function: &Function, arguments: &[Value]) -> Option<Box<
     Some(match task {
         Task::Search => {
             let (start, pieces, _stop_at): (_, _, Option<usize>) = read(&all)?;
-            Box::new(Search { start, pieces })
+            Box::new(SearchCall { start, pieces })
         }
         Task::Propagate => {
             let (domains, variable, value) = read(&all)?;
@@ -58,8 +58,12 @@ pub(super) fn task_call(function: &Function, arguments: &[Value]) -> Option<Box<
             let (size, shift) = read(&all)?;
             Box::new(QueensRules { size, shift })
         }
-        Task::ViableSquares => Box::new(ViableSquares(Position::new(read(&all)?))),
-        Task::ForcedCompletion => Box::new(ForcedCompletion(Position::new(read(&all)?))),
+        Task::ViableSquares => Box::new(ViableSquares {
+            position: Position::new(read(&all)?),
+        }),
+        Task::ForcedCompletion => Box::new(ForcedCompletion {
+            position: Position::new(read(&all)?),
+        }),
     })
 }
 

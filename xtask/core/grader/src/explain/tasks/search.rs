@@ -9,7 +9,7 @@ use super::call::{TaskCall, first_difference, read};
 use crate::finding::words::a_line;
 use crate::message::{Marks, Message, Picture};
 
-pub(super) struct Search {
+pub(super) struct SearchCall {
     pub(super) start: Board,
     /// The pieces whose rule `is_safe` is, such as "queens".
     pub(super) pieces: String,
@@ -18,9 +18,9 @@ pub(super) struct Search {
 /// The boards that were shown, and whether `Break` was returned.
 type Answer = (Vec<Board>, bool);
 
-impl TaskCall for Search {
+impl TaskCall for SearchCall {
     fn given(&self) -> Vec<Picture> {
-        let Search { start, pieces } = self;
+        let SearchCall { start, pieces } = self;
         vec![Picture::board(
             start,
             Marks::default(),
@@ -91,7 +91,7 @@ impl TaskCall for Search {
     }
 }
 
-impl Search {
+impl SearchCall {
     /// Why `board` should not have been shown after those `before` it.
     fn fault_of(
         &self,
@@ -100,7 +100,7 @@ impl Search {
         right: &[Board],
         is_cut_short: bool,
     ) -> (String, &'static str) {
-        let Search { start, pieces } = self;
+        let SearchCall { start, pieces } = self;
         let rows: Vec<usize> = board.pieces().map(|(row, _)| row).collect();
         let piece = [Piece::Rook, Piece::Queen]
             .into_iter()

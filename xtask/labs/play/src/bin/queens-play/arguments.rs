@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use queens_play::Search;
+use queens_play::SurveySearch;
 use term::Arguments;
 
 pub const USAGE: &str = "\
@@ -55,10 +55,10 @@ impl Options {
             }
         }
         let text = arguments.exactly_one("size")?;
-        let Ok(size @ ..=Search::MAX_SIZE) = text.parse() else {
+        let Ok(size @ ..=SurveySearch::MAX_SIZE) = text.parse() else {
             bail!(
                 "N cannot be `{text}`. Give a whole number from 0 to {}",
-                Search::MAX_SIZE
+                SurveySearch::MAX_SIZE
             );
         };
         Ok(Options { size, ..options })

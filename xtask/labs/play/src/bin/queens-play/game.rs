@@ -1,11 +1,9 @@
 //! The moves of the game and their history. No I/O, and no thinking: a [`Game`]
 //! is told what is known about its position, and judges each move by that.
 
-use std::mem;
+use std::{fmt, mem};
 
 use queens_play::{Square, State, Survey};
-
-use crate::refusal::Refusal;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
@@ -147,5 +145,50 @@ impl Game {
     fn set_up(&mut self, queens: &[Square]) -> Vec<Square> {
         let survey = Survey::at_a_glance(self.survey.size(), queens);
         mem::replace(&mut self.survey, survey).placed().to_vec()
+    }
+}
+
+/// Why an action changed nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Refusal {
+    Occupied(Square),
+    Attacked { square: Square, by: Square },
+    DeadEnd(Square),
+    Forced(Square),
+    NoQueen(Square),
+    NothingToUndo,
+    NothingToRedo,
+    NoSolution,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Refusal::Occupied(square) => write!(out, "{square} already has a queen."),
+            Refusal::Attacked { square, by } => {
+                let line = match (square.row == by.row, square.column == by.column) {
+                    (true, _) => "its row",
+                    (_, true) => "its column",
+                    _ => "a diagonal",
+                };
+                write!(out, "The queen on {by} attacks {square} along {line}.")
+            }
+            Refusal::DeadEnd(square) => {
+                write!(
+                    out,
+                    "Nothing attacks {square}, but no solution passes through it."
+                )
+            }
+            Refusal::Forced(square) => {
+                write!(
+                    out,
+                    "The queen on {square} is forced: the only solution left needs her."
+                )
+            }
+            Refusal::NoQueen(square) => write!(out, "{square} has no queen to take back."),
+            Refusal::NothingToUndo => write!(out, "There is nothing to undo."),
+            Refusal::NothingToRedo => write!(out, "There is nothing to redo."),
+            Refusal::NoSolution => write!(out, "This board has no solution to finish."),
+        }
     }
 }

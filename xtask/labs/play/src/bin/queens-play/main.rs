@@ -1,19 +1,20 @@
 //! `cargo xtask play`: a board that rules out every square that leads nowhere.
 
 mod arguments;
-mod dot_file;
 mod game;
 mod lines;
 mod parse;
-mod refusal;
 mod report;
 mod session;
 mod ui;
 mod words;
 
+use std::fs;
+use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
+use queens_play::Diagram;
 use term::{Arguments, Command, Exit, Label};
 
 use crate::arguments::{Format, Options, USAGE};
@@ -47,7 +48,7 @@ fn print_position(options: &Options) -> Result<Exit> {
     let moves = parse::squares(options.moves.as_deref().unwrap_or(""), options.size)
         .map_err(|problem| anyhow!(problem))?;
     if options.dot.is_some() {
-        dot_file::check_size(options.size)?;
+        check_dot_size(options.size)?;
     }
 
     let mut session = Session::new(options.size, options.patience());
@@ -57,7 +58,7 @@ fn print_position(options: &Options) -> Result<Exit> {
     if let Some(refusal) = refusal {
         term::tell(Label::Refused, &refusal.to_string());
     } else if let (Some(path), Some(diagram)) = (&options.dot, session.diagram()) {
-        dot_file::write(path, &diagram)?;
+        write_dot(path, &diagram)?;
         term::notice(&format!(
             "Wrote {path:?}. Draw it with `dot -Tsvg -O FILE`."
         ));
@@ -69,4 +70,27 @@ fn print_position(options: &Options) -> Result<Exit> {
     };
     term::say(&position)?;
     Ok(Exit::success_if(refusal.is_none()))
+}
+
+/// The next size has nearly ten thousand nodes.
+const MAX_DOT_SIZE: usize = 8;
+
+fn check_dot_size(size: usize) -> Result<()> {
+    ensure!(
+        size <= MAX_DOT_SIZE,
+        "the diagram of a {size}x{size} board is too large to draw\n\
+         --dot takes sizes up to {MAX_DOT_SIZE}. Sizes 4 to 6 are the easiest to read."
+    );
+    Ok(())
+}
+
+fn write_dot(path: &Path, diagram: &Diagram) -> Result<()> {
+    ensure!(
+        files::may_overwrite(path, Diagram::DOT_HEADER),
+        "{path:?} exists, and is not a diagram from this command\n\
+         Choose another name, or delete the file first."
+    );
+    fs::write(path, diagram.to_dot()).map_err(|error| {
+        anyhow!("cannot write {path:?}: {error}\nName a file in a folder that you can write to.")
+    })
 }

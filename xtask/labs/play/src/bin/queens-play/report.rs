@@ -3,7 +3,7 @@
 use queens_play::{Square, State, Survey};
 use serde_json::{Value, json};
 
-use crate::refusal::Refusal;
+use crate::game::Refusal;
 use crate::words;
 
 pub fn text(survey: &Survey, counts: bool) -> String {

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use queens_play::{Diagram, Search, Square, State, Survey};
+use queens_play::{Diagram, Square, State, Survey, SurveySearch};
 use term::Label;
 
 use crate::game::{Action, Game, Outcome, Undecided};
@@ -16,7 +16,7 @@ pub struct Session {
     /// `None` on a board that is too large for one.
     diagram: Option<Diagram>,
     /// The latest search, so that more work on its position starts where it stopped.
-    search: Search,
+    search: SurveySearch,
     /// How long to search a position before leaving the rest undecided.
     patience: Duration,
 }
@@ -26,7 +26,7 @@ impl Session {
         Session {
             game: Game::new(size),
             diagram: (size <= Diagram::MAX_SIZE).then(|| Diagram::build(size)),
-            search: Search::new(size, &[]),
+            search: SurveySearch::new(size, &[]),
             patience,
         }
     }
@@ -75,10 +75,10 @@ impl Session {
         Some(self.diagram.as_ref()?.restrict(self.game.survey().placed()))
     }
 
-    fn search(&mut self) -> &mut Search {
+    fn search(&mut self) -> &mut SurveySearch {
         let position = self.game.survey();
         if self.search.survey().placed() != position.placed() {
-            self.search = Search::new(position.size(), position.placed());
+            self.search = SurveySearch::new(position.size(), position.placed());
         }
         &mut self.search
     }

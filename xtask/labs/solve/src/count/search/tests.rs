@@ -25,7 +25,7 @@ fn check(size: usize, queens: &[Square]) {
         ("portable", Kernel::PORTABLE),
         ("fastest", Kernel::fastest()),
     ] {
-        let found = Search::new(size, kernel.step).completions(queens);
+        let found = PileSearch::new(size, kernel.step).completions(queens);
         assert_eq!(found, expected, "{name} on {queens:?}");
     }
 }

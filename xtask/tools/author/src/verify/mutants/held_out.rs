@@ -50,11 +50,11 @@ fn test(function: &Function, line: Line, boards: &[Board]) -> Test {
         let questions = match function.signature.parameters.len() {
             1 => vec![(vec![], None)],
             2 => (0..board.size())
-                .map(|i| (vec![i], Some((i, i))))
+                .map(|number| (vec![number], Some((number, number))))
                 .collect::<Vec<_>>(),
             _ => squares(board.size())
                 .into_iter()
-                .map(|s| (vec![s.0, s.1], Some(s)))
+                .map(|(row, column)| (vec![row, column], Some((row, column))))
                 .collect::<Vec<_>>(),
         };
         for (numbers, through) in questions {

@@ -15,7 +15,7 @@ use course::{Exercise, Source, Work};
 use grader::catalogue::Catalogue;
 use grader::report::{ExerciseReport, Status};
 use grader::view::{self, Verbosity};
-use grader::{Cancel, Grader, parallel};
+use grader::{Grader, parallel};
 use protocol::Test;
 
 use self::swaps::Mutant;
@@ -154,10 +154,9 @@ fn try_mutant(
     subject: &Subject,
     held_out: &[Test],
 ) -> Result<MutantOutcome> {
-    let cancel = &Cancel::default();
     let source = Source::Text(subject.mutant.text.clone());
     let work = &Work::new(source, subject.original.helpers.clone());
-    let report = grader.grade(exercise, work, cancel)?;
+    let report = grader.grade(exercise, work)?;
     Ok(match report.status {
         Status::Error => MutantOutcome::DoesNotCompile,
         Status::Failed if quotes_line(grader, exercise, &report, subject.mutant.line) => {
@@ -165,11 +164,7 @@ fn try_mutant(
         }
         Status::Failed | Status::Todo => MutantOutcome::Caught,
         Status::Passed if held_out.is_empty() => MutantOutcome::Survives,
-        Status::Passed => match grader
-            .assess(exercise, work, held_out, cancel)?
-            .report
-            .status
-        {
+        Status::Passed => match grader.assess(exercise, work, held_out)?.report.status {
             Status::Passed => MutantOutcome::Survives,
             _ => MutantOutcome::Escapes,
         },

@@ -153,7 +153,7 @@ fn marked(exercise: &Exercise, known: &RightAnswers, source: String) -> [Vec<Str
 #[test]
 fn nine_in_ten_small_edits_are_marked_exactly() {
     let course = Course::load(testkit::workspace()).unwrap();
-    let exercises = Vec::from_iter(&course.exercises);
+    let exercises: Vec<_> = course.exercises.iter().collect();
     let catalogue = Catalogue::read(&course, &exercises).unwrap();
     let mut random = oracle::Random::seeded(1);
     let (mut small, mut misses) = (0, Vec::new());
@@ -166,17 +166,18 @@ fn nine_in_ten_small_edits_are_marked_exactly() {
             .right
             .iter()
             .filter(|style| style.exercise.id == exercise.id);
-        let right = Vec::from_iter(
-            styles
-                .map(|style| &style.work)
-                .chain([&solution])
-                .map(tokens),
-        );
+        let right: Vec<_> = styles
+            .map(|style| &style.work)
+            .chain([&solution])
+            .map(tokens)
+            .collect();
         let programs = catalogue.wrong.iter().map(|wrong| &wrong.program);
         for program in programs.filter(|program| program.exercise.id == exercise.id) {
             let wrong = tokens(&program.work);
             let near = right.iter().filter(|right| may_be_near(&wrong, right));
-            let mut edits = Vec::from_iter(near.flat_map(|right| shortest_edits(&wrong, right)));
+            let mut edits: Vec<_> = near
+                .flat_map(|right| shortest_edits(&wrong, right))
+                .collect();
             edits.retain(|[removed, added]| removed.len() + added.len() <= SMALL);
             if edits.is_empty() {
                 continue;

@@ -7,11 +7,11 @@ use crate::compare::{Cell, Comparison};
 use crate::intake::File;
 
 /// One enormous file must not make the whole class's page unusable.
-const MOST_CHARACTERS: usize = 40_000;
+const MAX_CHARACTERS: usize = 40_000;
 
 fn shown(file: Option<&File>) -> Option<String> {
     let text = file?.source.text();
-    (!text.is_empty()).then(|| printable(&shortened(text, MOST_CHARACTERS)))
+    (!text.is_empty()).then(|| printable(&shortened(text, MAX_CHARACTERS)))
 }
 
 /// A file with its line numbers, folded under `label`.

@@ -12,7 +12,7 @@ use crate::grade::gradebook::Gradebook;
 use crate::grade::mistakes::{self, Mistake};
 use crate::grade::overrides::{self, MISTAKE};
 
-const MOST_SHOWN: usize = 12;
+const MAX_SHOWN: usize = 12;
 
 /// Those who fail one function in one way.
 struct Group<'a> {
@@ -90,10 +90,10 @@ fn weakest(book: &Gradebook) -> Markup {
 /// How many failures the cards show, and how many they leave out.
 fn account(book: &Gradebook, groups: &[Group]) -> String {
     let sizes = groups.iter().map(|group| group.submissions.len());
-    let shown: usize = sizes.clone().take(MOST_SHOWN).sum();
+    let shown: usize = sizes.clone().take(MAX_SHOWN).sum();
     let mut text = format!("The cards show {}.", counted(shown, "failure"));
-    if groups.len() > MOST_SHOWN {
-        let rarer: usize = sizes.skip(MOST_SHOWN).sum();
+    if groups.len() > MAX_SHOWN {
+        let rarer: usize = sizes.skip(MAX_SHOWN).sum();
         text += &format!(" They leave out {rarer} of rarer kinds.");
     }
     let mut others = BTreeSet::new();
@@ -117,7 +117,7 @@ fn cards(book: &Gradebook, foot: fn(&Gradebook, &Group) -> Markup) -> Markup {
     html! {
         p { (account(book, &groups)) }
         .cards {
-            @for group in groups.iter().take(MOST_SHOWN) {
+            @for group in groups.iter().take(MAX_SHOWN) {
                 @let exercise = book.assignment.tasks[group.task].exercise;
                 article .card {
                     h3 {
@@ -167,7 +167,9 @@ fn example(book: &Gradebook, group: &Group, shown: &mut BTreeSet<String>) -> Opt
         let stub = book.assignment.tasks[group.task].stub.text();
         return reports.find_map(|report| Example::of_error(report, stub));
     };
-    let mut tests = Vec::from_iter(reports.flat_map(|report| report.tests_of(&first.function)));
+    let mut tests: Vec<_> = reports
+        .flat_map(|report| report.tests_of(&first.function))
+        .collect();
     tests.sort_by_key(|test| !test.is_simplest);
     let mut examples = tests.into_iter().filter_map(Example::of_test);
     let unseen = examples.find(|example| shown.insert(example.picture()));

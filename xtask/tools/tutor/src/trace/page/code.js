@@ -1,6 +1,6 @@
 // Shows the student's code, and gives a function that marks a step's line and its open calls.
 function drawCode(trace) {
-  const MOST_WAITING_CALLS = 30;
+  const MAX_WAITING_CALLS = 30;
   const rows = trace.files.map((file) => {
     const list = append(byId("code"), "ol", "", "");
     return file.lines.map((text, index) => {
@@ -42,10 +42,10 @@ function drawCode(trace) {
     byId("calls").replaceChildren();
     if (step.call === null) return;
     addCall(`${trace.calls[step.call].title} is running`, step.scope, step.changed, "running");
-    for (const { call, position, scope } of callers.slice(0, MOST_WAITING_CALLS)) {
+    for (const { call, position, scope } of callers.slice(0, MAX_WAITING_CALLS)) {
       addCall(`${trace.calls[call].title} waits at line ${position.line}`, scope, [], "");
     }
-    const more = callers.length - MOST_WAITING_CALLS;
+    const more = callers.length - MAX_WAITING_CALLS;
     if (more > 0) append(byId("calls"), "li", "", `and ${more} more calls wait`);
     byId("calls").scrollTop = 0;
     const changed = byId("calls").querySelector(".changed");

@@ -6,7 +6,6 @@
 mod app;
 mod canvas;
 mod controls;
-mod event;
 mod view;
 mod viewport;
 mod worker;
@@ -20,8 +19,8 @@ use tui::Screen;
 use self::app::App;
 use self::canvas::Canvas;
 use self::controls::Control;
-use self::event::Event;
 use self::view::View;
+use self::worker::Event;
 
 /// How long a frame waits for the engine, so that a quick answer causes no flicker.
 const GRACE: Duration = Duration::from_millis(25);

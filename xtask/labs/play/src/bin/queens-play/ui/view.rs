@@ -16,7 +16,7 @@ const ABOVE_BOARD: usize = 3;
 const LEFT_OF_BOARD: usize = 3;
 const NARROWEST: usize = 20;
 /// The footer gives way before the board shrinks below this.
-const FEWEST_ROWS: usize = 8;
+const MIN_ROWS: usize = 8;
 
 const TOO_SMALL: &str = "The window is too small. Enlarge it, or press q to quit.";
 const HINT: &str = "Click a square, or use arrows and Enter, to place or take back a queen.";
@@ -39,7 +39,7 @@ impl View {
         self.targets.clear();
         // A blank line sets the footer off.
         let below_headings = canvas.height.saturating_sub(ABOVE_BOARD + 1);
-        let wanted = FEWEST_ROWS.min(app.survey().size());
+        let wanted = MIN_ROWS.min(app.survey().size());
         let footer = footer(app, canvas.width, below_headings.saturating_sub(wanted));
         let room = below_headings.saturating_sub(footer.len());
         if room == 0 || canvas.width < NARROWEST {

@@ -2,12 +2,10 @@
 
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
-use queens_play::{Diagram, Search, Square, Survey};
-
-use super::event::Event;
+use queens_play::{Diagram, Square, Survey, SurveySearch};
 
 /// Up to here the diagram answers at once. Past it, search answers first.
 const INSTANT_SIZE: usize = 12;
@@ -33,7 +31,7 @@ pub fn start(size: usize, events: Sender<Event>) -> Sender<Job> {
     let worker = Worker {
         jobs,
         events,
-        search: Search::new(size, &[]),
+        search: SurveySearch::new(size, &[]),
         first: None,
         is_paused: false,
         diagram: None,
@@ -46,7 +44,7 @@ struct Worker {
     jobs: Receiver<Job>,
     events: Sender<Event>,
     /// Of the current position. It is kept through a pause, with all that it has found.
-    search: Search,
+    search: SurveySearch,
     first: Option<Square>,
     is_paused: bool,
     diagram: Option<Diagram>,
@@ -65,7 +63,7 @@ impl Worker {
         match job {
             Job::Survey { queens, first } => {
                 if queens != self.search.survey().placed() {
-                    self.search = Search::new(self.search.survey().size(), &queens);
+                    self.search = SurveySearch::new(self.search.survey().size(), &queens);
                 }
                 (self.first, self.is_paused) = (first, false);
             }
@@ -112,4 +110,10 @@ impl Worker {
 fn answer(events: &Sender<Event>, survey: &Survey) {
     // Nobody listens once the player has quit.
     let _ = events.send(Event::Answer(survey.clone()));
+}
+
+/// What the drawing thread waits for.
+pub enum Event {
+    Input(io::Result<tui::event::Event>),
+    Answer(Survey),
 }

@@ -1,17 +1,19 @@
-//! A unified diff that `patch` and `git apply` take, whatever the file's line endings.
+//! A unified diff: for a person, or for `patch` and `git apply`, whatever the file's line endings.
 //!
-//! Lines are compared as text, but the student's are written as they were saved,
-//! since a patch must match byte for byte. New lines end as the student's do.
+//! Lines are compared as text, but a patch has the student's as they were saved, since it must
+//! match byte for byte. New lines end as the student's do.
 
+use colored::{ColoredString, Colorize};
 use course::Source;
 use similar::DiffTag;
+use term::text::printable;
 
 use super::pair::Pair;
 use crate::compare::changes;
 
 const UTF16: &str = "note: it is saved as UTF-16. Save it as UTF-8 before you apply this";
 
-pub fn write(pair: &Pair, behaviour: &str) -> Vec<u8> {
+pub fn patch(pair: &Pair, behaviour: &str) -> Vec<u8> {
     let is_utf16 = pair.saved.contains(&0);
     let mut remarks = vec![pair.heading()];
     remarks.extend(behaviour.lines().map(String::from));
@@ -72,5 +74,34 @@ fn write_line(sign: u8, line: &[u8], out: &mut Vec<u8>) {
     out.extend(line);
     if !line.ends_with(b"\n") {
         out.extend(b"\n\\ No newline at end of file\n");
+    }
+}
+
+/// Colour only repeats the `-` and `+`.
+pub fn painted(pair: &Pair) -> String {
+    // Compared as they are, since a tab and four spaces are shown alike.
+    let [old, new] = [&pair.student, &pair.target].map(|text| text.lines().collect::<Vec<_>>());
+    let mut lines = vec![paint('-', "--- student"), paint('+', "+++ solution")];
+    let signed = |sign, line| paint(sign, &format!("{sign}{}", printable(line)));
+    for hunk in changes::hunks(&old, &new) {
+        lines.push(changes::header(&hunk).cyan());
+        for step in hunk {
+            let (old, new) = (&old[step.old_range()], &new[step.new_range()]);
+            if step.tag() == DiffTag::Equal {
+                lines.extend(old.iter().map(|line| signed(' ', line)));
+            } else {
+                lines.extend(old.iter().map(|line| signed('-', line)));
+                lines.extend(new.iter().map(|line| signed('+', line)));
+            }
+        }
+    }
+    lines.iter().map(|line| format!("{line}\n")).collect()
+}
+
+fn paint(sign: char, text: &str) -> ColoredString {
+    match sign {
+        '-' => text.red(),
+        '+' => text.green(),
+        _ => text.normal(),
     }
 }

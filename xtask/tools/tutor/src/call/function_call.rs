@@ -10,12 +10,12 @@ use queens::Board;
 use super::own_function::SUFFIX;
 
 #[derive(Clone)]
-pub struct Question<'a> {
+pub struct FunctionCall<'a> {
     pub function: &'a Function,
     pub arguments: Vec<Value>,
 }
 
-impl Question<'_> {
+impl FunctionCall<'_> {
     pub fn board(&self) -> Option<&Board> {
         self.arguments.iter().find_map(Value::board)
     }
