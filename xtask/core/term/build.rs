@@ -1,7 +1,8 @@
 //! Tells a student why their first command takes a while.
 //!
 //! `cargo xtask` runs cargo with `--quiet`, which also hides what a build script prints. So this
-//! writes to the terminal itself. It is in this package because that is among the first to be built.
+//! writes to the terminal itself. It is in this package because that is among the first to be
+//! built.
 
 use std::env;
 use std::fs::File;

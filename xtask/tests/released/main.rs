@@ -49,7 +49,7 @@ fn released_course() -> Checkout {
 /// Checks that `actual` has every field of a released document, with the same value.
 #[track_caller]
 fn assert_extends(actual: &Value, document: &str) {
-    let released = fs::read(sample("documents").join(document)).unwrap();
+    let released = fs::read(sample(document)).unwrap();
     compare(actual, &serde_json::from_slice(&released).unwrap(), "");
 }
 
@@ -72,6 +72,14 @@ fn compare(actual: &Value, released: &Value, path: &str) {
         // A file that does not compile had no tests. Now it has those that could be graded.
         (Value::Array(_), Value::Array(released))
             if released.is_empty() && path.ends_with("/tests") => {}
+        // What is said about a failure may change. The fields that a script reads may not.
+        (Value::Array(actual), Value::Array(_)) if path.ends_with("/evidence") => {
+            for step in actual {
+                let (file, line, says) = (&step["file"], &step["line"], &step["says"]);
+                assert!(file.is_string() && says.is_string(), "{path}");
+                assert!(line.is_u64() || line.is_null(), "{path}");
+            }
+        }
         (Value::Array(actual), Value::Array(released)) => {
             assert_eq!(actual.len(), released.len(), "the length of {path}");
             for (index, (actual, released)) in actual.iter().zip(released).enumerate() {

@@ -38,7 +38,7 @@ fn a_grade_folder_and_a_submission_regrade_to_the_same_results() {
     );
     assert_eq!(finished.status, 0, "{finished:#?}");
     let grades = serde_json::from_str(&checkout.read("graded/grades.json")).unwrap();
-    assert_extends(&grades, "grades.json");
+    assert_extends(&grades, "documents/grades.json");
     for (written, released) in [
         ("graded/grades.csv", "documents/grades.csv"),
         ("graded/canvas.csv", "documents/canvas.csv"),

@@ -78,8 +78,8 @@ pub fn warn_of_changes(course: &Course) {
         return;
     }
     let mut warning = format!(
-        "you have changed {}. Your instructor grades with the original, so a verdict here may not be theirs. \
-         To get it back, run `git restore {}`, or copy it from your handout",
+        "you have changed {}. Your instructor grades with the original, so a verdict here may \
+         not be theirs. To get it back, run `git restore {}`, or copy it from your handout",
         listed(&changed),
         changed[0]
     );

@@ -50,5 +50,5 @@ fn names<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
 }
 
 /// What students are told if the private tests count.
-pub const PRIVATE_TESTS_NOTICE: &str = "your instructor also grades with private tests, which try other \
-    inputs. An answer that is right in general passes them, however slow it is";
+pub const PRIVATE_TESTS_NOTICE: &str = "your instructor also grades with private tests, which \
+    try other inputs. An answer that is right in general passes them, however slow it is";

@@ -28,7 +28,8 @@ impl<'a> Diagnosis<'a> {
             .collect();
         failures.sort_by_key(|(_, call)| {
             let difficulty = marking::difficulty(&call.arguments);
-            // One that fails only after other calls is the hardest to follow. Size 0 is a special case.
+            // One that fails only after other calls is the hardest to follow. Size 0 is a
+            // special case.
             (
                 call.passes_alone(),
                 marking::size(&call.arguments) == 0,

@@ -44,7 +44,8 @@ pub struct Command {
 }
 
 impl Command {
-    /// Runs it on the arguments that follow its name. If they ask for help, `fit_help` may shorten that.
+    /// Runs it on the arguments that follow its name. If they ask for help, `fit_help` may
+    /// shorten that.
     pub fn execute(
         &self,
         arguments: impl IntoIterator<Item = OsString>,

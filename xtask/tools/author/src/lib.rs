@@ -1,4 +1,4 @@
-//! Writes the crate roots: the `lib.rs` of `exercises/` and of `solutions/`, and a student's `main.rs`.
+//! Writes the crate roots: `lib.rs` for `exercises/` and `solutions/`, and a student's `main.rs`.
 
 use course::{Course, Exercise, MAIN, Source, syntax};
 
@@ -49,7 +49,8 @@ pub fn is_up_to_date(found: &str, wanted: &str) -> bool {
         || found.ends_with(&format!("pub mod helpers;\n{STAND_INS}{modules}"))
 }
 
-/// The student's program runs on their own threat functions. Their tests, like the grader's, do not.
+/// The student's program runs on their own threat functions. Their tests, like the grader's, do
+/// not.
 fn own_threats(course: &Course) -> String {
     let mut imports = String::new();
     for exercise in course

@@ -124,7 +124,8 @@ impl Worksheet {
     }
 
     /// In every language the columns come in one order: identifier, name, other details, status,
-    /// group, grade, maximum, whether the grade can be changed, a date, typed text, a date, comments.
+    /// group, grade, maximum, whether the grade can be changed, a date, typed text, a date,
+    /// comments.
     fn by_shape(table: &Table, senders: &[&str]) -> Option<Worksheet> {
         let (first_row, width) = (table.rows.first()?, table.headings.len());
         let cells = |column: usize| table.rows.iter().map(move |row| row.cell(Some(column)));

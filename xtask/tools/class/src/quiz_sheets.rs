@@ -120,10 +120,15 @@ fn draw(exercise: &Exercise, sheet: &Sheet) -> Markup {
             @if let Some(reason) = reason { p { (printable(reason)) } }
             @for file in work.file_names(exercise) {
                 @let numbered = (1..).zip(work.text_of(&file).lines());
-                @let lines: Vec<_> = numbered.filter(|(number, _)| is_asked_about(&file, *number)).collect();
+                @let lines: Vec<_> =
+                    numbered.filter(|(number, _)| is_asked_about(&file, *number)).collect();
                 @if !lines.is_empty() {
                     h2 { (file) }
-                    pre { @for (number, line) in lines { (format!("{number:>3} | {}\n", printable(line))) } }
+                    pre {
+                        @for (number, line) in lines {
+                            (format!("{number:>3} | {}\n", printable(line)))
+                        }
+                    }
                 }
             }
             @if exercise.is_about_boards() { p { (quiz::NOTATION) } }

@@ -40,7 +40,8 @@ fn translate(event: &Event) -> Option<Input> {
     })
 }
 
-/// Calls `handler` with each line of standard input. Its end means nothing: a service has none to give.
+/// Calls `handler` with each line of standard input. Its end means nothing: a service has none
+/// to give.
 pub fn on_line(handler: impl Fn(Input) + Send + 'static) {
     thread::spawn(move || {
         for line in io::stdin().lock().split(b'\n').map_while(Result::ok) {

@@ -159,7 +159,8 @@ impl Compilation {
             .any(|error| error.has_code(&["E0460", "E0463", "E0786"]))
     }
 
-    /// The compiler was killed, a crate could not be loaded, or no error is in any file, as with the linker's.
+    /// The compiler was killed, a crate could not be loaded, or no error is in any file, as
+    /// with the linker's.
     fn may_be_the_machines_fault(&self) -> bool {
         let has_no_place = self
             .errors()

@@ -180,7 +180,8 @@ fn questions<'a>(recording: &'a Recording, steps: &Range<usize>) -> Vec<&'a Boar
         .collect()
 }
 
-/// Why the stand-ins did not stop an attack along `line`: a kind, a sentence, a question and a step.
+/// Why the stand-ins did not stop an attack along `line`: a kind, a sentence, a question and a
+/// step.
 fn about_the_stand_ins(
     asked: &[&BoardUse],
     line: Line,

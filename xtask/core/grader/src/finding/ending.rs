@@ -61,7 +61,8 @@ impl Finding {
             run.result.as_ref().err().and_then(CallFailure::site),
         );
         let at = &run.recording.steps[own];
-        // A test that panics never reports, so the last step may be an earlier test of its statement.
+        // A test that panics never reports, so the last step may be an earlier test of its
+        // statement.
         let statement = run
             .recording
             .back_from(own)

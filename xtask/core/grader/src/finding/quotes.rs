@@ -490,7 +490,8 @@ fn hidden_variable(recording: &Recording, index: usize) -> Option<&str> {
     (step.probe.effect == Effect::Declares && has_left_the_block).then_some(name)
 }
 
-/// Such as "Here column took the values 0, 1 and 2.", for the loop that `index` starts or is a turn of.
+/// Such as "Here column took the values 0, 1 and 2.", for the loop that `index` starts or is a
+/// turn of.
 fn turns_of_the_loop(recording: &Recording, index: usize) -> String {
     let line = &recording.steps[index].probe.site;
     let is_its_start = |&step: &usize| {

@@ -291,7 +291,8 @@ fn past_a_full_board(run: Run, search: &Search) -> Option<Finding> {
     )
 }
 
-/// For code that makes no search on its `Board`: the `place` that spoilt the board that it returned.
+/// For code that makes no search on its `Board`: the `place` that spoilt the board that it
+/// returned.
 fn placed_on_an_attack(run: Run, puzzle: &Puzzle, returned: &Board) -> Option<Finding> {
     let returned: Placement = returned.pieces().collect();
     run.recording.board_uses.iter().find_map(|used| {

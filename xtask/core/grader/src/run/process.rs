@@ -98,8 +98,8 @@ pub(super) fn cannot_start(error: anyhow::Error, dir: &Path) -> anyhow::Error {
     let folder = dir.parent().unwrap_or(dir).display();
     if error.downcast_ref().is_some_and(platform::is_blocked) {
         error.context(format!(
-            "this machine blocks new programs in {folder}, so there is no verdict. Allow that folder \
-             in your antivirus, or set QUEENS_CACHE to a folder where programs may run"
+            "this machine blocks new programs in {folder}, so there is no verdict. Allow that \
+             folder in your antivirus, or set QUEENS_CACHE to a folder where programs may run"
         ))
     } else if error.is::<io::Error>() {
         error.context(format!(

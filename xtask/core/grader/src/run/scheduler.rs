@@ -118,7 +118,10 @@ impl<'a> TestScheduler<'a> {
                 failed.push(&test.name);
             }
             // An endless loop may end in an overflow, but only after seconds in every test.
-            let failed_slowly = matches!(&outcome, TestOutcome::Failed(run, call) if call.result.is_err() && run.cpu > FIRST_TRY / 2);
+            let failed_slowly = match &outcome {
+                TestOutcome::Failed(run, call) => call.result.is_err() && run.cpu > FIRST_TRY / 2,
+                _ => false,
+            };
             if outcome.met_a_limit() || failed_slowly {
                 stopped_by = Some(&test.name);
             }

@@ -68,7 +68,8 @@ fn limit_setter(
     ];
     move || {
         for (resource, limit) in backstops {
-            // With no gap, Linux sends `SIGKILL` for `SIGXCPU`, and a hang looks like the machine's fault.
+            // With no gap, Linux sends `SIGKILL` for `SIGXCPU`, and a hang looks like the
+            // machine's fault.
             let gap = u64::from(resource == libc::RLIMIT_CPU);
             let (rlim_cur, rlim_max) = (limit as _, (limit + gap) as _);
             // This fails where a tighter limit stands. On macOS it also fails for memory, since

@@ -45,7 +45,8 @@ impl Group {
         limits: ProcessLimits,
     ) -> io::Result<Group> {
         command.creation_flags(match limits.role {
-            // If we have no console, Windows would start one for it, as a second process in its job.
+            // If we have no console, Windows would start one for it, as a second process in its
+            // job.
             Role::Student => DETACHED_PROCESS,
             // Keeps Ctrl-C from it. Were it detached, its linker would open a window.
             Role::Compiler => CREATE_NEW_PROCESS_GROUP,
@@ -200,7 +201,8 @@ pub(crate) fn on_termination(mut handler: impl FnMut(i32) + Send + 'static) -> i
 /// Runs `command` on this process's terminal, and exits with its status.
 /// It returns only if `command` cannot be run.
 pub fn hand_over(mut command: Command) -> io::Error {
-    // Ctrl-C reaches both processes. This one must wait, or the prompt returns over the other's screen.
+    // Ctrl-C reaches both processes. This one must wait, or the prompt returns over the other's
+    // screen.
     match on_termination(|_| {}).and_then(|()| command.status()) {
         Ok(status) => process::exit(status.code().unwrap_or(2)),
         Err(error) => error,

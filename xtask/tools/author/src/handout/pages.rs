@@ -34,7 +34,8 @@ pub fn without_lessons(text: &str, withheld: &[&str], kept: &[&str]) -> String {
     format!("{}\n", (shorter + &text[done..]).trim_end())
 }
 
-/// A page without each passage from `<!-- needs: NAME -->` to `<!-- end -->` that needs something `absent`.
+/// A page without each passage from `<!-- needs: NAME -->` to `<!-- end -->` that needs
+/// something `absent`.
 pub fn without_passages(text: &str, absent: &[&str]) -> String {
     let (mut shorter, mut is_left_out) = (String::new(), false);
     for line in text.split_inclusive('\n') {

@@ -22,7 +22,8 @@ pub fn compare(course: &Course) -> Result<Vec<String>> {
         };
         if syntax::mentions(&own, "todo") || !keeps_the_comments(&own, &stub) {
             bail!(
-                "exercises/{name} is not the stub in xtask/course/stubs/, so nothing was handed out.\n\
+                "exercises/{name} is not the stub in xtask/course/stubs/, \
+                 so nothing was handed out.\n\
                  If it is the new stub:  cargo xtask verify {number} --update\n\
                  If it is not:           cargo xtask reset {number}   (which keeps a backup)"
             );

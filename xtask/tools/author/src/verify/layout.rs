@@ -151,7 +151,8 @@ pub fn generated(
         if copy != Source::read(&course.exercises_dir().join(&name)) {
             faults.push(format!(
                 "exercises/{name} is not the stub that `reset` restores. If it is a new stub: \
-                 {UPDATE}, with `given = true` in the manifest for any function that it gives. If it is an answer: `cargo xtask reset {number}`"
+                 {UPDATE}, with `given = true` in the manifest for any function that it gives. \
+                 If it is an answer: `cargo xtask reset {number}`"
             ));
         }
         let mut known = mistakes::known(course, exercise)?;

@@ -71,7 +71,8 @@ pub fn run(grader: &Grader, exercises: &[&Exercise], catalogue: &Catalogue) -> R
     Ok(faults)
 }
 
-/// How many right answers about threats, rooks or queens get a full quiz, and why the others do not.
+/// How many right answers about threats, rooks or queens get a full quiz, and why the others do
+/// not.
 fn quizzes(grader: &Grader, right: &[Program]) -> Result<String> {
     let is_asked_about = |program: &&Program| {
         let mut functions = program.exercise.functions.iter();

@@ -106,7 +106,7 @@ impl<'a> Groups<'a> {
             groups.push(Group::new(title, entries.collect(), known));
         }
         for (fault, entries) in by_fault {
-            // The one that is nearest to a right answer shows the fault with the threshold around it.
+            // The one that is nearest to a right answer shows the fault most plainly.
             let mut entries: Vec<_> = entries.into_values().collect();
             entries.sort_by_cached_key(|entry| {
                 let code = entry[0].code.iter();

@@ -1,4 +1,4 @@
-//! Reads a call that was pasted from a failure, such as `has_row_threat(&"QQ/..".parse().unwrap(), 0)`.
+//! Reads a call pasted from a failure, such as `has_row_threat(&"QQ/..".parse().unwrap(), 0)`.
 
 use grader::message::LARGEST_DRAWN;
 

@@ -270,7 +270,8 @@ fn team_key(name: &str) -> String {
     name.trim_start_matches('0').to_string()
 }
 
-/// Where a folder or a file in one upload is named after someone else, that path, by both their ids.
+/// Where a folder or a file in one upload is named after someone else, that path, by both their
+/// ids.
 fn misfiled<'a>(students: &[&'a Student]) -> BTreeMap<&'a str, String> {
     let mut by_name: BTreeMap<String, Vec<&Student>> = BTreeMap::new();
     for student in students {

@@ -1,4 +1,5 @@
-//! Holds for rows of the overrides that may not do what was meant, and the rows that dismiss a hold.
+//! Holds for rows of the overrides that may not do what was meant, and the rows that dismiss a
+//! hold.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -112,8 +113,8 @@ pub fn hold_outdated_overrides(
     }
 }
 
-/// Gives each [doubt](Hold::doubt) an id, and drops those whose id is in the overrides. An id stands for
-/// these students with these files, so an old row never dismisses a new doubt.
+/// Gives each [doubt](Hold::doubt) an id, and drops those whose id is in the overrides. An id
+/// stands for these students with these files, so an old row never dismisses a new doubt.
 pub fn dismiss(book: &mut Gradebook, overrides: &Overrides, history: &History) {
     let mut rows = BTreeMap::new();
     for rule in &overrides.rules {

@@ -1,4 +1,5 @@
-//! The instructor's page. An exercise's or a student's part of it shows while a link points into it.
+//! The instructor's page. An exercise's or a student's part of it shows while a link points
+//! into it.
 
 use std::collections::HashMap;
 
@@ -60,7 +61,11 @@ fn answers(book: &Gradebook, task: usize, review: &Review) -> Markup {
     };
     html! {
         main .part #(view.id) {
-            nav { a href="#answers" { "← The class" } h1 { (view.id) } a href={ "#" (view.id) } { "Top" } }
+            nav {
+                a href="#answers" { "← The class" }
+                h1 { (view.id) }
+                a href={ "#" (view.id) } { "Top" }
+            }
             (view.draw(&review.groups))
         }
     }
@@ -126,7 +131,9 @@ fn section(book: &Gradebook, heading: &str, general: &[String], remarks: Remarks
             h2 { (heading) }
             ul {
                 @for text in general { li { (printable(text)) } }
-                @for (text, students) in remarks { li { (links(book, &students)) (printable(text)) } }
+                @for (text, students) in remarks {
+                    li { (links(book, &students)) (printable(text)) }
+                }
             }
         }
     }
@@ -214,7 +221,9 @@ fn panel(book: &Gradebook, index: usize, reviews: &[Review]) -> Markup {
                 @for (task, mark) in grade.exercises.iter().enumerate() {
                     article #{ "s" (index) "-" (task) } {
                         (student::verdict(mark))
-                        @for text in &mark.flags { p .remark { "⚑ " (flag(text, book, reviews)) } }
+                        @for text in &mark.flags {
+                            p .remark { "⚑ " (flag(text, book, reviews)) }
+                        }
                         (code_of(mark, grade.person.label(), &reviews[task].known))
                     }
                 }
@@ -231,7 +240,11 @@ fn code_of(mark: &Mark, name: &str, known: &RightAnswers) -> Markup {
     functions.retain(|code| !code.words.is_empty());
     html! {
         @for comparison in known.beside(&functions, name, Some(mark.report)) {
-            @if comparison.is_same { p { (comparison.summary) } } @else { (code::comparison(&comparison)) }
+            @if comparison.is_same {
+                p { (comparison.summary) }
+            } @else {
+                (code::comparison(&comparison))
+            }
         }
         (code::listing("Code", counted.file))
         @for other in &mark.versions[1..] {

@@ -57,7 +57,9 @@ fn cell(cell: Option<&Cell>, mark: fn(&str) -> Markup) -> Markup {
     html! {
         @if cell.is_at_fault { th .fault { "> " (cell.number) } } @else { th { (cell.number) } }
         td {
-            @for (text, is_marked) in &cell.pieces { @if *is_marked { (mark(text)) } @else { (text) } }
+            @for (text, is_marked) in &cell.pieces {
+                @if *is_marked { (mark(text)) } @else { (text) }
+            }
         }
     }
 }

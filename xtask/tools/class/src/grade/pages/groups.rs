@@ -40,12 +40,17 @@ impl View<'_> {
             }
             @for (index, copies) in all.copies.iter().enumerate() {
                 p .remark {
-                    "⚑ " a href={ "#" (copies_anchor(self.id, index)) } { (printable(&copies.flag)) }
+                    "⚑ "
+                    a href={ "#" (copies_anchor(self.id, index)) } { (printable(&copies.flag)) }
                 }
             }
             @if !all.missing.is_empty() { p { "No file from " (self.names(&all.missing, ", ")) } }
-            p .quiet { "= joins answers that are the same but for names and layout. " (code::LEGEND) }
-            @for (index, group) in shared.iter().chain(odd).enumerate() { (self.group(index, group)) }
+            p .quiet {
+                "= joins answers that are the same but for names and layout. " (code::LEGEND)
+            }
+            @for (index, group) in shared.iter().chain(odd).enumerate() {
+                (self.group(index, group))
+            }
             @for (index, copies) in all.copies.iter().enumerate() {
                 article #(copies_anchor(self.id, index)) {
                     h2 { "⚑ " (printable(&copies.flag)) }
