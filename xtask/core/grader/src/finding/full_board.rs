@@ -84,7 +84,7 @@ pub(super) fn lost(run: Run, search: &Search, step: usize, says: &str) -> Findin
                     placed.map(|used| used.step).into_iter().chain(last_loop),
                 );
                 steps.push(recording.last_step_of(0));
-                "Your search succeeded. How does its solution get into the value that is returned?"
+                "Your search found a solution. Why does your function not return that board?"
             }
         }
         Some(call) => {
