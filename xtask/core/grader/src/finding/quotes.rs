@@ -84,15 +84,12 @@ fn with_causes(run: Run, steps: Vec<usize>) -> Vec<Quote> {
 fn dated(recording: &Recording, step: usize, chosen: &[usize], remark: String) -> String {
     let call_of = |step: usize| recording.steps[step].call;
     let function = &recording.calls[call_of(step)].function;
-    let main_step = chosen
-        .iter()
-        .find(|&&other| Rc::ptr_eq(&recording.calls[call_of(other)].function, function));
-    let main_step = main_step.copied().unwrap_or(step);
-    if call_of(main_step) == call_of(step) || function.is_closure || remark.is_empty() {
+    let mut calls = chosen.iter().map(|&other| call_of(other));
+    let main_call = calls.find(|&call| Rc::ptr_eq(&recording.calls[call].function, function));
+    if main_call == Some(call_of(step)) || function.is_closure || remark.is_empty() {
         return remark;
     }
-    let when = if step < main_step { "Earlier" } else { "Later" };
-    format!("{when}, in another call of `{}`: {remark}", function.name)
+    format!("In another call of `{}`: {remark}", function.name)
 }
 
 /// Whether a step only starts a variable at its usual value, or hands on what a variable holds.
