@@ -4,16 +4,15 @@ use rstest::rstest;
 
 use crate::{assert_extends, released_course, sample, xtask};
 
-#[rstest]
-#[case::first_release("documents/check.json")]
-#[case::second_release("3ef5f6d/check.json")]
-fn check_reports_every_status_as_released(#[case] document: &str) {
+#[test]
+fn check_reports_every_status_as_released() {
     let checkout = released_course();
     checkout.copy_in(&sample("handout/exercises"), "exercises");
     let finished = xtask(&checkout, "check --format json");
     assert_eq!(finished.status, 1);
     let report = finished.json();
-    assert_extends(&report, document);
+    assert_extends(&report, "documents/check.json");
+    assert_extends(&report, "3ef5f6d/check.json");
     let tests = report["exercises"][0]["tests"].as_array().unwrap();
     let shown = tests.iter().find(|test| test["simplest"] == true).unwrap();
     assert!(shown["evidence"][0]["line"].is_u64(), "{shown}");
